@@ -1,0 +1,62 @@
+export type ErrorCode =
+  | "usage"
+  | "no-git"
+  | "git-failed"
+  | "not-a-repo"
+  | "not-initialised"
+  | "unsafe-state"
+  | "cannot-write"
+  | "busy"
+  | "damaged"
+  | "newer-format"
+  | "not-found"
+  | "declined"
+  | "daemon"
+  | "internal";
+
+/** A failure that the user can act on. The message says what happened, the hint what to do next. */
+export class SynapError extends Error {
+  override readonly name = "SynapError";
+  readonly code: ErrorCode;
+  readonly hint: string;
+
+  constructor(code: ErrorCode, message: string, details: { hint: string; cause?: unknown }) {
+    super(message, details);
+    this.code = code;
+    this.hint = details.hint;
+  }
+}
+
+export const usageError = (message: string, hint: string): SynapError => new SynapError("usage", message, { hint });
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** The `code` that Node and SQLite put on their errors, or "". */
+export const systemCode = (error: unknown): string =>
+  error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : "";
+
+/** Gives any thrown value a message and a next step. */
+export function explain(error: unknown): SynapError {
+  if (error instanceof SynapError) return error;
+  const code = systemCode(error);
+  const as = (kind: ErrorCode, what: string, hint: string) =>
+    new SynapError(kind, `${what} (${messageOf(error)}).`, { hint, cause: error });
+
+  if (/^(EACCES|EPERM|EROFS|SQLITE_READONLY|SQLITE_CANTOPEN)/.test(code)) {
+    return as(
+      "cannot-write",
+      "Synap's state is read-only",
+      "Make `.synap` and `.git/synap` writable for this user, for example with `chmod -R u+w`.",
+    );
+  }
+  if (/^(ENOSPC|EDQUOT|SQLITE_FULL)/.test(code)) {
+    return as("cannot-write", "The disk is full", "Free some space and try again.");
+  }
+  if (/^(SQLITE_CORRUPT|SQLITE_NOTADB)/.test(code)) {
+    return as("damaged", "The database is damaged", "Run `synap recover`. Memory is safe in the journal.");
+  }
+  if (code.startsWith("SQLITE_BUSY")) {
+    return as("busy", "Another Synap process holds the database", "Try again. If it lasts, run `synap stop`.");
+  }
+  return as("internal", "Synap hit a bug", "Run `synap doctor`. `synap log --json` has the details for a report.");
+}
