@@ -19,3 +19,7 @@ export function remember<K, V>(
   cache.set(key, value);
   return value;
 }
+
+/** The highest of some numbers, or 0 when there are none. */
+export const highest = <T>(items: readonly T[], numberOf: (item: T) => number): number =>
+  items.reduce((most, item) => Math.max(most, numberOf(item)), 0);

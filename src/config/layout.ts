@@ -1,0 +1,61 @@
+import { copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { SynapError, systemCode } from "../core/errors.js";
+import { packagePath } from "../core/package.js";
+import { showPath } from "../core/text.js";
+
+export const STATE_FOLDER = ".synap";
+
+/** Where one repository's state lives. Every worktree of it gets the same layout. */
+export interface Layout {
+  /** Holds what can be rebuilt. `git clean -xfd` removes it. */
+  stateDir: string;
+  database: string;
+  /** Holds what must outlive the state folder. */
+  durableDir: string;
+  journal: string;
+  log: string;
+  daemonLock: string;
+  heartbeat: string;
+}
+
+export function layoutOf(commonDir: string, mainWorktree: string | null): Layout {
+  const stateDir = join(mainWorktree ?? commonDir, STATE_FOLDER);
+  const durableDir = join(commonDir, "synap");
+  return {
+    stateDir,
+    database: join(stateDir, "synap.db"),
+    durableDir,
+    journal: join(durableDir, "journal.jsonl"),
+    log: join(durableDir, "log.jsonl"),
+    daemonLock: join(durableDir, "daemon.lock"),
+    heartbeat: join(durableDir, "daemon.json"),
+  };
+}
+
+/** Not recursive, so that a process which outlives its repository never brings the folder back. */
+export function ensureFolder(path: string): void {
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (systemCode(error) !== "EEXIST") throw error;
+  }
+}
+
+/** Creates the state folder from the template. Files that are there stay as they are. */
+export function layOutStateDir({ stateDir, database }: Layout): void {
+  for (const path of [stateDir, database]) {
+    if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) throw unsafeState(path, "is a symlink");
+  }
+  if (lstatSync(stateDir, { throwIfNoEntry: false })?.isFile()) throw unsafeState(stateDir, "is a file");
+  ensureFolder(stateDir);
+  const template = packagePath(".synap-template");
+  for (const name of readdirSync(template)) {
+    // Under its real name, the template's ignore file would hide the template from Git and from npm.
+    const target = join(stateDir, name === "gitignore" ? ".gitignore" : name);
+    if (!existsSync(target)) copyFileSync(join(template, name), target);
+  }
+}
+
+export const unsafeState = (path: string, why: string, hint = "Remove it, then run `synap init`."): SynapError =>
+  new SynapError("unsafe-state", `${showPath(path)} ${why}, so Synap will not trust it.`, { hint });

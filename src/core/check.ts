@@ -1,0 +1,7 @@
+/** One finding of `doctor` or `mcp verify`. A notice is worth knowing and fails nothing. */
+export interface Check {
+  name: string;
+  status: "ok" | "notice" | "failed";
+  detail: string;
+  fix?: string;
+}

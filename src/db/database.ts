@@ -1,0 +1,136 @@
+import { existsSync, renameSync, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
+import { remember } from "../core/collections.js";
+import { SynapError, systemCode } from "../core/errors.js";
+import { MIGRATIONS } from "./schema.js";
+
+const READ_PATIENCE_MS = 5000;
+const WRITE_PATIENCE_MS = 20_000;
+const MAX_WAL_BYTES = 4 * 1024 * 1024;
+
+export const isBusy = (error: unknown): boolean => systemCode(error).startsWith("SQLITE_BUSY");
+
+/** Waits between tries on the event loop, not inside SQLite, so a server keeps answering meanwhile. */
+async function whenFree<T>(attempt: () => T): Promise<T> {
+  const deadline = performance.now() + WRITE_PATIENCE_MS;
+  for (;;) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (!isBusy(error) || performance.now() > deadline) throw error;
+      await sleep(2 + Math.random() * 10);
+    }
+  }
+}
+
+export class Database {
+  readonly #path: string;
+  readonly #sqlite: Sqlite.Database;
+  readonly #inode: bigint | undefined;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+
+  private constructor(path: string) {
+    this.#path = path;
+    this.#sqlite = new Sqlite(path, { timeout: READ_PATIENCE_MS });
+    this.#inode = inodeOf(path);
+  }
+
+  static async open(path: string): Promise<Database> {
+    const database = new Database(path);
+    try {
+      await database.#prepare();
+      return database;
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+  }
+
+  async #prepare(): Promise<void> {
+    const format = () => this.#sqlite.pragma("user_version", { simple: true }) as number;
+    if ((await whenFree(format)) > MIGRATIONS.length) {
+      throw new SynapError("newer-format", `A newer Synap wrote ${this.#path} (format ${format()}).`, {
+        hint: "Upgrade Synap. The database was left untouched.",
+      });
+    }
+    await whenFree(() => this.#sqlite.pragma("journal_mode = WAL"));
+    // A power cut may lose the last commits but not the file, and the journal or Git gives those back.
+    this.#sqlite.pragma("synchronous = NORMAL");
+    this.#sqlite.pragma(`journal_size_limit = ${MAX_WAL_BYTES}`);
+    if (format() === MIGRATIONS.length) return;
+    await this.write(() => {
+      for (const step of MIGRATIONS.slice(format())) this.#sqlite.exec(step);
+      this.#sqlite.pragma(`user_version = ${MIGRATIONS.length}`);
+    });
+  }
+
+  /** Whether the file was deleted or replaced since it was opened, as by `git clean -xfd`. */
+  isOrphaned(): boolean {
+    return inodeOf(this.#path) !== this.#inode;
+  }
+
+  sql<Row = unknown>(source: string): Sqlite.Statement<unknown[], Row> {
+    return remember(this.#statements, source, () => this.#sqlite.prepare(source)) as Sqlite.Statement<unknown[], Row>;
+  }
+
+  /** Runs several queries against one state of the database. */
+  read<T>(body: () => T): T {
+    return this.#sqlite.transaction(body)();
+  }
+
+  /** Runs `body` in a transaction, once no other process is writing. */
+  write<T>(body: () => T): Promise<T> {
+    return whenFree(() => this.#writeNow(body));
+  }
+
+  /** For a write that only saves work later, and so is not worth a wait. */
+  writeIfFree(body: () => void): void {
+    try {
+      this.#writeNow(body);
+    } catch (error) {
+      if (!isBusy(error)) throw error;
+    }
+  }
+
+  #writeNow<T>(body: () => T): T {
+    this.#sqlite.pragma("busy_timeout = 0");
+    try {
+      return this.#sqlite.transaction(body).immediate();
+    } finally {
+      this.#sqlite.pragma(`busy_timeout = ${READ_PATIENCE_MS}`);
+    }
+  }
+
+  meta<T>(key: string): T | undefined {
+    const row = this.sql<{ value: string }>("SELECT value FROM meta WHERE key = ?").get(key);
+    return row && (JSON.parse(row.value) as T);
+  }
+
+  setMeta(key: string, value: unknown): void {
+    this.sql("INSERT OR REPLACE INTO meta VALUES (?, ?)").run(key, JSON.stringify(value));
+  }
+
+  /** What SQLite finds wrong with the file, full-text index included. */
+  problems(): string[] {
+    return this.sql<string>("PRAGMA integrity_check")
+      .pluck()
+      .all()
+      .filter((line) => line !== "ok");
+  }
+
+  close(): void {
+    this.#sqlite.close();
+  }
+}
+
+const inodeOf = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+
+/** Renames a database out of the way, with its WAL, and returns the new path. */
+export function setDatabaseAside(path: string): string {
+  const aside = `${path}.old`;
+  for (const suffix of ["-wal", "-shm", ""]) {
+    if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix);
+  }
+  return aside;
+}

@@ -1,0 +1,131 @@
+import { LRUCache } from "lru-cache";
+import { remember } from "../core/collections.js";
+import type { Definition, Facts } from "../core/facts.js";
+import { isPrefix } from "../core/terms.js";
+import type { FactsReader } from "../core/view.js";
+import type { Database } from "./database.js";
+import { inflate, nameToken, type PackedFacts } from "./packed-facts.js";
+
+/** A hash of the code that turns bytes into facts, set by the build. Facts from other code are never used. */
+declare const EXTRACTOR_VERSION: string;
+
+/**
+ * The blob alone is not enough: `<T>x` is a cast in a .ts file and an opening tag in a .tsx file.
+ * The path stays out so that a moved file is not parsed again.
+ */
+export interface FactsKey {
+  blob: string;
+  language: string;
+}
+
+export interface FactsSummary {
+  id: number;
+  /** Why the content was left out, if it was. */
+  skipped: string | null;
+  symbols: number;
+  errorLines: number[];
+}
+
+type Column = "specifiers" | "definitions" | "uses" | "text";
+
+/** Counted in characters of stored text, per cache. A stored row never changes, so no entry can go stale. */
+const CACHE_SIZE = 48_000_000;
+
+export class FactsStore implements FactsReader {
+  readonly #db: Database;
+  readonly #summaries = new Map<string, FactsSummary>();
+  readonly #specifiers = new Map<number, string[]>();
+  readonly #texts = new LRUCache<number, string>({ maxSize: CACHE_SIZE });
+  readonly #definitions = new LRUCache<number, Definition[]>({ maxSize: CACHE_SIZE });
+  readonly #facts = new LRUCache<number, Facts>({ maxSize: CACHE_SIZE });
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  find({ blob, language }: FactsKey): FactsSummary | undefined {
+    const key = blob + language;
+    const known = this.#summaries.get(key);
+    if (known) return known;
+    const row = this.#db
+      .sql<Omit<FactsSummary, "errorLines"> & { errorLines: string }>(
+        `SELECT id, skipped, symbols, error_lines AS errorLines FROM facts
+         WHERE blob = ? AND language = ? AND extractor = ?`,
+      )
+      .get(blob, language, EXTRACTOR_VERSION);
+    if (!row) return undefined;
+    const summary = { ...row, errorLines: JSON.parse(row.errorLines) as number[] };
+    this.#summaries.set(key, summary);
+    return summary;
+  }
+
+  /** Stores one batch in one transaction. What another process stored first is left as it is. */
+  add(batch: readonly [FactsKey, PackedFacts][]): Promise<void> {
+    return this.#db.write(() => {
+      for (const [{ blob, language }, packed] of batch) {
+        const { symbols, errorLines } = packed.skipped === null ? packed : { symbols: 0, errorLines: [] };
+        const { changes, lastInsertRowid } = this.#db
+          .sql("INSERT OR IGNORE INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?)")
+          .run(blob, language, EXTRACTOR_VERSION, packed.skipped, symbols, JSON.stringify(errorLines));
+        if (changes === 0 || packed.skipped !== null) continue;
+        const id = BigInt(lastInsertRowid);
+        this.#db
+          .sql("INSERT INTO contents VALUES (?, ?, ?, ?, ?)")
+          .run(id, packed.specifiers, packed.definitions, packed.uses, packed.text);
+        this.#db
+          .sql("INSERT INTO terms (rowid, names, definitions, text) VALUES (?, ?, ?, ?)")
+          .run(id, packed.terms.names, packed.terms.definitions, packed.terms.text);
+      }
+    });
+  }
+
+  text(id: number): string {
+    return this.#load(this.#texts, id, "text", (text) => text);
+  }
+
+  definitions(id: number): Definition[] {
+    return this.#load(this.#definitions, id, "definitions", (json) => JSON.parse(json) as Definition[]);
+  }
+
+  specifiers(id: number): string[] {
+    return remember(this.#specifiers, id, () => JSON.parse(this.#column<string>(id, "specifiers")) as string[]);
+  }
+
+  facts(id: number): Facts {
+    return this.#load(this.#facts, id, "uses", (json) => ({
+      ...(JSON.parse(json) as Facts),
+      definitions: this.definitions(id),
+      specifiers: this.specifiers(id),
+      errorLines: JSON.parse(
+        this.#db.sql<string>("SELECT error_lines FROM facts WHERE id = ?").pluck().get(id) as string,
+      ) as number[],
+    }));
+  }
+
+  postings(name: string): number[] {
+    return this.#match(`names : "${nameToken(name)}"`);
+  }
+
+  /** The facts, of any branch, that have all of these terms in their text or in the names that they define. */
+  withTerms(column: "definitions" | "text", terms: readonly string[]): number[] {
+    // Terms hold only letters and digits, so nothing that a user types can act as FTS syntax.
+    return this.#match(terms.map((term) => `${column} : "${term}"${isPrefix(term) ? "*" : ""}`).join(" AND "));
+  }
+
+  #match(query: string): number[] {
+    return this.#db.sql<number>("SELECT rowid FROM terms WHERE terms MATCH ?").pluck().all(query);
+  }
+
+  #column<T>(id: number, column: Column): T {
+    return this.#db.sql<T>(`SELECT ${column} FROM contents WHERE id = ?`).pluck().get(id) as T;
+  }
+
+  #load<T extends object | string>(cache: LRUCache<number, T>, id: number, column: Column, parse: (text: string) => T) {
+    const cached = cache.get(id);
+    if (cached !== undefined) return cached;
+    const text = inflate(this.#column<Buffer>(id, column));
+    const value = parse(text);
+    cache.set(id, value, { size: text.length + 1 });
+    return value;
+  }
+}

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import Sqlite from "better-sqlite3";
+import { isBusy } from "./database.js";
+
+/** Longer than any `isLocked` probe holds the file, so that a probe is never mistaken for an owner. */
+const PROBE_ALLOWANCE_MS = 500;
+
+/** Takes a lock that the operating system gives up when this process ends, however it ends. Null if it is held. */
+export function acquireLock(path: string): { release(): void } | null {
+  const sqlite = new Sqlite(path, { timeout: PROBE_ALLOWANCE_MS });
+  try {
+    sqlite.pragma("journal_mode = MEMORY");
+    sqlite.exec("BEGIN EXCLUSIVE");
+    return { release: () => sqlite.close() };
+  } catch (error) {
+    sqlite.close();
+    if (isBusy(error)) return null;
+    throw error;
+  }
+}
+
+export function isLocked(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const sqlite = new Sqlite(path, { readonly: true, timeout: 0 });
+  try {
+    sqlite.pragma("user_version");
+    return false;
+  } catch (error) {
+    if (isBusy(error)) return true;
+    throw error;
+  } finally {
+    sqlite.close();
+  }
+}

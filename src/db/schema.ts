@@ -1,0 +1,47 @@
+/**
+ * Step n takes the database from format n to format n + 1, and `user_version` holds the format.
+ * A released step is never edited: add another.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+  -- AUTOINCREMENT, because processes cache by id and an id must never come to mean another blob.
+  CREATE TABLE facts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    blob TEXT NOT NULL,
+    language TEXT NOT NULL,
+    extractor TEXT NOT NULL,
+    skipped TEXT,
+    symbols INTEGER NOT NULL,
+    error_lines TEXT NOT NULL,
+    UNIQUE (blob, language, extractor)
+  );
+
+  -- Apart from facts, which every start reads whole. SQLite walks a row's columns in order, so small ones lead.
+  CREATE TABLE contents (
+    id INTEGER PRIMARY KEY,
+    specifiers TEXT NOT NULL,
+    definitions BLOB NOT NULL,
+    uses BLOB NOT NULL,
+    text BLOB NOT NULL
+  );
+
+  -- Terms arrive split and folded, so the tokenizer only cuts at spaces. A row says which blobs to look at, not where.
+  CREATE VIRTUAL TABLE terms USING fts5(
+    names, definitions, text,
+    content = '', contentless_delete = 1, detail = column, tokenize = "ascii tokenchars '_'"
+  );
+
+  CREATE TABLE trees (worktree TEXT PRIMARY KEY, head TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE tree_entries (
+    worktree TEXT NOT NULL,
+    path TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    oid TEXT NOT NULL,
+    PRIMARY KEY (worktree, path)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE entries (kind TEXT NOT NULL, id TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (kind, id));
+  `,
+];

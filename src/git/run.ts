@@ -1,0 +1,65 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { SynapError } from "../core/errors.js";
+import { oneLine } from "../core/text.js";
+
+// Git exports these to its hooks and aliases. Inherited, they would point Synap at another repository or index.
+const REDIRECTS =
+  /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|SHALLOW_FILE|GRAFT_FILE|DIFF_OPTS|EXTERNAL_DIFF|\w+_PATHSPECS)$/;
+
+const ENVIRONMENT = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTS.test(name))),
+  // Without this, `status` takes the index lock, and the user's own commands fail on it now and then.
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_TERMINAL_PROMPT: "0",
+  LC_ALL: "C",
+};
+
+const SETTINGS = ["color.ui=false", "core.quotepath=false", "log.showSignature=false", "i18n.logOutputEncoding=UTF-8"];
+
+export function spawnGit(cwd: string, args: readonly string[]): ChildProcessWithoutNullStreams {
+  const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
+  const child = spawn("git", ["-C", cwd, ...settings, ...args], { env: ENVIRONMENT, windowsHide: true });
+  // Git may exit before it has read its input. Its exit code then tells why.
+  child.stdin.on("error", () => {});
+  return child;
+}
+
+/** Resolves when the process ends well, and rejects with Git's own words otherwise. */
+export function completion(child: ChildProcessWithoutNullStreams, command: string): Promise<void> {
+  const stderr: Buffer[] = [];
+  child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
+  return new Promise((resolve, reject) => {
+    child.on("error", (cause) => {
+      const hint = "Install Git 2.31 or later, and put it on the PATH of whatever starts Synap.";
+      reject(new SynapError("no-git", "Synap could not run `git`.", { hint, cause }));
+    });
+    child.on("close", (code) => {
+      if (code === 0) return resolve();
+      const message = `\`git ${command}\` failed: ${oneLine(Buffer.concat(stderr).toString())}`;
+      reject(new SynapError("git-failed", message, { hint: "Check that `git status` works there, then try again." }));
+    });
+  });
+}
+
+export async function git(cwd: string, args: readonly string[], input?: string | Uint8Array): Promise<string> {
+  const child = spawnGit(cwd, args);
+  const stdout: Buffer[] = [];
+  child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+  child.stdin.end(input);
+  await completion(child, args[0] ?? "");
+  return Buffer.concat(stdout).toString();
+}
+
+/** For questions that Git answers with its exit code, or that may name an object which is gone. */
+export async function gitOrNull(cwd: string, args: readonly string[]): Promise<string | null> {
+  try {
+    return await git(cwd, args);
+  } catch (error) {
+    if (error instanceof SynapError && error.code === "git-failed") return null;
+    throw error;
+  }
+}
+
+/** The records of output in which each one ends with `terminator`. */
+export const records = (output: string, terminator: "\0" | "\n"): string[] => output.split(terminator).slice(0, -1);

@@ -1,0 +1,107 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Repository } from "./repository.js";
+import { git, records } from "./run.js";
+
+/** Modified, added, deleted, unmerged or untracked. */
+export type Change = "M" | "A" | "D" | "U" | "?";
+
+export interface DirtyFile {
+  path: string;
+  change: Change;
+}
+
+export interface Status {
+  /** Null when HEAD is detached. */
+  branch: string | null;
+  /** Null before the first commit. */
+  head: string | null;
+  dirty: DirtyFile[];
+}
+
+export async function readStatus({ root }: Repository): Promise<Status> {
+  const output = await git(root, [
+    "status",
+    "--porcelain=v2",
+    "-z",
+    "--branch",
+    "--no-ahead-behind",
+    "--untracked-files=all",
+    "--no-renames",
+    "--ignore-submodules=dirty",
+  ]);
+  return parseStatus(output);
+}
+
+/** How many fields stand before the path, by the kind of record. */
+const LEADING_FIELDS: Record<string, number> = { "1": 8, u: 10, "?": 1 };
+
+function parseStatus(output: string): Status {
+  const headers = new Map<string, string>();
+  const changes = new Map<string, Change>();
+  for (const record of records(output, "\0")) {
+    const fields = record.split(" ");
+    const [kind = "", code = ""] = fields;
+    if (kind === "#") headers.set(code, fields[2] ?? "");
+    const leading = LEADING_FIELDS[kind];
+    if (leading === undefined) continue;
+    const path = fields.slice(leading).join(" ");
+    // After `git rm --cached` a path is listed twice, and its untracked record, which comes last, is the true one.
+    changes.set(path, kind === "?" ? "?" : kind === "u" ? "U" : changeOf(code));
+  }
+  const branch = headers.get("branch.head");
+  const head = headers.get("branch.oid");
+  return {
+    branch: branch === undefined || branch === "(detached)" ? null : branch,
+    head: head === undefined || head === "(initial)" ? null : head,
+    dirty: [...changes].map(([path, change]) => ({ path, change })),
+  };
+}
+
+const changeOf = (code: string): Change => (code.includes("D") ? "D" : code.includes("A") ? "A" : "M");
+
+/** A Git command that stopped half way and waits for the user. */
+export interface Unfinished {
+  command: "rebase" | "am" | "merge" | "cherry-pick" | "revert" | "bisect";
+  /** The branch that is being rebased, while HEAD is detached for it. */
+  branch: string | null;
+}
+
+const MARKERS = [
+  ["rebase-apply/applying", "am"],
+  ["rebase-merge", "rebase"],
+  ["rebase-apply", "rebase"],
+  ["MERGE_HEAD", "merge"],
+  ["CHERRY_PICK_HEAD", "cherry-pick"],
+  ["REVERT_HEAD", "revert"],
+  ["BISECT_LOG", "bisect"],
+] as const;
+
+export function readUnfinished({ gitDir }: Repository): Unfinished | null {
+  const found = MARKERS.find(([marker]) => existsSync(join(gitDir, marker)));
+  if (!found) return null;
+  const [marker, command] = found;
+  return { command, branch: command === "rebase" ? rebasedBranch(join(gitDir, marker, "head-name")) : null };
+}
+
+function rebasedBranch(headName: string): string | null {
+  try {
+    return /^refs\/heads\/(.+)/.exec(readFileSync(headName, "utf8"))?.[1] ?? null;
+  } catch {
+    // The rebase is just starting or has just ended.
+    return null;
+  }
+}
+
+/** A tracked file whose edits `git status` does not report. */
+export interface FlaggedFile {
+  path: string;
+  /** With `skip-worktree`, a missing file is outside the sparse checkout. With `assume-unchanged` it was deleted. */
+  skipWorktree: boolean;
+}
+
+export async function readFlagged({ root }: Repository): Promise<FlaggedFile[]> {
+  return records(await git(root, ["ls-files", "-v", "-z"]), "\0")
+    .filter((record) => /^[Ssh]/.test(record))
+    .map((record) => ({ path: record.slice(2), skipWorktree: record[0] !== "h" }));
+}

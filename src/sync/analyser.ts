@@ -1,0 +1,35 @@
+import { availableParallelism } from "node:os";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { packagePath } from "../core/package.js";
+import type { PackedFacts } from "../db/packed-facts.js";
+import type { Task } from "./analyse.js";
+
+/** About what is parsed in the time that a worker takes to start. */
+const BYTES_PER_WORKER = 400_000;
+/** Past this many, the one thread that writes to the database is the limit. */
+const MAX_WORKERS = 8;
+
+export interface Analyser {
+  /** How many batches to keep in flight so that no worker waits. */
+  capacity: number;
+  run(tasks: Task[]): Promise<PackedFacts[]>;
+  close(): Promise<void>;
+}
+
+/** A pool sized for this much work, or this thread when starting a pool would take longer than the work. */
+export async function openAnalyser(totalBytes: number): Promise<Analyser> {
+  if (totalBytes < 2 * BYTES_PER_WORKER) {
+    const { default: analyseAll } = await import("./worker.js");
+    return { capacity: 1, run: (tasks) => yieldToEventLoop().then(() => analyseAll(tasks)), close: async () => {} };
+  }
+  const threads = Math.min(availableParallelism(), MAX_WORKERS, Math.floor(totalBytes / BYTES_PER_WORKER));
+  const { Piscina } = await import("piscina");
+  const pool = new Piscina<Task[], PackedFacts[]>({
+    filename: packagePath("dist", "worker.js"),
+    minThreads: threads,
+    maxThreads: threads,
+    // With one task each, a worker would idle whenever this thread is busy writing.
+    concurrentTasksPerWorker: 2,
+  });
+  return { capacity: threads * 4, run: (tasks) => pool.run(tasks), close: () => pool.destroy() };
+}

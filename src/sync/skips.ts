@@ -1,0 +1,43 @@
+import { posix } from "node:path";
+
+/** Above the largest hand-written sources known, such as the TypeScript checker's 3 MB. */
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** Text that has no grammar and is past this size is data, not something a person reads. */
+const MAX_TEXT_BYTES = 1024 * 1024;
+
+const BY_NAME: readonly [RegExp, string][] = [
+  [/^\.env(?:\.(?!(?:.*\.)?(?:example|sample|template|dist)$).*)?$|\.env$|^\.envrc$/i, "secret file"],
+  [/\.(?:pem|key|p12|pfx|jks|keystore|kdbx|ppk|tfstate|tfvars)$|^id_(?:rsa|dsa|ecdsa|ed25519)$/i, "secret file"],
+  [/^[._](?:netrc|pgpass|pypirc|htpasswd|git-credentials)$|^credentials$/i, "secret file"],
+  [/^\.?(?:secrets?|credentials)\.(?:json|ya?ml|toml|ini|txt|properties)$/i, "secret file"],
+  [/[.-]min\.(?:[cm]?js|css)$|\.(?:[cm]?[jt]s|css)\.map$/, "minified"],
+  [/\.lock$|^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum)$/, "generated (lock file)"],
+  [/\.(?:png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|jar|wasm|woff2?|ttf|otf|eot|mp[34]|webm|ogg|lockb)$/i, "binary"],
+  [/\.svg$/i, "image"],
+];
+
+/** Why a file is left out without being read. */
+export function skipByName(path: string): string | undefined {
+  const name = posix.basename(path);
+  return BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+export function skipBySize(bytes: number, hasGrammar: boolean): string | undefined {
+  const limit = hasGrammar ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
+  return bytes > limit ? `too large (over ${limit / 1024 / 1024} MiB)` : undefined;
+}
+
+// Only in a comment near the top: a generator's own source has these words in its strings.
+const GENERATED_MARK =
+  /^[ \t]*(?:\/\/|\/?\*|#|<!--|--).{0,200}?(?:@generated\b|\b(?:auto-?)?generated\b.{0,200}\bdo not (?:edit|modify)\b)/im;
+
+/** Why a file is left out, judged from its text. */
+export function skipByContent(text: string): string | undefined {
+  // Read as UTF-8, the byte order mark of UTF-16 is two invalid bytes.
+  if (text.includes("\0")) return /^\ufffd\ufffd(?:\0.|.\0)/s.test(text) ? "UTF-16 (save it as UTF-8)" : "binary";
+  if (text.startsWith("version https://git-lfs.github.com/spec/")) return "Git LFS pointer";
+  const lines = text.split("\n");
+  if (text.length > 5000 && text.length / lines.length > 500) return "minified";
+  if (GENERATED_MARK.test(lines.slice(0, 5).join("\n"))) return "generated";
+  return undefined;
+}
