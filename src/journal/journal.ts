@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import { closeSync, existsSync, fstatSync, fsyncSync, openSync, readSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Entry } from "../core/entry.js";
+import { SynapError } from "../core/errors.js";
+
+const FORMAT = 1;
+const HEADER_BYTES = 256;
+
+export interface JournalState {
+  /** Changes when the journal is replaced, which makes offsets into it meaningless. */
+  id: string;
+  size: number;
+}
+
+/**
+ * The append-only record of what Git cannot give back: a header line, then one entry a line.
+ * Callers hold the database's write lock while they append or replay.
+ */
+export class Journal {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  exists(): boolean {
+    return existsSync(this.path);
+  }
+
+  create(entries: readonly Entry[]): void {
+    const draft = `${this.path}.${process.pid}`;
+    withFile(draft, "w", (fd) => writeSynced(fd, asLines([{ format: FORMAT, id: randomUUID() }, ...entries])));
+    renameSync(draft, this.path);
+    // Windows cannot open a folder, and needs no such step to make a rename last.
+    if (process.platform !== "win32") withFile(dirname(this.path), "r", fsyncSync);
+  }
+
+  state(): JournalState {
+    return withFile(this.path, "r", (fd) => {
+      const header = parseObject(read(fd, 0, HEADER_BYTES).split("\n", 1)[0] ?? "");
+      if (typeof header?.format === "number" && header.format > FORMAT) {
+        throw new SynapError("newer-format", `A newer Synap wrote ${this.path} (format ${header.format}).`, {
+          hint: "Upgrade Synap. The journal was left untouched.",
+        });
+      }
+      if (typeof header?.id !== "string") {
+        throw new SynapError("damaged", `The first line of ${this.path} is damaged.`, {
+          hint: `Replace that line with {"format":${FORMAT},"id":"mended"}. The lines below it hold your memory.`,
+        });
+      }
+      return { id: header.id, size: fstatSync(fd).size };
+    });
+  }
+
+  append(entries: readonly Entry[]): void {
+    withFile(this.path, "a+", (fd) => {
+      // A crash may have left half a line, which must not swallow this one.
+      const torn = read(fd, fstatSync(fd).size - 1, 1) !== "\n";
+      writeSynced(fd, (torn ? "\n" : "") + asLines(entries));
+    });
+  }
+
+  /** The entries between two offsets, and how many lines there were unreadable. */
+  entries(from: number, to: number): { entries: Entry[]; unreadable: number } {
+    const lines = withFile(this.path, "r", (fd) => read(fd, from, to - from))
+      .split("\n")
+      .slice(from === 0 ? 1 : 0)
+      .filter((line) => line.trim() !== "");
+    const entries = lines.map(parseObject).filter(isEntry);
+    return { entries, unreadable: lines.length - entries.length };
+  }
+}
+
+const asLines = (values: readonly object[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join("");
+
+const isEntry = (value: Record<string, unknown> | undefined): value is Record<string, unknown> & Entry =>
+  typeof value?.kind === "string" && typeof value.id === "string";
+
+export function parseObject(line: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(line);
+    return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function withFile<T>(path: string, flags: string, use: (fd: number) => T): T {
+  const fd = openSync(path, flags);
+  try {
+    return use(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function read(fd: number, position: number, length: number): string {
+  const bytes = Buffer.alloc(length);
+  return new TextDecoder().decode(bytes.subarray(0, readSync(fd, bytes, 0, length, position)));
+}
+
+function writeSynced(fd: number, text: string): void {
+  writeFileSync(fd, text);
+  fsyncSync(fd);
+}

@@ -1,0 +1,101 @@
+import { highest, remember } from "../core/collections.js";
+import { SynapError } from "../core/errors.js";
+import { findCommit, listCommits } from "../git/history.js";
+import type { Author, Checkpoint, Memory } from "./types.js";
+import { checkedText, now, optionalText } from "./wording.js";
+
+/** A checkpoint this many commits old no longer describes the work at hand. */
+const MAX_AGE = 20;
+const MAX_DIRTY_PATHS = 50;
+
+export interface CheckpointDraft {
+  text: string;
+  next?: string | undefined;
+  author: Author;
+  dirty: string[];
+}
+
+export async function createCheckpoint(memory: Memory, draft: CheckpointDraft): Promise<Checkpoint> {
+  const { store, branch, head } = memory;
+  const text = checkedText(draft.text, "checkpoint");
+  const next = optionalText(draft.next, "next step");
+  const [checkpoint] = await store.write("created", (): [Checkpoint] => [
+    {
+      kind: "checkpoint",
+      id: store.nextId("checkpoint"),
+      text,
+      next,
+      author: draft.author,
+      branch,
+      madeAt: head,
+      head,
+      dirty: draft.dirty.slice(0, MAX_DIRTY_PATHS),
+      done: false,
+      order: nextOrder(memory),
+      createdAt: now(),
+    },
+  ]);
+  return checkpoint;
+}
+
+const nextOrder = ({ store }: Memory): number => highest(store.all("checkpoint"), ({ order }) => order) + 1;
+
+/** This branch's checkpoints, the latest first. */
+export const branchCheckpoints = ({ store, branch }: Memory): Checkpoint[] =>
+  store
+    .all("checkpoint")
+    .filter((checkpoint) => checkpoint.branch === branch)
+    .sort((a, b) => b.order - a.order);
+
+function pick(memory: Memory, id: string): Checkpoint {
+  const checkpoint = id === "latest" ? branchCheckpoints(memory)[0] : memory.store.get("checkpoint", id);
+  if (checkpoint) return checkpoint;
+  throw new SynapError("not-found", "This branch has no checkpoint.", {
+    hint: 'Make one with `synap checkpoint create --doing "…"`, or see other branches\' with `synap checkpoint list --all`.',
+  });
+}
+
+/** Makes a checkpoint this branch's current one again. One from another branch is copied, so that branch keeps it. */
+export async function restoreCheckpoint(memory: Memory, id: string): Promise<Checkpoint> {
+  const { store, branch, head } = memory;
+  const [restored] = await store.write("restored", (): [Checkpoint] => {
+    const checkpoint = pick(memory, id);
+    const ownId = checkpoint.branch === branch ? checkpoint.id : store.nextId("checkpoint");
+    return [{ ...checkpoint, id: ownId, branch, head, done: false, order: nextOrder(memory) }];
+  });
+  return restored;
+}
+
+export async function finishCheckpoint(memory: Memory, id: string): Promise<Checkpoint> {
+  const [finished] = await memory.store.write("done", (): [Checkpoint] => [{ ...pick(memory, id), done: true }]);
+  return finished;
+}
+
+export interface CurrentCheckpoint extends Checkpoint {
+  /** Commits since it was made. Null when its commit was rewritten and pruned. */
+  age: number | null;
+}
+
+/** The checkpoint for the header. When the latest is done, an earlier one does not come back. */
+export async function currentCheckpoint(memory: Memory): Promise<CurrentCheckpoint | null> {
+  const [latest] = branchCheckpoints(memory);
+  // Detached HEADs have no name to tell them apart, so such a checkpoint stays with its commit.
+  if (!latest || latest.done || (memory.branch === null && latest.head !== memory.head)) return null;
+  const age = await ageOf(memory, latest);
+  return age !== null && age >= MAX_AGE ? null : { ...latest, age };
+}
+
+// Every response asks, and the answer changes only when HEAD or the checkpoint does.
+const ages = new WeakMap<Checkpoint, Map<string, number | null>>();
+
+async function ageOf({ repository, head }: Memory, checkpoint: Checkpoint): Promise<number | null> {
+  if (head === null || head === checkpoint.head) return 0;
+  const known = remember(ages, checkpoint, () => new Map());
+  if (!known.has(head)) {
+    const gone = checkpoint.head !== null && !(await findCommit(repository, checkpoint.head));
+    const range = checkpoint.head === null ? [head] : [head, `^${checkpoint.head}`];
+    const options = ["--first-parent", `--max-count=${MAX_AGE}`];
+    known.set(head, gone ? null : (await listCommits(repository, range, options)).length);
+  }
+  return known.get(head) ?? null;
+}

@@ -1,0 +1,50 @@
+import { commitsMadeOn } from "../git/history.js";
+import { hasReached } from "./landing.js";
+import type { Author, Decision, Memory } from "./types.js";
+import { checkedText, now, optionalText } from "./wording.js";
+
+export interface DecisionDraft {
+  text: string;
+  reason?: string | undefined;
+  paths: string[];
+  author: Author;
+}
+
+/** Records a decision, in place of the one with the id `supersedes` if that is given. */
+export async function addDecision(memory: Memory, draft: DecisionDraft, supersedes?: string): Promise<Decision> {
+  const { store, repository, branch, head } = memory;
+  const text = checkedText(draft.text, "decision");
+  const reason = optionalText(draft.reason, "reason");
+  const after = (branch && (await commitsMadeOn(repository, branch)).at(-1)) || null;
+  const [decision] = await store.write("recorded", (): [Decision] => {
+    const old = supersedes === undefined ? undefined : store.get("decision", supersedes);
+    return [
+      {
+        kind: "decision",
+        id: store.nextId("decision"),
+        text,
+        reason,
+        paths: draft.paths.length > 0 ? draft.paths : (old?.paths ?? []),
+        author: draft.author,
+        branch,
+        head,
+        after,
+        anchor: null,
+        landed: [],
+        supersedes: old?.id ?? null,
+        createdAt: now(),
+      },
+    ];
+  });
+  return decision;
+}
+
+/** The decisions that hold here, the latest first. One is superseded only where its successor has reached. */
+export async function decisionsInForce(memory: Memory): Promise<Decision[]> {
+  const reached: Decision[] = [];
+  for (const decision of memory.store.all("decision")) {
+    if (await hasReached(memory, decision)) reached.unshift(decision);
+  }
+  const superseded = new Set(reached.map(({ supersedes }) => supersedes));
+  return reached.filter(({ id }) => !superseded.has(id));
+}

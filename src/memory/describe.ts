@@ -1,0 +1,29 @@
+import { clip, firstFew, oneLine, shortCommit, showPath } from "../core/text.js";
+import type { Checkpoint, Decision, Lesson } from "./types.js";
+
+const parenthesis = (...notes: (string | false | null)[]): string => {
+  const given = notes.filter(Boolean);
+  return given.length > 0 ? ` (${given.join(", ")})` : "";
+};
+
+const pathsNote = (paths: readonly string[]): string =>
+  firstFew(
+    paths.map((path) => clip(showPath(path), 80)),
+    2,
+  );
+
+/** `lesson L7 (src/auth.ts, reverted in 81d04ce)` */
+export const lessonLabel = ({ id, paths, revert }: Pick<Lesson, "id" | "paths" | "revert">): string =>
+  `lesson ${id}${parenthesis(pathsNote(paths), revert && `reverted in ${shortCommit(revert)}`)}`;
+
+export const decisionLabel = ({ id, paths, author }: Decision, note: string | false = false): string =>
+  `decision ${id}${parenthesis(pathsNote(paths), author === "agent" && "by an agent", note)}`;
+
+export const checkpointLabel = ({ id, author, done }: Checkpoint, note: string | false = false): string =>
+  `checkpoint ${id}${parenthesis(done && "done", author === "agent" && "by an agent", note)}`;
+
+export const decisionText = ({ text, reason }: Decision): string => (reason ? `${text} · because: ${reason}` : text);
+
+export const checkpointText = ({ text, next }: Checkpoint): string => (next ? `${text} · next: ${next}` : text);
+
+export const branchName = (branch: string | null): string => (branch === null ? "a detached HEAD" : oneLine(branch));
