@@ -1,4 +1,5 @@
 // Copies the grammars into wasm/ and bundles src/ into dist/.
+import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,21 +12,34 @@ for (const [name, { from }] of Object.entries(grammars)) {
   copyFileSync(join(root, "node_modules", from), join(root, "wasm", `${name}.wasm`));
 }
 
-rmSync(join(root, "dist"), { recursive: true, force: true });
-await build({
+const common = {
   absWorkingDir: root,
-  entryPoints: { cli: "src/cli/main.ts", worker: "src/sync/worker.ts" },
-  outdir: "dist",
   bundle: true,
-  splitting: true,
   format: "esm",
   platform: "node",
   target: "node20",
+  // The `main` of jsonc-parser is a UMD wrapper, whose imports a bundler cannot follow.
+  mainFields: ["module", "main"],
   // These find files beside themselves at run time, or are too big to be worth a second copy.
   external: ["better-sqlite3", "web-tree-sitter", "piscina", "gpt-tokenizer", "isomorphic-git"],
+  logLevel: "warning",
+};
+
+// Stored facts are tied to a hash of all that makes them, so no change to an extractor can leave stale ones in use.
+// Minifying keeps comments and layout out of the hash.
+const worker = await build({ ...common, entryPoints: ["src/sync/worker.ts"], minify: true, write: false });
+const extractor = createHash("sha256").update(worker.outputFiles[0].contents);
+for (const name of Object.keys(grammars)) extractor.update(readFileSync(join(root, "wasm", `${name}.wasm`)));
+
+rmSync(join(root, "dist"), { recursive: true, force: true });
+await build({
+  ...common,
+  entryPoints: { cli: "src/cli/main.ts", worker: "src/sync/worker.ts" },
+  outdir: "dist",
+  splitting: true,
+  define: { EXTRACTOR_VERSION: JSON.stringify(extractor.digest("hex").slice(0, 12)) },
   // Bundled CommonJS packages call `require`, which an ES module lacks.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
-  logLevel: "warning",
 });

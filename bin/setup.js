@@ -1,0 +1,25 @@
+// Makes a checkout ready to run: installs what is missing, then builds.
+// It is the `prepare` script too, which npm runs without dev dependencies when it installs a git URL globally.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const readJson = (...path) => JSON.parse(readFileSync(join(root, ...path), "utf8"));
+
+const { dependencies, devDependencies } = readJson("package.json");
+const { packages } = readJson("package-lock.json");
+const isInstalled = (name) =>
+  existsSync(join(root, "node_modules", name, "package.json")) &&
+  readJson("node_modules", name, "package.json").version === packages[`node_modules/${name}`]?.version;
+
+if (process.env.SYNAP_INSTALLING || Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) {
+  await import("./build.js");
+} else {
+  // `npm ci` ends by running `prepare`, which builds. The flags undo what an outer `npm install -g` passes down.
+  const command = "npm ci --include=dev --global=false --location=project --dry-run=false --no-audit --no-fund";
+  const env = { ...process.env, SYNAP_INSTALLING: "1" };
+  // Its output goes to stderr, as `npm pack --json` needs stdout for itself.
+  process.exitCode = spawnSync(command, { cwd: root, env, shell: true, stdio: ["ignore", 2, 2] }).status ?? 1;
+}

@@ -1,0 +1,42 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Command } from "commander";
+import { usageError } from "../../core/errors.js";
+import { showPath } from "../../core/text.js";
+import type { Step } from "../demo/tour.js";
+import { invocationOf } from "../invocation.js";
+import { printNotice, printResult } from "../output.js";
+
+export function register(program: Command): void {
+  const command = program
+    .command("demo")
+    .description("Build a small repository, and walk through index, header, revert and lesson")
+    .option("--keep <folder>", "build it in this new folder and leave it there");
+  command.action(async ({ keep }: { keep?: string }) => {
+    const { cwd, json } = invocationOf(command);
+    const dir = keep === undefined ? mkdtempSync(join(tmpdir(), "synap-demo-")) : emptyFolder(resolve(cwd, keep));
+    const steps: Step[] = [];
+    try {
+      for await (const step of (await import("../demo/tour.js")).tour(dir)) {
+        steps.push(step);
+        if (!json) process.stdout.write(renderStep(step, steps.length));
+      }
+    } finally {
+      if (keep === undefined) rmSync(dir, { recursive: true, force: true });
+    }
+    printResult(json, { steps }, () => "In a repository of your own, run `synap init . && synap start .`");
+    if (keep !== undefined) printNotice(`The demo's repository is in ${showPath(dir)}.`);
+  });
+}
+
+const renderStep = ({ title, command, output }: Step, number: number): string =>
+  `${number}. ${title}\n\n${`${command}\n${output}`.replace(/^(?=.)/gm, "   ")}\n\n`;
+
+function emptyFolder(dir: string): string {
+  if (existsSync(dir) && readdirSync(dir).length > 0) {
+    throw usageError(`${showPath(dir)} is not empty.`, "Give `--keep` a folder that does not exist yet.");
+  }
+  mkdirSync(dir, { recursive: true });
+  return dir;
+}

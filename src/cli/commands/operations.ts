@@ -1,0 +1,95 @@
+import { statSync } from "node:fs";
+import { type Command, Option } from "commander";
+import { z } from "zod";
+import { usageError } from "../../core/errors.js";
+import { oneLine } from "../../core/text.js";
+import type { Operation } from "../../ops/define.js";
+import { OPERATIONS } from "../../ops/table.js";
+import { invocationOf, REPOSITORY_ARGUMENT } from "../invocation.js";
+import { perform } from "../perform.js";
+
+const GROUPS: Record<string, string> = {
+  lessons: "Review what reverts have taught. Only approved lessons reach an agent",
+  checkpoint: "Keep a note of the work in progress on each branch",
+  decisions: "Record choices and their reasons",
+};
+
+type Field = z.core.JSONSchema.JSONSchema;
+
+/** Makes a command of each operation, with arguments and flags from its input schema. */
+export function register(program: Command): void {
+  for (const operation of OPERATIONS) {
+    const [first = "", second] = operation.name.split(" ");
+    const group = () =>
+      program.commands.find((command) => command.name() === first) ??
+      program.command(first).description(GROUPS[first] ?? "");
+    declare(second ? group().command(second) : program.command(first), operation);
+  }
+}
+
+function declare(command: Command, operation: Operation): void {
+  const { properties = {}, required = [] } = z.toJSONSchema(operation.input, { io: "input" });
+  const fields = new Map(Object.entries(properties) as [string, Field][]);
+  const names = operation.arguments ?? [];
+  command.description(operation.description).summary(operation.description.split(/[.:] /, 1)[0] ?? "");
+
+  for (const name of names) {
+    const dots = operation.freeText && name === names.at(-1) ? "..." : "";
+    command.argument(required.includes(name) ? `<${name}${dots}>` : `[${name}${dots}]`, fields.get(name)?.description);
+  }
+  if (!operation.freeText) command.argument(...REPOSITORY_ARGUMENT);
+
+  const flags = new Map<string, Option>();
+  for (const [name, field] of fields) {
+    if (names.includes(name)) continue;
+    const option = optionFor(name, field).makeOptionMandatory(required.includes(name));
+    flags.set(name, option);
+    command.addOption(option);
+    for (const choice of name === operation.shorthand ? (field.enum ?? []) : []) {
+      command.addOption(new Option(`--${choice}`, `the same as --${name} ${choice}`).implies({ [name]: choice }));
+    }
+  }
+
+  command.action(() => {
+    const { words, repository } = splitRepository(
+      command.args,
+      operation,
+      names.filter((it) => required.includes(it)),
+    );
+    const input: Record<string, unknown> = {};
+    for (const [name, option] of flags) input[name] = command.getOptionValue(option.attributeName());
+    names.forEach((name, at) => {
+      const taken = words.slice(at, operation.freeText && at === names.length - 1 ? undefined : at + 1);
+      if (taken.length > 0) input[name] = taken.join(" ");
+      else if (required.includes(name)) throw missingArgument(command, name);
+    });
+    return perform(invocationOf(command, repository), operation, input);
+  });
+}
+
+function optionFor(name: string, { type, description, enum: choices, default: fallback }: Field): Option {
+  const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  if (type === "boolean") return new Option(flag, description);
+  if (type === "array") {
+    // One value a flag, so `paths` is given as `--path a --path b`.
+    const option = new Option(`${flag.replace(/s$/, "")} <value>`, `${description} (may be repeated)`);
+    return option.argParser((value, earlier: string[] = []) => [...earlier, value]);
+  }
+  const option = new Option(`${flag} <${type === "integer" ? "n" : "value"}>`, description).default(fallback);
+  if (choices) return option.choices(choices.map(String));
+  return type === "integer" ? option.argParser(Number) : option;
+}
+
+/** Takes the repository off the end of the arguments, if it is there. */
+function splitRepository(args: string[], { freeText, arguments: names = [] }: Operation, required: string[]) {
+  const last = args.at(-1) ?? "";
+  const mayBeOptional = args.length > required.length && args.length <= names.length;
+  const isRepository =
+    last === "." ||
+    (!freeText && args.length > names.length) ||
+    (!freeText && mayBeOptional && /[\\/.]/.test(last) && statSync(last, { throwIfNoEntry: false })?.isDirectory());
+  return isRepository ? { words: args.slice(0, -1), repository: last } : { words: args, repository: undefined };
+}
+
+const missingArgument = (command: Command, name: string) =>
+  usageError(`The ${name} is missing: a lone \`.\` is the repository.`, `Give it ${oneLine(command.usage())}.`);

@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { startDaemon } from "../../daemon/control.js";
+import { locateInitialised } from "../../workspace/location.js";
+import { openDatabase } from "../../workspace/state.js";
+import { onRepository } from "../invocation.js";
+import { printNotice, printResult } from "../output.js";
+
+export function register(program: Command): void {
+  const command = program
+    .command("start")
+    .description("Start the daemon, which keeps the index of every worktree warm")
+    .option("--foreground", "run it in this process, until Ctrl-C");
+  onRepository<{ foreground?: boolean }>(command, async ({ cwd, json }, { foreground }) => {
+    const location = await locateInitialised(cwd);
+    // Once detached, the daemon could tell only the log of state that cannot be used.
+    (await openDatabase(location, printNotice)).close();
+    if (foreground) return (await import("../../daemon/loop.js")).runDaemon(location);
+    const { started, ...daemon } = await startDaemon(location);
+    printResult(json, { started, daemon }, () =>
+      started ? `Started the daemon (pid ${daemon.pid}).` : `The daemon is already running (pid ${daemon.pid}).`,
+    );
+  });
+}

@@ -1,0 +1,53 @@
+import { Command, CommanderError } from "commander";
+import { VERSION } from "../core/package.js";
+import { printFailure } from "./output.js";
+
+type Loader = () => Promise<{ register(program: Command): void }>;
+
+const operations: Loader = () => import("./commands/operations.js");
+
+/** Commands that are not operations. Only the one that is asked for is loaded. */
+const COMMANDS = new Map<string, Loader>([
+  ["init", () => import("./commands/init.js")],
+  ["start", () => import("./commands/start.js")],
+  ["stop", () => import("./commands/stop.js")],
+  ["mcp", () => import("./commands/mcp.js")],
+  ["export", () => import("./commands/export.js")],
+  ["log", () => import("./commands/log.js")],
+  ["doctor", () => import("./commands/doctor.js")],
+  ["recover", () => import("./commands/recover.js")],
+  ["demo", () => import("./commands/demo.js")],
+]);
+
+const newProgram = (): Command =>
+  new Command("synap")
+    .description("Mirror a Git repository, and push what is true now to AI coding agents.")
+    .option("-C <path>", "the repository, or any folder in it")
+    .option("--json", "print the result as JSON")
+    .option("-y, --yes", "agree to whatever would be asked")
+    .version(VERSION)
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("hint: Add `--help` to see what the command takes.")
+    .exitOverride();
+
+async function run(args: string[]): Promise<void> {
+  const [name = ""] = newProgram().parseOptions(args).operands;
+  const program = newProgram();
+  (await (COMMANDS.get(name) ?? operations)()).register(program);
+  if (!program.commands.some((command) => command.name() === name)) {
+    // Help, and the suggestion for a mistyped name, need them all.
+    for (const load of COMMANDS.values()) (await load()).register(program);
+  }
+  await program.parseAsync(args, { from: "user" });
+}
+
+// As with `synap export | head`: the reader has what it wanted.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+const args = process.argv.slice(2);
+try {
+  await run(args);
+} catch (error) {
+  const isHelp = error instanceof CommanderError && error.exitCode === 0;
+  if (!isHelp) printFailure(error, args.includes("--json"));
+}

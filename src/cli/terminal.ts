@@ -1,0 +1,41 @@
+import { createInterface } from "node:readline/promises";
+import { SingleBar } from "cli-progress";
+import type { Progress } from "../sync/indexer.js";
+
+/** The user's answer, or undefined when there is no terminal to ask on. */
+export async function askUser(question: string): Promise<boolean | undefined> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return undefined;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
+  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ""), closed]);
+  terminal.close();
+  return /^y(?:es)?$/i.test(answer.trim());
+}
+
+/** Fewer blobs than this are done before anyone could read a bar. */
+const WORTH_A_BAR = 100;
+
+/** A progress bar on stderr. Where that is no terminal, it prints a line every few seconds. */
+export function progressBar(): { update(progress: Progress): void; stop(): void } {
+  let bar: SingleBar | undefined;
+  return {
+    update({ done, total }) {
+      if (total < WORTH_A_BAR) return;
+      if (!bar) {
+        bar = new SingleBar({
+          format: "indexing [{bar}] {value}/{total} blobs",
+          barsize: 30,
+          clearOnComplete: true,
+          // Left as it is, wrapping is switched off, and stays off after a Ctrl-C.
+          linewrap: true,
+          noTTYOutput: true,
+          notTTYSchedule: 5000,
+        });
+        bar.start(total, done);
+      }
+      bar.setTotal(total);
+      bar.update(done);
+    },
+    stop: () => bar?.stop(),
+  };
+}

@@ -1,0 +1,54 @@
+import { spawn } from "node:child_process";
+import { tmpdir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { SynapError, systemCode } from "../core/errors.js";
+import { packagePath } from "../core/package.js";
+import { type DaemonState, daemonState, HEARTBEAT_MS } from "../workspace/heartbeat.js";
+import type { Location } from "../workspace/location.js";
+
+const START_MS = 15_000;
+const STOP_MS = 5000;
+
+/** Starts the daemon, detached, and waits for its first heartbeat. */
+export async function startDaemon(location: Location): Promise<DaemonState & { started: boolean }> {
+  const before = daemonState(location.layout);
+  if (before.running) return { ...before, started: false };
+
+  const args = [packagePath("bin", "synap.js"), "start", "--foreground", "-C", location.repository.root];
+  const child = spawn(process.execPath, args, { cwd: tmpdir(), detached: true, stdio: "ignore", windowsHide: true });
+  child.unref();
+  // The child leaves at once if another `start` won the lock.
+  const state = await until(location, START_MS, ({ pid }) => pid === child.pid || child.exitCode !== null);
+  if (state.running) return { ...state, started: state.pid === child.pid };
+  throw new SynapError("daemon", "The daemon did not start.", { hint: "Run `synap start --foreground` to see why." });
+}
+
+/** Returns whether one was running. */
+export async function stopDaemon(location: Location): Promise<boolean> {
+  const first = daemonState(location.layout);
+  if (!first.running) return false;
+  // A daemon that has only just taken the lock may not have replaced a dead one's heartbeat yet.
+  const isRecent = ({ at }: DaemonState) => at !== undefined && Date.now() - Date.parse(at) < 2 * HEARTBEAT_MS;
+  const { pid } = await until(location, 2 * HEARTBEAT_MS, (state) => !state.running || isRecent(state));
+
+  for (const signal of ["SIGTERM", "SIGKILL"]) {
+    try {
+      if (pid !== undefined) process.kill(pid, signal);
+    } catch (error) {
+      if (!["ESRCH", "EPERM"].includes(systemCode(error))) throw error;
+    }
+    if (!(await until(location, STOP_MS, ({ running }) => !running)).running) return true;
+  }
+  throw new SynapError("daemon", `The daemon (pid ${pid ?? "unknown"}) could not be stopped.`, {
+    hint: "It may belong to another user or container. Run `synap stop` as that user.",
+  });
+}
+
+async function until({ layout }: Location, ms: number, isDone: (state: DaemonState) => boolean): Promise<DaemonState> {
+  const deadline = performance.now() + ms;
+  for (;;) {
+    const state = daemonState(layout);
+    if (isDone(state) || performance.now() > deadline) return state;
+    await sleep(25);
+  }
+}

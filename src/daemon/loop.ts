@@ -1,0 +1,87 @@
+import { statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { explain, SynapError } from "../core/errors.js";
+import { VERSION } from "../core/package.js";
+import { acquireLock } from "../db/lock.js";
+import { listWorktrees } from "../git/repository.js";
+import { HEARTBEAT_MS, writeHeartbeat } from "../workspace/heartbeat.js";
+import { type Location, locate } from "../workspace/location.js";
+import { Workspace } from "../workspace/workspace.js";
+
+const MIN_POLL_MS = 1000;
+const MAX_POLL_MS = 10_000;
+/** Rests this many times as long as an idle poll takes, so that a large repository costs no more than a small one. */
+const REST_FACTOR = 50;
+
+/** Keeps every worktree's view warm until it is told to stop or the repository is gone. */
+export async function runDaemon({ repository, layout, journal, log }: Location): Promise<void> {
+  const lock = acquireLock(layout.daemonLock);
+  if (!lock) throw new SynapError("daemon", "The daemon is already running.", { hint: "Run `synap stop` first." });
+  // A working directory inside the repository would keep it from being deleted on Windows, or unmounted.
+  process.chdir(tmpdir());
+  const lockFile = () => statSync(layout.daemonLock, { throwIfNoEntry: false })?.ino;
+  const ownLock = lockFile();
+
+  const stop = (why: string) => {
+    log.write("daemon", `stopped: ${why}`);
+    // Also keeps the lock reachable: were it collected, SQLite would close it.
+    lock.release();
+    process.exit(0);
+  };
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => stop(signal));
+
+  let problem: string | null = null;
+  const report = (error: unknown): string => {
+    const { message } = explain(error);
+    // The same failure every second would push all else out of the log.
+    if (message !== problem) log.failure(error);
+    return message;
+  };
+  const beat = () => {
+    // A new clone at the same path has a lock file of its own, and may get a daemon of its own.
+    if (!journal.exists() || lockFile() !== ownLock) stop("the repository is gone");
+    try {
+      writeHeartbeat(layout, problem);
+    } catch (error) {
+      problem = report(error);
+    }
+  };
+  beat();
+  setInterval(beat, HEARTBEAT_MS);
+  log.write("daemon", `started, version ${VERSION}`);
+
+  const workspaces = new Map<string, Workspace>();
+  for (;;) {
+    const started = performance.now();
+    const { parsed, failures } = await poll(repository.commonDir, workspaces);
+    problem = failures.length > 0 ? report(failures[0]) : null;
+    const rest = parsed > 0 ? 0 : (performance.now() - started) * REST_FACTOR;
+    await sleep(Math.min(MAX_POLL_MS, Math.max(MIN_POLL_MS, rest)));
+  }
+}
+
+async function poll(commonDir: string, workspaces: Map<string, Workspace>) {
+  const failures: unknown[] = [];
+  let parsed = 0;
+  const roots = await listWorktrees(commonDir).catch((error: unknown) => {
+    failures.push(error);
+    return [...workspaces.keys()];
+  });
+  for (const root of new Set([...workspaces.keys(), ...roots])) {
+    try {
+      const workspace = workspaces.get(root) ?? new Workspace(await locate(root));
+      workspaces.set(root, workspace);
+      if (roots.includes(root)) {
+        parsed += (await workspace.refresh()).parsed;
+        continue;
+      }
+    } catch (error) {
+      failures.push(error);
+    }
+    // Removed, or failing, in which case the next poll starts afresh.
+    await workspaces.get(root)?.close();
+    workspaces.delete(root);
+  }
+  return { parsed, failures };
+}

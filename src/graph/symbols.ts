@@ -1,0 +1,49 @@
+import { symbolId } from "../core/edge.js";
+import type { Definition } from "../core/facts.js";
+import { isTestPath } from "../core/paths.js";
+import type { View, ViewFile } from "../core/view.js";
+
+/** A definition at its place in a view. */
+export interface CodeSymbol extends Definition {
+  id: string;
+  path: string;
+}
+
+const place = ({ path }: ViewFile, definition: Definition): CodeSymbol => ({
+  ...definition,
+  id: symbolId(path, definition.qualifiedName),
+  path,
+});
+
+export const symbolsIn = (view: View, file: ViewFile): CodeSymbol[] =>
+  view.definitions(file).map((definition) => place(file, definition));
+
+/** Splits an id. Both a path and a private member's name may hold `#`, so the files that exist decide where. */
+export function splitId(id: string, fileAt: (path: string) => ViewFile | undefined) {
+  for (let at = id.indexOf("#"); at >= 0; at = id.indexOf("#", at + 1)) {
+    const file = fileAt(id.slice(0, at));
+    if (file) return { file, qualifiedName: id.slice(at + 1) };
+  }
+  return undefined;
+}
+
+export function symbolById(view: View, id: string): CodeSymbol | undefined {
+  const parts = splitId(id, (path) => view.files.get(path));
+  const definition = parts && view.definitions(parts.file).find((it) => it.qualifiedName === parts.qualifiedName);
+  return definition && place(parts.file, definition);
+}
+
+/** The symbols called `name`, which may be qualified (`Router.match`), source before tests. */
+export function symbolsNamed(view: View, name: string, files?: readonly ViewFile[]): CodeSymbol[] {
+  const isNamed = ({ qualifiedName }: Definition) => qualifiedName === name || qualifiedName.endsWith(`.${name}`);
+  return (files ?? view.posting(name.slice(name.lastIndexOf(".") + 1)))
+    .flatMap((file) => view.definitions(file).flatMap((it) => (isNamed(it) ? place(file, it) : [])))
+    .sort((a, b) => Number(isTestPath(a.path)) - Number(isTestPath(b.path)));
+}
+
+/** The innermost symbol that spans a line. */
+export function symbolAt(view: View, file: ViewFile, line: number): CodeSymbol | undefined {
+  const spanning = view.definitions(file).filter((it) => it.line <= line && line <= it.endLine);
+  const innermost = spanning.reverse().sort((a, b) => a.endLine - a.line - (b.endLine - b.line))[0];
+  return innermost && place(file, innermost);
+}

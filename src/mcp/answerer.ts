@@ -1,0 +1,72 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { headerWithoutView, renderHeader } from "../context/header.js";
+import { explain, usageError } from "../core/errors.js";
+import { clip, lines, oneLine } from "../core/text.js";
+import { locate } from "../workspace/location.js";
+import { type Snapshot, Workspace } from "../workspace/workspace.js";
+import { TOOLS } from "./tools.js";
+
+/** Long enough for all but a first index, and well inside the five seconds that the least patient host allows. */
+const PATIENCE_MS = 3000;
+
+const NO_VIEW: Record<string, string> = { "not-a-repo": "no repository", "not-initialised": "not initialised" };
+
+/** Answers tool calls for the worktree at `cwd`. Every answer opens with the header, and none is thrown. */
+export class Answerer {
+  readonly #cwd: string;
+  readonly #notices: string[] = [];
+  #workspace: Workspace | undefined;
+
+  constructor(cwd: string) {
+    this.#cwd = cwd;
+  }
+
+  /** Does ahead of time what would slow the first call. A failure is left for that call to report. */
+  async warmUp(): Promise<void> {
+    await this.#refresh()
+      .then(renderHeader)
+      .catch(() => {});
+  }
+
+  async answer(name: string, input: unknown): Promise<CallToolResult> {
+    const started = performance.now();
+    const { header, body, isError } = await this.#respond(name, input);
+    const text = `${header}\n\n${lines(body, ...this.#notices.splice(0))}`;
+    const outcome = `${isError ? "error, " : ""}${text.length} characters (${Math.round(performance.now() - started)} ms)`;
+    this.#workspace?.location.log.write("tool", `${clip(name, 40)}: ${outcome}`, header);
+    return { content: [{ type: "text", text }], ...(isError && { isError }) };
+  }
+
+  async #respond(name: string, input: unknown): Promise<{ header: string; body: string; isError: boolean }> {
+    let snapshot: Snapshot | undefined;
+    try {
+      snapshot = await this.#refresh();
+      const operation = TOOLS.get(name);
+      if (!operation) {
+        throw usageError(`There is no tool ${clip(oneLine(name), 80)}.`, `Use ${[...TOOLS.keys()].join(", ")}.`);
+      }
+      const run = operation.prepare(input);
+      // Nobody can be asked from here, so nothing that needs the user's word can be done through a tool.
+      const outcome = await run({ ...snapshot, author: "agent", cwd: this.#cwd, confirm: async () => undefined });
+      return { body: outcome.text(), header: await renderHeader(snapshot, outcome.paths), isError: false };
+    } catch (error) {
+      const { code, message, hint } = explain(error);
+      this.#workspace?.location.log.failure(error);
+      const header = await (snapshot && renderHeader(snapshot).catch(() => undefined));
+      return {
+        header: header ?? headerWithoutView(NO_VIEW[code] ?? "unavailable"),
+        body: `error: ${oneLine(message)}\nhint: ${hint}`,
+        isError: true,
+      };
+    }
+  }
+
+  async #refresh(): Promise<Snapshot> {
+    // Located on demand, so that a server started before `git init` works after it.
+    if (!this.#workspace) {
+      const location = await locate(this.#cwd);
+      this.#workspace ??= new Workspace(location, (notice) => this.#notices.push(notice));
+    }
+    return this.#workspace.refresh({ patienceMs: PATIENCE_MS });
+  }
+}

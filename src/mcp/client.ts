@@ -1,0 +1,21 @@
+import { Client, type VersionNegotiationMode } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { packagePath, VERSION } from "../core/package.js";
+
+/** Starts the real server for a worktree and connects to it as a host would. */
+export async function connect(root: string, mode: VersionNegotiationMode = "legacy"): Promise<Client> {
+  const client = new Client({ name: "synap", version: VERSION }, { versionNegotiation: { mode } });
+  const args = [packagePath("bin", "synap.js"), "mcp", "start", "-C", root];
+  const env = process.env as Record<string, string>;
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
+  return client;
+}
+
+export async function callForText(client: Client, name: string, input: Record<string, unknown>) {
+  const { content, structuredContent, isError } = await client.callTool({ name, arguments: input });
+  return {
+    text: content.map((part) => (part.type === "text" ? part.text : "")).join(""),
+    textOnly: structuredContent === undefined && content.every(({ type }) => type === "text"),
+    isError: isError === true,
+  };
+}

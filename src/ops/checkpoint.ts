@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { firstFew, lines, shortCommit, showPath } from "../core/text.js";
+import { branchCheckpoints, createCheckpoint, finishCheckpoint, restoreCheckpoint } from "../memory/checkpoints.js";
+import { branchName, checkpointLabel, checkpointText } from "../memory/describe.js";
+import { defineOperation } from "./define.js";
+
+const id = z.string().min(1).default("latest").describe("The checkpoint, such as C3, or latest");
+
+const create = defineOperation({
+  name: "checkpoint create",
+  description: "Note what you are doing. It stays in the header on this branch until it is done",
+  input: z.object({
+    doing: z.string().describe("The work in progress"),
+    next: z.string().optional().describe("What comes next"),
+  }),
+  run: ({ memory, author, state }, { doing, next }) =>
+    createCheckpoint(memory, { text: doing, next, author, dirty: state.dirty.map(({ path }) => path) }),
+  render: (checkpoint) => `Saved checkpoint ${checkpoint.id} on ${branchName(checkpoint.branch)}.`,
+});
+
+const list = defineOperation({
+  name: "checkpoint list",
+  description: "List this branch's checkpoints, the latest first",
+  input: z.object({ all: z.boolean().default(false).describe("Those of every branch") }),
+  run: ({ memory }, { all }) => ({
+    checkpoints: all ? memory.store.all("checkpoint").toReversed() : branchCheckpoints(memory),
+  }),
+  render: ({ checkpoints }) =>
+    lines(...checkpoints.map((it) => `${checkpointLabel(it, `on ${branchName(it.branch)}`)}: ${checkpointText(it)}`)) ||
+    'No checkpoints here. Make one with `synap checkpoint create --doing "…"`.',
+});
+
+const restore = defineOperation({
+  name: "checkpoint restore",
+  description: "Put a checkpoint back in the header, and show it. No file is changed",
+  input: z.object({ id }),
+  arguments: ["id"],
+  run: ({ memory }, input) => restoreCheckpoint(memory, input.id),
+  render: (checkpoint) =>
+    lines(
+      `Restored ${checkpointLabel(checkpoint)}: ${checkpointText(checkpoint)}`,
+      `made: ${checkpoint.createdAt}${checkpoint.madeAt ? ` at ${shortCommit(checkpoint.madeAt)}` : ""}`,
+      checkpoint.dirty.length > 0 && `dirty then: ${firstFew(checkpoint.dirty.map(showPath), 10)}`,
+    ),
+});
+
+const done = defineOperation({
+  name: "checkpoint done",
+  description: "Mark a checkpoint done, which takes it out of the header",
+  input: z.object({ id }),
+  arguments: ["id"],
+  run: ({ memory }, input) => finishCheckpoint(memory, input.id),
+  render: (checkpoint) => `Checkpoint ${checkpoint.id} is done.`,
+});
+
+export const checkpointOperations = [create, list, restore, done];

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { lines } from "../core/text.js";
+import { addDecision, decisionsInForce } from "../memory/decisions.js";
+import { branchName, decisionLabel, decisionText } from "../memory/describe.js";
+import { defineOperation } from "./define.js";
+import { memoryPaths, pathsInput } from "./path-input.js";
+
+const draft = {
+  text: z.string().describe("What was decided"),
+  reason: z.string().optional().describe("Why"),
+  paths: pathsInput.describe("A file or folder that it is about"),
+};
+
+const add = defineOperation({
+  name: "decisions add",
+  description: "Record a decision on this branch. It travels with the branch's next commit",
+  input: z.object(draft),
+  arguments: ["text"],
+  freeText: true,
+  run: (call, input) =>
+    addDecision(call.memory, { ...input, paths: memoryPaths(call, input.paths), author: call.author }),
+  render: ({ id, branch }) => `Saved decision ${id} on ${branchName(branch)}.`,
+});
+
+const list = defineOperation({
+  name: "decisions list",
+  description: "List the decisions that hold on this branch, the latest first",
+  input: z.object({ all: z.boolean().default(false).describe("Those of every branch, superseded ones too") }),
+  run: async ({ memory }, { all }) => ({
+    decisions: all ? memory.store.all("decision").toReversed() : await decisionsInForce(memory),
+  }),
+  render: ({ decisions }) =>
+    lines(
+      ...decisions.map((it) => {
+        const note = `on ${branchName(it.branch)}${it.supersedes ? `, supersedes ${it.supersedes}` : ""}`;
+        return `${decisionLabel(it, note)}: ${decisionText(it)}`;
+      }),
+    ) || 'No decisions here. Record one with `synap decisions add "…" --reason "…"`.',
+});
+
+const supersede = defineOperation({
+  name: "decisions supersede",
+  description: "Record a decision in place of an earlier one",
+  input: z.object({ id: z.string().min(1).describe("The earlier decision, such as D2"), ...draft }),
+  arguments: ["id", "text"],
+  freeText: true,
+  run: (call, input) =>
+    addDecision(call.memory, { ...input, paths: memoryPaths(call, input.paths), author: call.author }, input.id),
+  render: ({ id, supersedes }) => `Saved decision ${id} in place of ${supersedes}.`,
+});
+
+export const decisionOperations = [add, list, supersede];

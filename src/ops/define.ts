@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { usageError } from "../core/errors.js";
+import { oneLine } from "../core/text.js";
+import type { Author } from "../memory/types.js";
+import type { Snapshot } from "../workspace/workspace.js";
+
+/** What an operation works with: a fresh snapshot, and the little that it may know of who asks. */
+export interface Call extends Snapshot {
+  author: Author;
+  /** Where relative paths start from. */
+  cwd: string;
+  /** Whether the user agrees. Undefined when there is no user to ask. */
+  confirm(question: string): Promise<boolean | undefined>;
+}
+
+export interface Outcome {
+  data: object;
+  text(): string;
+  /** The files that the answer is about. Lessons about them lead the header. */
+  paths: string[];
+}
+
+interface Description<Input extends z.ZodObject> {
+  /** The words of its command. */
+  name: string;
+  description: string;
+  input: Input;
+  /** The inputs that its command takes as arguments, in order. The others are flags. */
+  arguments?: readonly (keyof z.infer<Input> & string)[];
+  /** Whether the last argument is free text, which takes all remaining words. */
+  freeText?: boolean;
+  /** An input whose choices are also flags of their own, as `--regex` is for `--mode regex`. */
+  shorthand?: keyof z.infer<Input> & string;
+  /** Set to offer it to agents as the MCP tool `synap_<name>`. */
+  tool?: { readOnly: boolean };
+}
+
+export interface Operation extends Description<z.ZodObject> {
+  /** Checks the input at once, so that a mistake is refused before any indexing. */
+  prepare(input: unknown): (call: Call) => Promise<Outcome>;
+}
+
+/** `run` returns the plain data that `--json` prints, and `render` makes text of it. Neither prints. */
+export function defineOperation<Input extends z.ZodObject, Result extends object>(
+  operation: Description<Input> & {
+    run(call: Call, input: z.infer<Input>): Result | Promise<Result>;
+    render(result: Result): string;
+    paths?(result: Result): string[];
+  },
+): Operation {
+  const { run, render, paths, ...description } = operation;
+  return {
+    ...description,
+    prepare(given) {
+      const parsed = operation.input.safeParse(given ?? {});
+      if (!parsed.success) {
+        const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "input"}: ${message}`);
+        throw usageError(`Bad input. ${oneLine(problems.join("; "))}.`, "Correct it and try again.");
+      }
+      return async (call) => {
+        const result = await run(call, parsed.data);
+        return { data: result, text: () => render(result), paths: paths?.(result) ?? [] };
+      };
+    },
+  };
+}
+
+const MAX_QUERY_LENGTH = 1000;
+
+export const queryInput = z.string().max(MAX_QUERY_LENGTH, `is longer than ${MAX_QUERY_LENGTH} characters`);
+
+export const limitInput = (byDefault: number) => z.int().min(1).max(1000).default(byDefault);

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { clip, lines, oneLine, showPath } from "../core/text.js";
+import type { Hit } from "../search/scope.js";
+import { search as find, pathFilter, SEARCH_MODES } from "../search/search.js";
+import { caveatsOf } from "./caveats.js";
+import { defineOperation, limitInput, queryInput } from "./define.js";
+import { requireWorktreePath } from "./path-input.js";
+import { placeOf } from "./place.js";
+
+export const search = defineOperation({
+  name: "search",
+  description:
+    "Find symbols and lines in the repository as it is now, uncommitted edits included. " +
+    'Identifiers match by their parts: "parse header" finds parseHttpHeader.',
+  input: z.object({
+    query: queryInput.trim().min(1, "is empty").describe("Words, an identifier, or /regex/"),
+    mode: z.enum(SEARCH_MODES).default("auto").describe("auto gives symbols, then text"),
+    path: queryInput.optional().describe("Only this file, folder or glob"),
+    limit: limitInput(20).describe("The most results to give"),
+  }),
+  arguments: ["query"],
+  freeText: true,
+  shorthand: "mode",
+  tool: { readOnly: true },
+  run(call, { query, mode, path, limit }) {
+    const includes = pathFilter(path && requireWorktreePath(call, path));
+    const found = find({ view: call.view, terms: call.terms, includes }, query, mode, limit);
+    return { ...found, caveats: caveatsOf(call, found.results.length > 0) };
+  },
+  render: ({ results, more, partial, caveats }) =>
+    lines(
+      results.length === 0 && "No matches.",
+      partial && "Nothing has all of those words. These symbols have some:",
+      ...results.map(renderHit),
+      more && "More matches were left out. Narrow the query or the path, or raise the limit.",
+      ...caveats,
+    ),
+  paths: ({ results }) => results.map(({ path }) => path),
+});
+
+function renderHit({ path, line, endLine, id, kind, text }: Hit): string {
+  if (id === undefined) return `${showPath(path)}:${line}  ${text}`;
+  return `${placeOf({ path, line, endLine })}  ${kind} ${oneLine(id.slice(path.length + 1))}  ${clip(oneLine(text), 140)}`;
+}

@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { renderHeader } from "../context/header.js";
+import { compareText, groupBy } from "../core/collections.js";
+import { counted, firstFew, lines, showPath } from "../core/text.js";
+import { countLessons } from "../memory/lessons.js";
+import { type DaemonState, daemonState } from "../workspace/heartbeat.js";
+import { defineOperation } from "./define.js";
+
+const PATHS_PER_LINE = 3;
+
+export const status = defineOperation({
+  name: "status",
+  description: "Bring the index up to date, and show the header, what is covered and what is not",
+  input: z.object({}),
+  async run(call) {
+    const { state, view, symbols, parsed, skipped, partial, location, memory } = call;
+    const languages = [...groupBy(view.files.values(), ({ language }) => language)]
+      .map(([language, files]) => [language, files.length] as const)
+      .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+    return {
+      header: await renderHeader(call),
+      root: location.repository.root,
+      branch: state.branch,
+      head: state.head,
+      dirty: state.dirty.map(({ path }) => path),
+      inProgress: state.unfinished?.command ?? null,
+      files: view.files.size,
+      symbols,
+      parsed,
+      languages: Object.fromEntries(languages),
+      skipped,
+      partial,
+      daemon: daemonState(location.layout),
+      lessons: countLessons(memory),
+    };
+  },
+  render({ header, files, symbols, parsed, languages, skipped, partial, daemon, lessons }) {
+    const few = (entries: { path: string }[]) =>
+      firstFew(
+        entries.map(({ path }) => showPath(path)),
+        PATHS_PER_LINE,
+      );
+    const byLanguage = Object.entries(languages).map(([language, count]) => `${language} ${count}`);
+    const details = lines(
+      `index    ${counted(files, "file")}, ${counted(symbols, "symbol")}; ${counted(parsed, "blob")} parsed just now`,
+      files > 0 && `         ${byLanguage.join(", ")}`,
+      ...[...groupBy(skipped, ({ reason }) => reason)].map(([reason, same]) => `skipped  ${reason}: ${few(same)}`),
+      partial.length > 0 && `partial  syntax not understood in: ${few(partial)}`,
+      `lessons  ${lessons.approved} approved, ${lessons.pending} pending${lessons.expired ? `, ${lessons.expired} expired` : ""}`,
+      `daemon   ${describeDaemon(daemon)}`,
+    );
+    return `${header}\n\n${details}`;
+  },
+});
+
+function describeDaemon({ running, pid, problem }: DaemonState): string {
+  if (!running) return "not running (answers are still current; `synap start` makes them quicker)";
+  return `running${pid ? ` (pid ${pid})` : ""}${problem ? `, but failing: ${problem}` : ""}`;
+}

@@ -1,0 +1,95 @@
+import { clip, counted, firstFew, lines, oneLine, printable, showPath } from "../core/text.js";
+import type { Link } from "../graph/graph.js";
+import type { CodeSymbol } from "../graph/symbols.js";
+import { placeOf } from "./place.js";
+import type { LinkedSymbol, SymbolResult } from "./symbol.js";
+
+const SOURCE_LINES = 80;
+const LINE_LENGTH = 240;
+/** An outline is what was asked for, so it gets this many times the room of a list beside a card. */
+const OUTLINE_FACTOR = 8;
+
+export function renderSymbolResult(result: SymbolResult): string {
+  return lines(renderAnswer(result), ...result.caveats);
+}
+
+function renderAnswer({ symbols, card, file, files, skipped, near, limit }: SymbolResult): string {
+  if (skipped) return `That file is not indexed: ${skipped}.`;
+  if (files) return list(`${counted(files.length, "file")} by that name or in that folder`, files, showPath, limit);
+  if (file) return renderOutline(file, symbols, limit);
+  if (near) {
+    const nearLine = ({ id = "", ...place }: (typeof near)[number]) => `${placeOf(place)}  ${nameIn(id, place.path)}`;
+    return lines("No symbol or file has that name.", list("Near matches", near, nearLine, limit));
+  }
+  if (card && symbols[0]) return renderCard(symbols[0], card, limit);
+  const candidate = (it: CodeSymbol) => `${showPath(it.id)}  ${it.kind}  ${placeOf(it)}`;
+  return list(`${symbols.length} symbols have that name. Ask for one by its id`, symbols, candidate, limit);
+}
+
+function renderCard(symbol: LinkedSymbol, { source, members }: NonNullable<SymbolResult["card"]>, limit: number) {
+  const { callers, callees, references, bases, subtypes, unknown } = symbol;
+  const links = (title: string, all: Link[]) => list(`${title} (${all.length})`, all, linkLine, limit);
+  const isCallable = ["function", "method", "class"].includes(symbol.kind);
+  // A long class says more by its members than by its first lines.
+  const asOutline = source.length > SOURCE_LINES && members.length > 0 && !["function", "method"].includes(symbol.kind);
+  return lines(
+    `${symbol.kind} ${oneLine(symbol.qualifiedName)}  ${placeOf(symbol)}${symbol.exported ? "  exported" : ""}`,
+    symbol.doc && `doc: ${oneLine(symbol.doc)}`,
+    asOutline ? `${symbol.line}  ${oneLine(symbol.signature)}` : renderSource(symbol, source),
+    asOutline && list(`members (${members.length})`, members, outlineLine, limit * OUTLINE_FACTOR),
+    links("inherits", bases),
+    links("inherited by", subtypes),
+    links("callers", callers) || (isCallable && "callers: none resolved"),
+    unknown.callers > 0 && `  ${counted(unknown.callers, "more call")} of that name could not be resolved`,
+    links("callees", callees) || (unknown.callees > 0 && "callees: none resolved"),
+    unknown.callees > 0 && `  ${counted(unknown.callees, "more call")} in it could not be resolved`,
+    links("references", references),
+  );
+}
+
+function renderSource({ path, line, endLine }: CodeSymbol, source: string[]): string {
+  const shown = source.slice(0, SOURCE_LINES).map((text, at) => `${line + at}  ${clip(printable(text), LINE_LENGTH)}`);
+  const rest = source.length - shown.length;
+  return lines(
+    ...shown.map((text) => text.trimEnd()),
+    rest > 0 && `… ${counted(rest, "more line")} at ${placeOf({ path, line: line + shown.length, endLine })}`,
+  );
+}
+
+function renderOutline(file: NonNullable<SymbolResult["file"]>, symbols: CodeSymbol[], limit: number): string {
+  const depthOf = ({ parent }: CodeSymbol): number => {
+    const owner = parent === undefined ? undefined : symbols[parent];
+    return owner ? depthOf(owner) + 1 : 0;
+  };
+  const room = limit * OUTLINE_FACTOR;
+  // When not all fit, the whole top level says more than the start of the file in detail.
+  const shown = symbols.length > room ? symbols.filter(({ parent }) => parent === undefined) : symbols;
+  const paths = (title: string, all: string[]) =>
+    all.length > 0 && `${title} (${all.length}): ${firstFew(all.map(showPath), limit)}`;
+  return lines(
+    `${showPath(file.path)}  ${file.language}, ${counted(file.lines, "line")}, ${counted(symbols.length, "symbol")}`,
+    file.errorLines.length > 0 &&
+      `parsed in part: syntax not understood at line ${firstFew(file.errorLines.map(String), 5)}`,
+    list("symbols", shown, (it) => "  ".repeat(depthOf(it)) + outlineLine(it), room),
+    shown.length < symbols.length && `  ${counted(symbols.length - shown.length, "nested symbol")} left out`,
+    paths("imports", file.imports),
+    paths("imported by", file.importers),
+  );
+}
+
+function outlineLine({ line, endLine, kind, name, signature }: CodeSymbol): string {
+  const shown = signature.includes(name) ? signature : `${kind} ${name}`;
+  return `${line}${endLine > line ? `-${endLine}` : ""}  ${clip(oneLine(shown), 140)}`;
+}
+
+const nameIn = (id: string, path: string): string => (id === path ? "(top level)" : oneLine(id.slice(path.length + 1)));
+
+const linkLine = (link: Link): string =>
+  `${placeOf(link)}  ${nameIn(link.id, link.path)}${link.certainty === "possible" ? "  (possible)" : ""}`;
+
+/** A titled list cut to `limit`, or nothing when it is empty. */
+function list<T>(title: string, items: readonly T[], show: (item: T) => string, limit: number): string {
+  if (items.length === 0) return "";
+  const rest = items.length - limit;
+  return lines(`${title}:`, ...items.slice(0, limit).map((item) => `  ${show(item)}`), rest > 0 && `  +${rest} more`);
+}

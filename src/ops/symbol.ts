@@ -1,0 +1,99 @@
+import { z } from "zod";
+import type { Graph, Neighbours } from "../graph/graph.js";
+import { type CodeSymbol, symbolsIn } from "../graph/symbols.js";
+import type { Hit } from "../search/scope.js";
+import { search } from "../search/search.js";
+import { caveatsOf } from "./caveats.js";
+import { type Call, defineOperation, limitInput, queryInput } from "./define.js";
+import { lookUp } from "./lookup.js";
+import { renderSymbolResult } from "./symbol-text.js";
+
+const NEAR_MATCHES = 5;
+
+export type LinkedSymbol = CodeSymbol & Neighbours;
+
+export interface SymbolResult {
+  symbols: LinkedSymbol[];
+  /** For one symbol: its lines, and what is defined directly inside it. */
+  card?: { source: string[]; members: CodeSymbol[] };
+  /** For a file, whose symbols are then its outline. */
+  file?: {
+    path: string;
+    language: string;
+    lines: number;
+    errorLines: number[];
+    imports: string[];
+    importers: string[];
+  };
+  files?: string[];
+  skipped?: string;
+  near?: Hit[];
+  limit: number;
+  caveats: string[];
+}
+
+export const symbol = defineOperation({
+  name: "symbol",
+  description:
+    "Show a symbol's source, callers and callees, or a file's outline. " +
+    "Use it before changing a function, and in place of reading a whole file.",
+  input: z.object({
+    name: queryInput.trim().min(1, "is empty").describe("A name, Class.method, path#name, path:line, or a file's path"),
+    limit: limitInput(20).describe("The most entries to show in each list"),
+  }),
+  arguments: ["name"],
+  tool: { readOnly: true },
+  run(call, { name, limit }): SymbolResult {
+    const answer = answerFor(call, name);
+    return { ...answer, limit, caveats: caveatsOf(call, answer.near === undefined) };
+  },
+  render: renderSymbolResult,
+  paths: ({ symbols, file }) => (file ? [file.path] : symbols.map(({ path }) => path)),
+});
+
+function answerFor(call: Call, name: string): Omit<SymbolResult, "limit" | "caveats"> {
+  const { view, graph, terms } = call;
+  const found = lookUp(call, name);
+  if ("file" in found) {
+    const { path, language } = found.file;
+    const file = {
+      path,
+      language,
+      lines: view.text(found.file).replace(/\n$/, "").split("\n").length,
+      errorLines: call.partial.find((entry) => entry.path === path)?.lines ?? [],
+      imports: graph.importsOf(path),
+      importers: graph.resolver.importersOf(path),
+    };
+    return { symbols: symbolsIn(view, found.file).map((it) => linked(graph, it)), file };
+  }
+  if (!("symbols" in found)) return { symbols: [], ...found };
+
+  const symbols = found.symbols.map((it) => linked(graph, it));
+  const [first] = found.symbols;
+  if (!first) {
+    const words = name.slice(name.lastIndexOf("#") + 1);
+    return { symbols, near: search({ view, terms, includes: () => true }, words, "symbol", NEAR_MATCHES).results };
+  }
+  const file = view.files.get(first.path);
+  if (symbols.length > 1 || !file) return { symbols };
+  const siblings = symbolsIn(view, file);
+  const index = siblings.findIndex(({ id }) => id === first.id);
+  const source = view
+    .text(file)
+    .split("\n", first.endLine)
+    .slice(first.line - 1);
+  return { symbols, card: { source, members: siblings.filter(({ parent }) => parent === index) } };
+}
+
+const LINKS = ["callers", "callees", "tests", "references", "bases", "subtypes", "unknown"] as const;
+
+/** Links are resolved when first read: JSON has them for every symbol, but an outline or a list of candidates shows none. */
+function linked(graph: Graph, symbol: CodeSymbol): LinkedSymbol {
+  let neighbours: Neighbours | undefined;
+  const get = (key: keyof Neighbours) => {
+    neighbours ??= graph.neighbours(symbol);
+    return neighbours[key];
+  };
+  const getters = LINKS.map((key) => [key, { enumerable: true, get: () => get(key) }]);
+  return Object.defineProperties({ ...symbol }, Object.fromEntries(getters)) as LinkedSymbol;
+}

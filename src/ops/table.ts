@@ -1,0 +1,21 @@
+import { checkpointOperations } from "./checkpoint.js";
+import { decisionOperations } from "./decisions.js";
+import type { Operation } from "./define.js";
+import { lessonOperations } from "./lessons.js";
+import { recall } from "./recall.js";
+import { remember } from "./remember.js";
+import { search } from "./search.js";
+import { status } from "./status.js";
+import { symbol } from "./symbol.js";
+
+/** Every operation. Each is a command, and those with `tool` set are MCP tools too. */
+export const OPERATIONS: readonly Operation[] = [
+  status,
+  search,
+  symbol,
+  recall,
+  remember,
+  ...lessonOperations,
+  ...checkpointOperations,
+  ...decisionOperations,
+];

@@ -1,0 +1,105 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import { countTokens } from "../context/tokens.js";
+import type { Check } from "../core/check.js";
+import { explain, messageOf } from "../core/errors.js";
+import { counted, firstFew, oneLine, showPath } from "../core/text.js";
+import { gitVersion } from "../git/repository.js";
+import { checkGrammar } from "../lang/extract.js";
+import { LANGUAGE_IDS } from "../lang/index.js";
+import { daemonState } from "./heartbeat.js";
+import { type Location, locateInitialised } from "./location.js";
+import { openDatabase } from "./state.js";
+
+const REINSTALL = "Reinstall Synap. In a checkout, run `npm ci`.";
+/** Many beats, because a busy machine may starve the daemon for a while. */
+const STALE_HEARTBEAT_SECONDS = 30;
+
+type Finding = Omit<Check, "name">;
+
+/** Checks the installation, and the repository at `from`. It changes no stored data. */
+export async function diagnose(from: string): Promise<Check[]> {
+  const checks: Check[] = [];
+  // `fix` is for failures that carry no hint of their own.
+  const check = async (name: string, examine: () => Finding | Promise<Finding>, fix?: string) => {
+    try {
+      checks.push({ name, ...(await examine()) });
+    } catch (error) {
+      const { code, message, hint } = explain(error);
+      const isRaw = fix !== undefined && code === "internal";
+      checks.push({
+        name,
+        status: "failed",
+        detail: oneLine(isRaw ? messageOf(error) : message),
+        fix: isRaw ? fix : hint,
+      });
+    }
+  };
+
+  await check("git", checkGit);
+  for (const language of LANGUAGE_IDS) {
+    await check(`grammar ${language}`, () => checkGrammar(language).then(() => ok("parses a sample")), REINSTALL);
+  }
+  await check("tokenizer", checkTokenizer, REINSTALL);
+
+  let found: Location | undefined;
+  await check("repository", async () => {
+    found = await locateInitialised(from);
+    return ok(showPath(found.repository.root));
+  });
+  const location = found;
+  if (!location) return checks;
+  await check("journal", () => checkJournal(location));
+  await check("database", () => checkDatabase(location), "Run `npm rebuild better-sqlite3` where Synap is installed.");
+  await check("daemon", () => checkDaemon(location), "Run `synap stop`, then `synap start`.");
+  return checks;
+}
+
+const ok = (detail: string): Finding => ({ status: "ok", detail });
+
+async function checkGit(): Promise<Finding> {
+  const version = await gitVersion();
+  const [major = 0, minor = 0] = (version.match(/\d+/g) ?? []).map(Number);
+  if (major > 2 || (major === 2 && minor >= 31)) return ok(version);
+  return { status: "failed", detail: `${version} is too old`, fix: "Install Git 2.31 or later." };
+}
+
+function checkTokenizer(): Finding {
+  const tokens = countTokens("hello world");
+  return tokens === 2
+    ? ok("o200k_base")
+    : { status: "failed", detail: `2 tokens counted as ${tokens}`, fix: REINSTALL };
+}
+
+function checkJournal({ journal, layout }: Location): Finding {
+  for (const path of [layout.durableDir, layout.journal]) accessSync(path, constants.W_OK);
+  const { entries, unreadable } = journal.entries(0, journal.state().size);
+  const detail = counted(entries.length, "entry", "entries");
+  if (unreadable === 0) return ok(detail);
+  return { status: "notice", detail: `${detail}; ${counted(unreadable, "unreadable line")} passed over` };
+}
+
+async function checkDatabase(location: Location): Promise<Finding> {
+  if (!existsSync(location.layout.database)) {
+    return { status: "notice", detail: "missing", fix: "Any command rebuilds it, such as `synap status`." };
+  }
+  const db = await openDatabase(location, () => {});
+  try {
+    const problems = db.problems().map(oneLine);
+    if (problems.length === 0) return ok("SQLite's integrity check passes");
+    return { status: "failed", detail: firstFew(problems, 2), fix: "Run `synap recover`." };
+  } finally {
+    db.close();
+  }
+}
+
+function checkDaemon({ layout }: Location): Finding {
+  const { running, pid, at, problem } = daemonState(layout);
+  if (!running) return { status: "notice", detail: "not running", fix: "`synap start` keeps the index warm." };
+  const age = Math.round((Date.now() - Date.parse(at ?? "")) / 1000);
+  if (!(age <= STALE_HEARTBEAT_SECONDS)) {
+    const detail = at ? `pid ${pid} holds the lock, but its last heartbeat was ${age} s ago` : "it has no heartbeat";
+    return { status: "failed", detail, fix: "Run `synap stop`, then `synap start`." };
+  }
+  if (problem) return { status: "failed", detail: problem, fix: "Run `synap status` for the next step." };
+  return ok(`pid ${pid}, heartbeat ${age} s ago`);
+}

@@ -1,0 +1,29 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import type { Layout } from "../config/layout.js";
+import { VERSION } from "../core/package.js";
+import { isLocked } from "../db/lock.js";
+import { parseObject } from "../journal/journal.js";
+
+export const HEARTBEAT_MS = 1000;
+
+export interface Heartbeat {
+  pid: number;
+  version: string;
+  at: string;
+  /** Why the last poll failed, if it did. */
+  problem: string | null;
+}
+
+export type DaemonState = { running: boolean } & Partial<Heartbeat>;
+
+export function writeHeartbeat({ heartbeat }: Layout, problem: string | null): void {
+  const beat: Heartbeat = { pid: process.pid, version: VERSION, at: new Date().toISOString(), problem };
+  writeFileSync(`${heartbeat}.new`, JSON.stringify(beat));
+  renameSync(`${heartbeat}.new`, heartbeat);
+}
+
+/** The lock says whether a daemon runs. A heartbeat alone may be a dead one's, whose pid is now someone else's. */
+export function daemonState({ daemonLock, heartbeat }: Layout): DaemonState {
+  if (!isLocked(daemonLock)) return { running: false };
+  return { running: true, ...(existsSync(heartbeat) ? parseObject(readFileSync(heartbeat, "utf8")) : {}) };
+}

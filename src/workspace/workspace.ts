@@ -1,0 +1,91 @@
+import { clip, counted, shortCommit } from "../core/text.js";
+import type { Database } from "../db/database.js";
+import { FactsStore } from "../db/facts-store.js";
+import { branchTips } from "../git/history.js";
+import { Graph } from "../graph/graph.js";
+import { followHistory } from "../memory/follow.js";
+import { MemoryStore } from "../memory/store.js";
+import type { Memory } from "../memory/types.js";
+import type { TermIndex } from "../search/scope.js";
+import { Mirror, type Synced, type SyncOptions } from "../sync/mirror.js";
+import { type Location, requireInitialised } from "./location.js";
+import { openDatabase } from "./state.js";
+
+/** One state of a worktree: all that an answer and its header are made from. */
+export interface Snapshot extends Synced {
+  location: Location;
+  graph: Graph;
+  terms: TermIndex;
+  memory: Memory;
+}
+
+interface Stores {
+  db: Database;
+  facts: FactsStore;
+  memory: MemoryStore;
+  mirror: Mirror;
+}
+
+/** An open worktree. Nothing is read from it except through `refresh`, so no answer can skip being brought up to date. */
+export class Workspace {
+  readonly location: Location;
+  readonly #notify: (notice: string) => void;
+  #stores: Promise<Stores> | undefined;
+  #graph: Graph | undefined;
+
+  /** `onNotice` hears of what Synap did unasked, such as rebuilding a deleted index. */
+  constructor(location: Location, onNotice?: (notice: string) => void) {
+    this.location = location;
+    this.#notify = (notice) => {
+      location.log.write("notice", notice);
+      onNotice?.(notice);
+    };
+  }
+
+  async refresh(options: SyncOptions = {}): Promise<Snapshot> {
+    const started = performance.now();
+    const { location } = this;
+    const { repository } = requireInitialised(location);
+    const { facts, memory: store, mirror } = await this.#open();
+    const [synced, tips] = await Promise.all([mirror.sync(options), branchTips(repository)]);
+    const { branch, head, unfinished } = synced.state;
+    const memory = { store, repository, branch: branch ?? unfinished?.branch ?? null, head, tips };
+    await followHistory(memory);
+
+    if (this.#graph?.view !== synced.view) {
+      // A command that finds nothing to parse has changed nothing worth a line.
+      if (this.#graph || synced.parsed > 0)
+        location.log.write("sync", describeSync(synced, performance.now() - started));
+      this.#graph = new Graph(synced.view);
+    }
+    return { ...synced, location, graph: this.#graph, terms: facts, memory };
+  }
+
+  async close(): Promise<void> {
+    const stores = await this.#stores?.catch(() => undefined);
+    this.#stores = undefined;
+    stores?.db.close();
+  }
+
+  /** Each call waits for the one before it, so that two never open the database side by side. */
+  #open(): Promise<Stores> {
+    const previous = this.#stores?.catch(() => undefined);
+    this.#stores = (async () => {
+      const stores = await previous;
+      if (stores && !stores.db.isOrphaned()) return stores;
+      stores?.db.close();
+      const { repository, journal, log } = this.location;
+      const db = await openDatabase(this.location, this.#notify);
+      const facts = new FactsStore(db);
+      const memory = new MemoryStore(db, journal, log, this.#notify);
+      return { db, facts, memory, mirror: new Mirror(repository, db, facts) };
+    })();
+    return this.#stores;
+  }
+}
+
+function describeSync({ state, view, parsed, incomplete }: Synced, ms: number): string {
+  const where = `${clip(state.branch ?? "detached HEAD", 80)} @ ${state.head ? shortCommit(state.head) : "no commit"}`;
+  const what = `${counted(view.files.size, "file")}, ${state.dirty.length} dirty, ${counted(parsed, "blob")} parsed`;
+  return `${where}: ${what}${incomplete ? ", incomplete" : ""} (${Math.round(ms)} ms)`;
+}
