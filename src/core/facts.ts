@@ -1,3 +1,6 @@
+import type { EdgeKind } from "./edge.js";
+import type { Expression, Ref } from "./expression.js";
+
 export type SymbolKind =
   "function" | "method" | "class" | "interface" | "type" | "enum" | "namespace" | "property" | "variable";
 
@@ -18,6 +21,44 @@ export interface Definition {
   parent?: number;
 }
 
+/** Read it with `Object.hasOwn`: `constructor` is a name like any other. */
+export type NameTable = Readonly<Record<string, Ref>>;
+
+/** What inference knows of a definition. It is kept apart from `Definition`, which search loads in bulk. */
+export interface Shape {
+  /** What its name evaluates to. */
+  value?: Ref;
+  /** Its value is another symbol's name, so a use of one is a use of both. */
+  alias?: true;
+  /** What its name means as a type, if it is a type alias. */
+  type?: Ref;
+  members?: NameTable;
+  /** Instances of what it extends or implements, in look-up order. */
+  bases?: Ref[];
+  /** The names of its type variables. */
+  variables?: string[];
+}
+
+/** What a blob offers to those that import it. */
+export interface Exports {
+  names: NameTable;
+  /** The modules whose exports it passes on. The first to have a name wins. */
+  wildcards?: string[];
+  /** The only names that a wildcard takes from it, if it lists them. */
+  listed?: string[];
+  /** What takes the place of the module itself, as with `module.exports = x`. */
+  whole?: Ref;
+}
+
+/** A place that uses something. */
+export interface Site {
+  kind: EdgeKind;
+  expression: Ref;
+  line: number;
+  /** The index of the enclosing definition, or -1. */
+  owner: number;
+}
+
 /** What one blob says by itself, as plain JSON. Nothing in it depends on a path or on another blob. */
 export interface Facts {
   /** In source order. */
@@ -26,4 +67,20 @@ export interface Facts {
   specifiers: string[];
   /** Where the grammar could not follow the source. Facts near these lines may be missing. */
   errorLines: number[];
+  expressions: Expression[];
+  /** One for each definition. */
+  shapes: Shape[];
+  exports: Exports;
+  /** Packed by `packSites`. */
+  sites: number[];
 }
+
+export const EMPTY_FACTS: Facts = {
+  definitions: [],
+  specifiers: [],
+  errorLines: [],
+  expressions: [],
+  shapes: [],
+  exports: { names: {} },
+  sites: [],
+};

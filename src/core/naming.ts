@@ -1,0 +1,57 @@
+import { DEFAULT_EXPORT, type Expression, type Ref } from "./expression.js";
+import type { Facts, NameTable } from "./facts.js";
+
+/**
+ * The names that an expression ends in. Only through these can it make an edge, and a name changes on the way to a
+ * symbol only at an alias. That is why the edges into a symbol can be found from postings.
+ */
+export function endNames(facts: Pick<Facts, "expressions" | "definitions">, ref: Ref): string[] {
+  const expression = facts.expressions[ref] as Expression;
+  switch (expression[0]) {
+    case "definition":
+      return [facts.definitions[expression[1]]?.name ?? ""];
+    case "free":
+    case "member":
+      return [expression[1]];
+    case "module":
+      return [DEFAULT_EXPORT];
+    case "union":
+      return operandsOf(expression).flatMap((operand) => endNames(facts, operand));
+    default:
+      return [];
+  }
+}
+
+export const operandsOf = <Operand>(expression: Expression<Operand>, skip = 0): Operand[] =>
+  expression.slice(2 + skip) as Operand[];
+
+/** A name under which other code can reach what an expression names. */
+export interface Alias {
+  name: string;
+  expression: Ref;
+}
+
+export function aliasesOf(facts: Facts): Alias[] {
+  const aliases: Alias[] = [];
+  const add = (name: string, expression: Ref) => {
+    // A default export passed on keeps its name, but is now another module's.
+    if (endNames(facts, expression).some((end) => end !== name || end === DEFAULT_EXPORT)) {
+      aliases.push({ name, expression });
+    }
+  };
+  const addAll = (table: NameTable) => {
+    for (const [name, expression] of Object.entries(table)) add(name, expression);
+  };
+
+  addAll(facts.exports.names);
+  if (facts.exports.whole !== undefined) add(DEFAULT_EXPORT, facts.exports.whole);
+  facts.shapes.forEach(({ members, alias, value }, index) => {
+    if (members) addAll(members);
+    if (alias && value !== undefined) add(facts.definitions[index]?.name ?? "", value);
+  });
+  for (const expression of facts.expressions) {
+    if (expression[0] !== "object") continue;
+    for (const [at, member] of operandsOf(expression).entries()) add(expression[1][at] as string, member);
+  }
+  return aliases;
+}

@@ -1,0 +1,26 @@
+import { EMPTY_FACTS, type Facts } from "../core/facts.js";
+import { FactsBuilder } from "./builder.js";
+import { languageById } from "./index.js";
+import { parse, parserFor } from "./parse.js";
+import { Scope } from "./scope.js";
+
+export { postingsOf } from "./postings.js";
+
+/** `text` has no BOM, and `\n` line ends. */
+export async function extractFacts(languageId: string, text: string): Promise<Facts> {
+  const language = languageById(languageId);
+  if (!language) return EMPTY_FACTS;
+  const extractor = await language.extractor();
+  const { root, errors } = parse(await parserFor(language.id, extractor), text);
+  const facts = new FactsBuilder(text);
+  extractor.extract(root, new Scope("module", facts));
+  return facts.finish(errors);
+}
+
+/** Throws unless the grammar loads and understands a line of its language. */
+export async function checkGrammar(languageId: string): Promise<void> {
+  const { definitions, errorLines } = await extractFacts(languageId, languageById(languageId)?.sample ?? "");
+  if (definitions[0]?.name !== "sample" || errorLines.length > 0) {
+    throw new Error(`The ${languageId} grammar did not find the function in its sample.`);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Extractor } from "../language.js";
+import { visit } from "./expressions.js";
+
+const blank = (text: string): string => text.replace(/\S/g, " ");
+
+export const extractor: Extractor = {
+  tokens: new Set(["async", "default", "get", "set", "static", "readonly", "of", "*", "&&", "||", "??", "instanceof"]),
+  leaves: new Set([
+    "identifier",
+    "property_identifier",
+    "type_identifier",
+    "predefined_type",
+    "string",
+    "number",
+    "regex",
+  ]),
+  declarationStart:
+    /^(?:export|import|declare|abstract|async function|function|class|interface|type|enum|namespace|const|let|var)\b/gm,
+
+  respell: (text) =>
+    text
+      .replace(/(?<=\bexport\s+)type(?=\s*\*)/g, blank)
+      // Variance annotations.
+      .replace(/(?<=[<,]\s*)(?:in out|in|out)(?= [A-Z])/g, blank)
+      // Without a semicolon, a generic call signature is read as type arguments of the line before.
+      .replace(/([\w>\])}](?:\s*(?:\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/))*\s*) (?=<)(?<=\n +)/g, "$1;"),
+
+  extract(root, scope) {
+    for (const statement of root.children) visit(statement, scope);
+  },
+};

@@ -1,0 +1,17 @@
+import type { Language } from "../language.js";
+import { library } from "./library.js";
+import { moduleKey, modules } from "./modules.js";
+
+const dialect = (id: string, extensions: string[]): Language => ({
+  id,
+  extensions,
+  sample: "function sample() {}",
+  extractor: async () => (await import("./extractor.js")).extractor,
+  moduleKey,
+  modules,
+  library,
+});
+
+export const typescript = dialect("typescript", [".ts", ".mts", ".cts"]);
+export const tsx = dialect("tsx", [".tsx"]);
+export const javascript = dialect("javascript", [".js", ".jsx", ".mjs", ".cjs"]);

@@ -1,0 +1,51 @@
+import type { Facts } from "../core/facts.js";
+import type { View, ViewFile } from "../core/view.js";
+import type { Scope } from "./scope.js";
+import type { SyntaxNode } from "./syntax.js";
+
+/** All that shared code knows of a language. */
+export interface Language {
+  /** Also the name of its grammar in `wasm/`. */
+  readonly id: string;
+  readonly extensions: readonly string[];
+  /** One line that defines `sample`, to check the grammar with. */
+  readonly sample: string;
+  /** Loaded on demand, because a query needs only the module rules. */
+  extractor(): Promise<Extractor>;
+  /** The key under which `View.inModule` finds the file. */
+  moduleKey(path: string): string;
+  /** Made once for a view, so it may keep what it reads. */
+  modules(view: View): ModuleRules;
+  /** The standard collections and the like, as exports, so that a type survives a trip through them. */
+  library(): Facts;
+}
+
+export interface Extractor {
+  /** The unnamed tokens that `extract` looks at. The others are left out of the syntax tree. */
+  readonly tokens: ReadonlySet<string>;
+  /** The node types whose children `extract` never looks at. */
+  readonly leaves: ReadonlySet<string>;
+  /** Matches, with the flags `gm`, where a top-level declaration starts. Parsing starts afresh there after an error. */
+  readonly declarationStart: RegExp;
+  /** Respells valid syntax that the grammar lacks, keeping every offset. */
+  respell?(text: string): string;
+  extract(root: SyntaxNode, scope: Scope): void;
+}
+
+export interface Module {
+  /** Tells it from every other module of the language. */
+  readonly id: string;
+  /** The files whose exports it has. A namespace package has none. */
+  readonly files: readonly ViewFile[];
+}
+
+export interface ModuleRules {
+  /** `"library"` if the specifier leads out of the repository; undefined if it should be here and is not. */
+  resolve(from: ViewFile, specifier: string): Module | "library" | undefined;
+  /** The module that a member stands for when no file exports it. Its files have `name` as their module key. */
+  submodule?(parent: Module, name: string): Module | undefined;
+  /** The files whose exports give a free name its meaning, nearest first. */
+  surroundings?(from: ViewFile, name: string): readonly ViewFile[];
+  /** Whether a wildcard takes this name from a module that lists none. */
+  wildcardTakes(name: string): boolean;
+}

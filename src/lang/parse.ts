@@ -1,0 +1,98 @@
+import { Language as Grammar, type Node, Parser, type Tree } from "web-tree-sitter";
+import { remember } from "../core/collections.js";
+import { packagePath } from "../core/package.js";
+import type { Extractor } from "./language.js";
+import { copyTree, type NodeTable, SyntaxNode } from "./syntax.js";
+
+export interface LanguageParser {
+  readonly parser: Parser;
+  readonly table: NodeTable;
+  readonly extractor: Extractor;
+}
+
+export interface Parsed {
+  root: SyntaxNode;
+  /** The offsets at which the grammar lost its way. */
+  errors: number[];
+}
+
+let runtime: Promise<void> | undefined;
+const parsers = new Map<string, Promise<LanguageParser>>();
+
+export const parserFor = (name: string, extractor: Extractor): Promise<LanguageParser> =>
+  remember(parsers, name, async () => {
+    runtime ??= Parser.init();
+    await runtime;
+    const grammar = await Grammar.load(packagePath("wasm", `${name}.wasm`));
+    return { parser: new Parser().setLanguage(grammar), table: nodeTable(grammar, extractor), extractor };
+  });
+
+function nodeTable(grammar: Grammar, { tokens, leaves }: Extractor): NodeTable {
+  const names = Array.from({ length: grammar.nodeTypeCount }, (_, id) => grammar.nodeTypeForId(id) ?? "");
+  const isKept = (name: string, id: number) =>
+    grammar.nodeTypeIsNamed(id) ? !name.endsWith("comment") : tokens.has(name);
+  return {
+    types: names.map((name, id) => (isKept(name, id) ? name : undefined)),
+    isLeaf: names.map((name, id) => leaves.has(name) || !grammar.nodeTypeIsNamed(id)),
+    roles: Array.from(grammar.fields, (role) => role ?? undefined),
+  };
+}
+
+/** Parses `source`, and keeps a syntax error from swallowing the declarations after it. */
+export function parse(language: LanguageParser, source: string): Parsed {
+  const whole = parseRange(language, source, 0, source.length);
+  if (whole.errors.length === 0) return whole;
+
+  const root = new SyntaxNode(whole.root.type, undefined, 0, source.length, source, undefined);
+  const pieces = piecesOf(whole, language.extractor.declarationStart).map(({ start, end }) => {
+    const piece = parseRange(language, source, start, end);
+    if (piece.errors.length === 0 || !language.extractor.respell) return piece;
+    const respelled = parseRange(language, source, start, end, language.extractor.respell);
+    return respelled.errors.length === 0 ? respelled : piece;
+  });
+  root.children = pieces.flatMap((piece) => piece.root.children);
+  for (const child of root.children) child.parent = root;
+  return { root, errors: pieces.flatMap((piece) => piece.errors) };
+}
+
+/** Cuts at each declaration, but never inside a sound statement, where the match may be part of a string. */
+function piecesOf({ root, errors }: Parsed, declarationStart: RegExp): { start: number; end: number }[] {
+  const { source } = root;
+  const sound = root.children.filter(
+    ({ start, end }) => (start === 0 || source[start - 1] === "\n") && !errors.some((at) => start <= at && at <= end),
+  );
+  const starts = [0];
+  let next = 0;
+  for (const { index } of source.matchAll(declarationStart)) {
+    while ((sound[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
+    if (index > 0 && index <= (sound[next]?.start ?? index)) starts.push(index);
+  }
+  return starts.map((start, at) => ({ start, end: starts[at + 1] ?? source.length }));
+}
+
+function parseRange(
+  { parser, table }: LanguageParser,
+  source: string,
+  start: number,
+  end: number,
+  respell = (text: string) => text,
+): Parsed {
+  // Only a cancelled parse, or a parser with no grammar, gives null.
+  const tree = parser.parse(respell(source.slice(start, end))) as Tree;
+  try {
+    return { root: copyTree(tree, table, source, start), errors: errorsIn(tree.rootNode).map((at) => start + at) };
+  } finally {
+    tree.delete();
+  }
+}
+
+function errorsIn(root: Node): number[] {
+  const errors: number[] = [];
+  const pending = root.hasError ? [root] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const faulty = node.children.filter((child) => child.hasError);
+    if (node.isError || faulty.length === 0) errors.push(node.startIndex);
+    for (const child of faulty) pending.push(child);
+  }
+  return errors;
+}

@@ -1,0 +1,13 @@
+import type { Language } from "../language.js";
+import { library } from "./library.js";
+import { moduleKey, modules } from "./modules.js";
+
+export const python: Language = {
+  id: "python",
+  extensions: [".py", ".pyi"],
+  sample: "def sample(): pass",
+  extractor: async () => (await import("./extractor.js")).extractor,
+  moduleKey,
+  modules,
+  library,
+};

@@ -1,0 +1,45 @@
+import type { SyntaxNode } from "./syntax.js";
+
+const LONGEST_SIGNATURE = 240;
+const LONGEST_DOC = 400;
+
+function oneLine(text: string, longest: number): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  // A cut between the halves of a surrogate pair would leave text that cannot be stored as UTF-8.
+  return line.length > longest ? `${line.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…` : line;
+}
+
+/** The source from `start` to `end` on one line, without the punctuation that leads into a body. */
+export function signatureOf(source: string, start: number, end: number): string {
+  const text = source
+    .slice(start, Math.min(end, start + 8 * LONGEST_SIGNATURE))
+    .replace(/([([])\n\s*/g, "$1")
+    .replace(/,?\n\s*([)\]])/g, "$1");
+  return oneLine(text, LONGEST_SIGNATURE).replace(/ ?(=>|[:;=,{])$/, "");
+}
+
+/** The first paragraph of a doc text, on one line. A tag such as `@param` ends it too. */
+export function firstParagraph(text: string): string | undefined {
+  return oneLine(text.trim().split(/\n\s*\n|(?:^|\n)\s*@\w/, 1)[0] ?? "", LONGEST_DOC) || undefined;
+}
+
+/** The first paragraph of the `/**` comment, or of the `//` lines, directly above a node. */
+export function commentAbove({ source, start }: SyntaxNode): string | undefined {
+  let end = start;
+  while (end > 0 && /\s/.test(source[end - 1] as string)) end--;
+  if (source.slice(end, start).split("\n").length > 2) return undefined;
+
+  if (source.endsWith("*/", end)) {
+    const comment = source.slice(source.lastIndexOf("/*", end - 3), end - 2);
+    return comment.startsWith("/**") ? firstParagraph(comment.slice(3).replace(/^[ \t]*\*/gm, "")) : undefined;
+  }
+  const lines: string[] = [];
+  while (end > 0 && source[end] === "\n") {
+    const lineStart = source.lastIndexOf("\n", end - 1) + 1;
+    const comment = /^\s*\/\/+(.*)/.exec(source.slice(lineStart, end));
+    if (!comment) break;
+    lines.unshift(comment[1] as string);
+    end = lineStart - 1;
+  }
+  return firstParagraph(lines.join("\n"));
+}
