@@ -1,3 +1,4 @@
+import { groupBy } from "../core/collections.js";
 import { clip, counted, firstFew, lines, oneLine, printable, showPath } from "../core/text.js";
 import type { Link } from "../graph/graph.js";
 import type { CodeSymbol } from "../graph/symbols.js";
@@ -27,7 +28,7 @@ function renderAnswer({ symbols, card, file, files, skipped, near, limit }: Symb
 }
 
 function renderCard(symbol: LinkedSymbol, { source, members }: NonNullable<SymbolResult["card"]>, limit: number) {
-  const { callers, callees, references, bases, subtypes, unknown } = symbol;
+  const { callers, callees, bases, subtypes, unknown } = symbol;
   const links = (title: string, all: Link[]) => list(`${title} (${all.length})`, all, linkLine, limit);
   const isCallable = ["function", "method", "class"].includes(symbol.kind);
   // A long class says more by its members than by its first lines.
@@ -43,8 +44,17 @@ function renderCard(symbol: LinkedSymbol, { source, members }: NonNullable<Symbo
     unknown.callers > 0 && `  ${counted(unknown.callers, "more call")} of that name could not be resolved`,
     links("callees", callees) || (unknown.callees > 0 && "callees: none resolved"),
     unknown.callees > 0 && `  ${counted(unknown.callees, "more call")} in it could not be resolved`,
-    links("references", references),
+    links("references", withoutImports(symbol)),
   );
+}
+
+/** A file's first mention at its top level is its import, which says nothing when the file is listed for a use too. */
+function withoutImports({ path: home, references, callers, subtypes }: LinkedSymbol): Link[] {
+  const byFile = groupBy([...references, ...callers, ...subtypes], ({ path }) => path);
+  return references.filter((link) => {
+    const [first, second] = byFile.get(link.path) ?? [];
+    return !(link === first && second && link.id === link.path && link.path !== home && link.line < second.line);
+  });
 }
 
 function renderSource({ path, line, endLine }: CodeSymbol, source: string[]): string {

@@ -1,0 +1,55 @@
+// Fails when an import in src/ goes up a layer, or when two folders of one layer import each other.
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** From the top. A folder may import from its own row and from those below. */
+const LAYERS = [
+  ["cli"],
+  ["mcp", "daemon"],
+  ["ops"],
+  ["workspace"],
+  ["context"],
+  ["graph", "search", "memory"],
+  ["sync", "resolve"],
+  ["git", "db", "journal", "lang", "config"],
+  ["core"],
+];
+
+/** Packages and built-ins that only the named folders may touch. */
+const OWNERS = {
+  "better-sqlite3": ["db"],
+  "web-tree-sitter": ["lang"],
+  piscina: ["sync"],
+  commander: ["cli"],
+  "@modelcontextprotocol/": ["mcp"],
+  "node:child_process": ["git", "daemon", "cli"],
+};
+
+const src = process.argv[2] ?? fileURLToPath(new URL("../src", import.meta.url));
+const folderOf = (file) => relative(src, file).split(sep)[0];
+const rowOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
+
+const problems = [];
+const sideways = new Set();
+const files = readdirSync(src, { recursive: true }).filter((name) => name.endsWith(".ts"));
+for (const name of files) {
+  const file = join(src, name);
+  const from = folderOf(file);
+  if (rowOf(from) < 0) problems.push(`${name}: "${from}" is in no layer`);
+  const imports = /^(?:import|export|\})[^"\n]*? from "([^"]+)"|^import "([^"]+)"|\bimport\("([^"]+)"\)/gm;
+  for (const match of readFileSync(file, "utf8").matchAll(imports)) {
+    const specifier = match[1] ?? match[2] ?? match[3];
+    const owners = Object.entries(OWNERS).find(([prefix]) => specifier.startsWith(prefix))?.[1];
+    if (owners && !owners.includes(from)) problems.push(`${name}: only ${owners.join(", ")} may import ${specifier}`);
+    if (!specifier.startsWith(".") || specifier.endsWith("/package.json")) continue;
+    const to = folderOf(join(dirname(file), specifier));
+    if (rowOf(to) < rowOf(from)) problems.push(`${name}: ${from} may not import ${to}`);
+    if (to === from || rowOf(to) !== rowOf(from)) continue;
+    if (sideways.has(`${to} ${from}`)) problems.push(`${name}: ${from} and ${to} import each other`);
+    sideways.add(`${from} ${to}`);
+  }
+}
+
+console.log(problems.join("\n") || `Imports follow the layers in ${files.length} files.`);
+process.exitCode = problems.length > 0 ? 1 : 0;

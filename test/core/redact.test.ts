@@ -1,0 +1,58 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { redact } from "../../src/core/redact.js";
+
+// Put together here, so that no scanner takes this file for a leak.
+const fake = (prefix: string, length: number) => prefix + "A1".repeat(length / 2);
+
+test.each([
+  ["code", 'const password = "correct-horse";', 'const password = "[redacted]";'],
+  ["code", "API_KEY: str = 'abcdefgh'", "API_KEY: str = '[redacted]'"],
+  ["code", '{ "accessToken": "abc123def456" }', '{ "accessToken": "[redacted]" }'],
+  ["code", 'connect("postgres://app:s3cret@db/x")', 'connect("postgres://app:[redacted]@db/x")'],
+  ["code", `// ${fake("ghp_", 36)} ${fake("AKIA", 16)} ${fake("sk-", 40)}`, "// [redacted] [redacted] [redacted]"],
+  ["code", `"Bearer ${fake("", 30)}"`, '"Bearer [redacted]"'],
+  ["config", "store.password = swordfish\nuser=app", "store.password = [redacted]\nuser=app"],
+  ["config", "  client_secret: abc", "  client_secret: [redacted]"],
+  ["prose", "Set TOKEN=abc-123-def first", "Set TOKEN=[redacted] first"],
+  [
+    "prose",
+    `-----BEGIN RSA PRIVATE KEY-----\n${fake("", 64)}\n-----END RSA PRIVATE KEY-----`,
+    "-----BEGIN RSA PRIVATE KEY-----\n[redacted]\n-----END RSA PRIVATE KEY-----",
+  ],
+])("masks in %s: %j", (kind, text, masked) => {
+  expect(redact(text, kind)).toBe(masked);
+});
+
+test.each([
+  ["code", "password = read_password()"],
+  ["code", "function login(password: string, token: Token) {}"],
+  ["code", 'if (token === "identifier") token = "operator";'],
+  ["code", 'fetch(url, { credentials: "same-origin" });'],
+  ["code", 'const labels = { password: "Password", secret: "Enter your secret" };'],
+  ["config", "token: $GITHUB_TOKEN\nid-token: write\npassword:\n  from: vault"],
+  ["prose", "The token: a short string. password := load()"],
+])("leaves in %s: %j", (kind, text) => {
+  expect(redact(text, kind)).toBe(text);
+});
+
+test("redacting moves no line, and a second pass changes nothing", () => {
+  const piece = fc.constantFrom(
+    "password",
+    "token",
+    "=",
+    ": ",
+    '"',
+    "\n",
+    " ",
+    "abc123xyz",
+    "://u:p@",
+    fake("ghp_", 36),
+  );
+  const property = fc.property(fc.array(piece), fc.constantFrom("code", "config", "prose"), (pieces, kind) => {
+    const once = redact(pieces.join(""), kind);
+    expect(once.split("\n")).toHaveLength(pieces.join("").split("\n").length);
+    expect(redact(once, kind)).toBe(once);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});

@@ -1,0 +1,158 @@
+import { describe, expect, test } from "vitest";
+import { agentIn } from "../support/mcp.js";
+import { fn, indexedRepo } from "../support/repo.js";
+
+const START = { "a.ts": fn("a") };
+
+describe("a checkpoint", () => {
+  const line = async (repo) => (await repo.header()).match(/^checkpoint.*/m)?.[0];
+
+  test("switches with the branch, ages, and leaves the header at 20 commits", async () => {
+    const repo = await indexedRepo(START);
+    await repo.ok("checkpoint", "create", ".", "--doing", "moving refresh", "--next", "tests");
+    repo.commit("One");
+    repo.commit("Two");
+    expect(await line(repo)).toBe("checkpoint (2 commits ago): moving refresh · next: tests");
+
+    repo.git("checkout", "-b", "side");
+    expect(await line(repo)).toBeUndefined();
+    expect((await repo.json("checkpoint", "list")).checkpoints).toEqual([]);
+    repo.git("checkout", "main");
+    for (let n = 2; n < 19; n++) repo.commit("More");
+    expect(await line(repo)).toContain("19 commits ago");
+    repo.commit("Twentieth");
+    expect(await line(repo)).toBeUndefined();
+    await repo.ok("checkpoint", "restore", "latest");
+    expect(await line(repo)).toContain("0 commits ago");
+  });
+
+  test("that is done brings no earlier one back, until that is restored", async () => {
+    const repo = await indexedRepo(START);
+    await repo.ok("checkpoint", "create", "--doing", "first");
+    await repo.ok("checkpoint", "create", "--doing", "second");
+    await repo.ok("checkpoint", "done", repo.root);
+    expect(await line(repo)).toBeUndefined();
+    repo.write({ "a.ts": fn("edited") });
+    await repo.ok("checkpoint", "restore", "C1", ".");
+    expect(await line(repo)).toMatch(/: first$/);
+    expect(await repo.ids()).toEqual(["a.ts#edited"]);
+  });
+
+  test("restored on another branch stays on its own too", async () => {
+    const repo = await indexedRepo(START);
+    await repo.ok("checkpoint", "create", "--doing", "shared");
+    repo.git("checkout", "-b", "side");
+    expect(await repo.synap("checkpoint", "restore", "latest")).toMatch(/This branch has no checkpoint.*exit 1/s);
+    expect(await repo.json("checkpoint", "restore", "C1")).toMatchObject({ id: "C2", branch: "side" });
+    repo.git("checkout", "main");
+    expect(await line(repo)).toMatch(/: shared$/);
+  });
+
+  test("stays during a rebase of its branch, and says when an agent wrote it", async () => {
+    const repo = await indexedRepo(START);
+    repo.git("branch", "side");
+    repo.commit("Main", { "a.ts": fn("main") });
+    repo.git("checkout", "side");
+    repo.commit("Side", { "a.ts": fn("side") });
+    await (await agentIn(repo)).call("remember", { kind: "checkpoint", text: "rebasing" });
+    repo.tryGit("rebase", "main");
+    expect(await line(repo)).toMatch(/, by an agent\): rebasing$/);
+  });
+});
+
+describe("a decision", () => {
+  const seen = async (repo) => (await repo.json("decisions", "list")).decisions.map(({ text }) => text);
+
+  /** Decides on `side`, commits twice there (rewriting the first commit's line), and lets `main` move on. */
+  async function decidedOnSide() {
+    const repo = await indexedRepo(START);
+    repo.git("checkout", "-b", "side");
+    await repo.ok("decisions", "add", "Use a queue", "--reason", "it bounds memory");
+    repo.commit("Queue", { "queue.ts": fn("draft") });
+    repo.commit("Polish", { "queue.ts": fn("queue") });
+    repo.git("checkout", "main");
+    repo.commit("Other", { "b.ts": fn("b") });
+    return repo;
+  }
+
+  test("is seen on its branch only until that branch's next commit", async () => {
+    const repo = await indexedRepo(START);
+    await repo.ok("decisions", "add", "Use a queue");
+    repo.git("checkout", "-b", "early");
+    expect(await seen(repo)).toEqual([]);
+    expect((await repo.json("recall", "queue")).results).toEqual([]);
+    repo.git("checkout", "main");
+    repo.commit("Queue", { "queue.ts": fn("queue") });
+    repo.git("checkout", "-b", "late");
+    expect(await seen(repo)).toEqual(["Use a queue"]);
+  });
+
+  const ways = {
+    merged: (repo) => repo.git("merge", "side"),
+    squashed: (repo) => {
+      repo.git("merge", "--squash", "side");
+      repo.commit("Add a queue");
+    },
+    rebased: (repo) => {
+      repo.git("rebase", "main", "side");
+      repo.git("checkout", "main");
+      repo.git("merge", "--ff-only", "side");
+    },
+  };
+
+  test.each(Object.keys(ways))("arrives where its commit is %s", async (way) => {
+    const repo = await decidedOnSide();
+    expect(await seen(repo)).toEqual([]);
+    ways[way](repo);
+    expect(await seen(repo)).toEqual(["Use a queue"]);
+  });
+
+  test.each(Object.keys(ways))("arrives when its branch is %s and deleted with no Synap running", async (way) => {
+    const repo = await decidedOnSide();
+    ways[way](repo);
+    repo.git("branch", "-D", "side");
+    expect(await seen(repo)).toEqual(["Use a queue"]);
+  });
+
+  test("does not leak to a branch that its own merely caught up with", async () => {
+    const repo = await indexedRepo(START);
+    repo.git("branch", "side");
+    repo.commit("Other", { "b.ts": fn("b") });
+    repo.git("checkout", "side");
+    await repo.ok("decisions", "add", "Use a queue");
+    repo.git("merge", "main");
+    repo.git("checkout", "main");
+    expect(await seen(repo)).toEqual([]);
+  });
+
+  test("of a deleted branch is still recalled, and labelled", async () => {
+    const repo = await decidedOnSide();
+    repo.git("branch", "-D", "side");
+    expect(await seen(repo)).toEqual([]);
+    expect(await repo.ok("recall", "why queues")).toBe(
+      "- decision D1 (from deleted branch side): Use a queue · because: it bounds memory\n",
+    );
+  });
+
+  test("is superseded only where its successor holds", async () => {
+    const repo = await indexedRepo(START);
+    await repo.ok("decisions", "add", "Use a queue");
+    repo.commit("Queue", { "queue.ts": fn("queue") });
+    repo.git("checkout", "-b", "side");
+    await repo.ok("decisions", "supersede", "D1", "Use a stream");
+    expect(await seen(repo)).toEqual(["Use a stream"]);
+    repo.git("checkout", "main");
+    expect(await seen(repo)).toEqual(["Use a queue"]);
+  });
+});
+
+test("recall ranks by rare words, and finds by path and by id", async () => {
+  const repo = await indexedRepo({ "src/auth.ts": fn("auth"), "src/db.ts": fn("db") });
+  await repo.ok("lessons", "add", "Don't cache tokens per process.", "--path", "src/auth.ts", "--yes");
+  await repo.ok("decisions", "add", "Cache query plans.", "--path", "src/db.ts");
+  const ids = async (query: string) => (await repo.json("recall", query)).results.map(({ id }) => id);
+  expect(await ids("caching of plans")).toEqual(["D1", "L1"]);
+  expect(await ids("src/auth.ts")).toEqual(["L1"]);
+  expect(await ids("D1")).toEqual(["D1"]);
+  expect(await ids('" OR * NEAR(')).toEqual([]);
+});

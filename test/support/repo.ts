@@ -1,0 +1,181 @@
+import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished } from "vitest";
+
+export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+export const BIN = join(CHECKOUT, "bin", "synap.js");
+
+export type Files = Record<string, string | Uint8Array | null>;
+
+/** A folder that is removed after the test. */
+export function tempDir(): string {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "synap-test-")));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  return dir;
+}
+
+export function run(command: string, args: string[], options = {}) {
+  const child = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"], ...options });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  return new Promise<{ stdout: string; stderr: string; code: number }>((resolve, reject) => {
+    child.on("error", reject).on("close", (code) => resolve({ ...output, code }));
+  });
+}
+
+/** A real worktree with a scratch home. Identity and dates are pinned, so commits have the same OIDs on every run. */
+export class Repo {
+  readonly root: string;
+  readonly sandbox: string;
+  readonly env: Record<string, string>;
+  readonly #clock: { seconds: number };
+
+  constructor(root: string, sandbox: string, clock = { seconds: 1_700_000_000 }) {
+    this.root = root;
+    this.sandbox = sandbox;
+    this.#clock = clock;
+    this.env = {
+      PATH: process.env.PATH,
+      HOME: sandbox,
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_CEILING_DIRECTORIES: dirname(sandbox),
+      GIT_EDITOR: "true",
+      GIT_AUTHOR_NAME: "Test",
+      GIT_AUTHOR_EMAIL: "test@example.test",
+      GIT_COMMITTER_NAME: "Test",
+      GIT_COMMITTER_EMAIL: "test@example.test",
+    };
+  }
+
+  /** Another worktree or clone in the same sandbox. */
+  at(...path: string[]): Repo {
+    return new Repo(join(this.root, ...path), this.sandbox, this.#clock);
+  }
+
+  path(...path: string[]): string {
+    return join(this.root, ...path);
+  }
+
+  git(...args: string[]): string {
+    const date = `${this.#clock.seconds++} +0000`;
+    const env = { ...this.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+    return execFileSync("git", args, { cwd: this.root, env, encoding: "utf8", stdio: "pipe" }).trim();
+  }
+
+  /** For a command that is allowed to stop on a conflict. Returns whether it succeeded. */
+  tryGit(...args: string[]): boolean {
+    try {
+      this.git(...args);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Null deletes a file. */
+  write(files: Files): void {
+    for (const [path, content] of Object.entries(files)) {
+      if (content === null) rmSync(this.path(path), { force: true });
+      else {
+        mkdirSync(dirname(this.path(path)), { recursive: true });
+        writeFileSync(this.path(path), content);
+      }
+    }
+  }
+
+  commit(message: string, files: Files = {}): string {
+    this.write(files);
+    this.git("add", "-A");
+    this.git("commit", "-q", "--allow-empty", "-m", message);
+    return this.head();
+  }
+
+  head(): string {
+    return this.git("rev-parse", "HEAD");
+  }
+
+  run(...args: string[]) {
+    return run(process.execPath, [BIN, ...args], { cwd: this.root, env: this.env });
+  }
+
+  /** All that a command prints and its exit code, with the sandbox's path masked. */
+  async synap(...args: string[]): Promise<string> {
+    const { stdout, stderr, code } = await this.run(...args);
+    return `${stdout}${stderr}[exit ${code}]`.replaceAll(this.sandbox, "<tmp>");
+  }
+
+  /** The output of a command that must succeed. */
+  async ok(...args: string[]): Promise<string> {
+    const { stdout, stderr, code } = await this.run(...args);
+    expect(code, stderr).toBe(0);
+    return stdout;
+  }
+
+  async json(...args: string[]) {
+    return JSON.parse(await this.ok("--json", ...args));
+  }
+
+  async exported(type?: string) {
+    const lines = (await this.ok("export")).split("\n").filter(Boolean);
+    return lines.map((line) => JSON.parse(line)).filter((record) => (type ?? record.type) === record.type);
+  }
+
+  /** The id of every symbol in the index. */
+  async ids(): Promise<string[]> {
+    return (await this.exported("symbol")).map(({ id }) => id);
+  }
+
+  async header(): Promise<string> {
+    return (await this.json("status")).header;
+  }
+
+  async lessons() {
+    return (await this.json("lessons", "list")).lessons;
+  }
+}
+
+/** An empty repository on `main`, or one with these files committed. */
+export function tempRepo(files?: Files, { name = "repo", init = [] } = {}): Repo {
+  const sandbox = tempDir();
+  const repo = new Repo(join(sandbox, name), sandbox);
+  mkdirSync(repo.root);
+  repo.git("init", "-q", "-b", "main", ...init);
+  if (files) repo.commit("Start", files);
+  return repo;
+}
+
+export async function indexedRepo(files?: Files, options?): Promise<Repo> {
+  const repo = tempRepo(files, options);
+  await repo.ok("init");
+  return repo;
+}
+
+export const fn = (name: string): string => `export function ${name}() {}\n`;
+
+/** Enough source that it is parsed by the pool, and that indexing can be caught half way. */
+export const manyFiles = (count: number, linesEach = 100): Files =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, n) => [
+      `m${n}.ts`,
+      `export function f${n}() {\n${`  console.log([${n}, 1, 2].map((x) => x + 1));\n`.repeat(linesEach)}}\n`,
+    ]),
+  );
+
+export function isAlive(pid: number): boolean {
+  // `ps`, since a signal of 0 also reaches a process that has ended and that nobody has reaped.
+  try {
+    return !execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).startsWith("Z");
+  } catch {
+    return false;
+  }
+}
+
+/** Waits for something that another process will do. */
+export const eventually = <T>(probe: () => T | Promise<T>) => expect.poll(probe, { timeout: 60_000, interval: 100 });
