@@ -15,7 +15,7 @@ export interface Task {
 /** Everything that is stored for a blob, from its bytes. The same in a worker and inline. */
 export async function analyse({ language, bytes }: Task): Promise<PackedFacts> {
   const source = decode(bytes);
-  const skipped = skipByContent(source);
+  const skipped = skipByContent(source, language);
   if (skipped) return { skipped };
   // Redacted before it is parsed, so that no signature or doc can carry a secret either.
   const text = redact(source, textKindOf(language));

@@ -32,12 +32,14 @@ const GENERATED_MARK =
   /^[ \t]*(?:\/\/|\/?\*|#|<!--|--).{0,200}?(?:@generated\b|\b(?:auto-?)?generated\b.{0,200}\bdo not (?:edit|modify)\b)/im;
 
 /** Why a file is left out, judged from its text. */
-export function skipByContent(text: string): string | undefined {
+export function skipByContent(text: string, language: string): string | undefined {
   // Read as UTF-8, the byte order mark of UTF-16 is two invalid bytes.
   if (text.includes("\0")) return /^\ufffd\ufffd(?:\0.|.\0)/s.test(text) ? "UTF-16 (save it as UTF-8)" : "binary";
   if (text.startsWith("version https://git-lfs.github.com/spec/")) return "Git LFS pointer";
   const lines = text.split("\n");
-  if (text.length > 5000 && text.length / lines.length > 500) return "minified";
+  // Other languages are not shipped minified. Their long lines are formulas or tables, amid real code.
+  const mayBeMinified = language === "javascript" || language === "text";
+  if (mayBeMinified && text.length > 5000 && text.length / lines.length > 500) return "minified";
   if (GENERATED_MARK.test(lines.slice(0, 5).join("\n"))) return "generated";
   return undefined;
 }
