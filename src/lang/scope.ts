@@ -130,8 +130,7 @@ export class Scope {
   /** The binding of a name among those declared so far. */
   find(name: string, space: Space = "value"): Binding | undefined {
     const key = keyOf(name, space);
-    const scope = this.#declaring(key, Number.POSITIVE_INFINITY);
-    return scope && scope.#bindings.get(key);
+    return this.#declaring(key, Number.POSITIVE_INFINITY)?.bindings.get(key);
   }
 
   /** What a name used at an offset stands for. */
@@ -139,8 +138,7 @@ export class Scope {
     return () => {
       const key = keyOf(name, space);
       const scope = this.#declaring(key, at);
-      const binding = scope && scope.#bindings.get(key);
-      return binding ? binding.valueAt(at, scope.frame !== this.frame) : free(name);
+      return scope?.bindings.get(key)?.valueAt(at, scope.frame !== this.frame) ?? free(name);
     };
   }
 

@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { unpackSites } from "../../src/core/sites.js";
+import { checkGrammar, extractFacts } from "../../src/lang/extract.js";
+import { LANGUAGE_IDS, languageOf } from "../../src/lang/index.js";
+
+const samples = readdirSync(new URL("samples", import.meta.url))
+  .filter((name) => languageOf(name))
+  .map((name) => ({
+    name,
+    language: languageOf(name) as string,
+    text: readFileSync(new URL(`samples/${name}`, import.meta.url), "utf8"),
+  }));
+
+const namesIn = async (language: string, text: string) =>
+  (await extractFacts(language, text)).definitions.map((definition) => definition.qualifiedName);
+
+test.each(LANGUAGE_IDS)("%s has a working grammar and a sample", async (language) => {
+  await checkGrammar(language);
+  expect(samples.map((sample) => sample.language)).toContain(language);
+});
+
+test.each(samples)("annotates $name", async ({ name, language, text }) => {
+  const { definitions } = await extractFacts(language, text);
+  const annotated = text
+    .split("\n")
+    .flatMap((source, index) => [
+      source,
+      ...definitions
+        .filter(({ line }) => line === index + 1)
+        .map(({ exported, kind, qualifiedName, endLine, signature, doc }) =>
+          [
+            `  ^ ${exported ? "exported " : ""}${kind} ${qualifiedName} to ${endLine}`,
+            signature,
+            ...(doc ? [doc] : []),
+          ].join(" | "),
+        ),
+    ]);
+  await expect(annotated.join("\n")).toMatchFileSnapshot(`samples/${name}.txt`);
+});
+
+test.each(samples)("gives sound facts for $name with any stretch cut out", ({ language, text }) =>
+  fc.assert(
+    fc.asyncProperty(fc.nat(text.length), fc.nat(40), async (start, length) => {
+      const names = await namesIn(language, text.slice(0, start) + text.slice(start + length));
+      expect(new Set(names).size).toBe(names.length);
+    }),
+    { seed: 1, numRuns: 300 },
+  ),
+);
+
+test.each([
+  ["typescript", "function a() {}\nclass B { m( {\nfunction c() {}\ntype D = 1\n", ["a", "c", "D"]],
+  ["python", "def a(): pass\nx = f(1,\ndef c(): pass\nclass D: pass\n", ["a", "c", "D"]],
+])("%s keeps the declarations after a syntax error", async (language, text, names) => {
+  expect(await namesIn(language, text)).toEqual(expect.arrayContaining(names));
+  expect((await extractFacts(language, text)).errorLines).toEqual([2]);
+});
+
+test("reads the TypeScript that the grammar lacks", async () => {
+  const text =
+    'export type * from "./a";\ninterface A<in out T> {\n  <X>(x: X): B<X>\n\n  // Two.\n  <Y>(y: Y): Y\n}\n';
+  expect(await extractFacts("typescript", text)).toMatchObject({ specifiers: ["./a"], errorLines: [] });
+});
+
+test.each(["javascript", "python"])("%s keeps every call in a very long chain", async (language) => {
+  const calls = Array.from({ length: 10_000 }, (_, n) => `f${n}()`);
+  for (const operator of [" + ", "."]) {
+    const { sites } = await extractFacts(language, `x = (${calls.join(`\n${operator}`)})\n`);
+    expect(unpackSites(sites).filter(({ kind }) => kind === "calls")).toHaveLength(calls.length);
+  }
+});
