@@ -1,0 +1,53 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/**
+ * The repositories that are measured. `symbol` is asked for its callers, `edit` is the file that is edited, and
+ * `back` is how many commits away the other end of a checkout is.
+ */
+export const CORPUS = [
+  { name: "hono", url: "honojs/hono", commit: "28a9c128", symbol: "compose", edit: "src/compose.ts", back: 400 },
+  {
+    name: "vite",
+    url: "vitejs/vite",
+    commit: "a98c8d95",
+    symbol: "resolveConfig",
+    edit: "packages/vite/src/node/config.ts",
+    back: 400,
+  },
+  {
+    name: "flask",
+    url: "pallets/flask",
+    commit: "2ac89889",
+    symbol: "render_template",
+    edit: "src/flask/app.py",
+    back: 400,
+  },
+  {
+    name: "pytest",
+    url: "pytest-dev/pytest",
+    commit: "df87db7b",
+    symbol: "getfslineno",
+    edit: "src/_pytest/fixtures.py",
+    back: 400,
+  },
+  { name: "sympy", url: "sympy/sympy", commit: "e950d313", symbol: "trigsimp", edit: "sympy/core/expr.py", back: 200 },
+];
+
+export const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+
+/** Clones a repository of the corpus at its pinned commit, so that the user's own clone is never written to. */
+export function cloneTo(target, folder, { name, url, commit }) {
+  const source = join(folder, name);
+  if (!existsSync(source)) throw new Error(`Clone https://github.com/${url} into ${source} first.`);
+  git(".", "clone", "--quiet", "--shared", "--no-checkout", source, target);
+  git(target, "checkout", "--quiet", "-B", "bench", commit);
+  return target;
+}
+
+/** A file's text with one more function at its end. */
+export function withFunction(path, name) {
+  const added = path.endsWith(".py") ? `\n\ndef ${name}():\n    pass\n` : `\nexport function ${name}() {}\n`;
+  return readFileSync(path, "utf8") + added;
+}

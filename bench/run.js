@@ -1,0 +1,40 @@
+// Measures Synap beside its peers, and prints Markdown tables. docs/performance.md has the method.
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { Command, Option } from "commander";
+import { CORPUS } from "./corpus.js";
+import { speedSuite } from "./speed/suite.js";
+import { peersIn } from "./tools.js";
+
+const SUITES = { speed: speedSuite };
+
+const names = CORPUS.map(({ name }) => name);
+const program = new Command("npm run bench --")
+  .argument("<folder>", `holds clones named ${names.join(", ")}`)
+  .addOption(new Option("--only <names...>", "these repositories").choices(names))
+  .addOption(new Option("--suite <names...>", "these suites").choices(Object.keys(SUITES)))
+  .option("--peers <folder>", "where CodeGraph and Optave are installed")
+  .option("--peer-node <path>", "Node 22 or later, for Optave", process.execPath)
+  .option("--runs <n>", "first indexes to take the median of", Number, 3)
+  .parse();
+const { only = names, suite = Object.keys(SUITES), peers, peerNode, runs } = program.opts();
+const from = (path) => resolve(process.env.INIT_CWD ?? ".", path);
+const options = { folder: from(program.args[0]), peers: peers ? peersIn(from(peers), peerNode) : [], runs };
+
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}\n`);
+let missed = 0;
+for (const name of suite) {
+  for (const repository of CORPUS.filter((it) => only.includes(it.name))) {
+    const scratch = mkdtempSync(join(tmpdir(), "synap-bench-"));
+    try {
+      const report = await SUITES[name](repository, { ...options, scratch });
+      console.log(`${report.table}\n`);
+      missed += report.missed;
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
+  }
+}
+console.log(`Targets missed: ${missed}`);
+process.exitCode = missed > 0 ? 1 : 0;

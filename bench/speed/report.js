@@ -1,0 +1,57 @@
+const time = (ms) => (ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms)} ms`);
+const size = (megabytes) => `${Math.round(megabytes)} MB`;
+
+const atMost = (limit, show) => ({ text: show(limit), limit: () => limit });
+const shareOf = (share, text, ...peers) => ({
+  text,
+  limit: (figureOf) => share * Math.min(...peers.map(figureOf)),
+});
+const none = atMost(0, String);
+
+/** Ratios to a peer are set for repositories of 1,000 files or more, and hono has one of its own. */
+const rowsFor = ({ name }, isLarge) => [
+  [
+    "firstIndex",
+    "first index, and one callers question",
+    time,
+    isLarge
+      ? shareOf(1 / 2, "½ of CodeGraph", "CodeGraph")
+      : name === "hono" && shareOf(2 / 3, "⅔ of CodeGraph", "CodeGraph"),
+  ],
+  ["memory", "peak memory", size, atMost(700, size)],
+  ["disk", "size on disk", size, atMost(130, size)],
+  [
+    "commandAfterEdit",
+    "command line, current after one edit",
+    time,
+    isLarge && shareOf(1, "ahead of Optave", "Optave"),
+  ],
+  ["back", "back to a commit seen before", time, isLarge && shareOf(1 / 20, "1/20 of Optave", "Optave")],
+  ["parsedBack", "blobs parsed for that", String, none],
+  ["edgesLost", "records lost by switching away and back", String, none],
+  ["parsedWorktree", "blobs parsed for a new worktree", String, none],
+  ["handshake", "MCP handshake", time, shareOf(1, "ahead of both", "CodeGraph", "Optave")],
+  ["toolAfterEdit", "MCP: first answer after an edit", time, atMost(300, time)],
+  ["staleAnswers", "stale answers among those 5", String, none],
+  ["search", "MCP: warm search, p95", time, atMost(100, time)],
+  ["callers", "MCP: warm callers, p95", time, atMost(100, time)],
+  ["export", "resolving every edge (`export`)", time, atMost(30_000, time)],
+];
+
+/** A Markdown table of figures by tool, and how many targets Synap missed. */
+export function speedReport(repository, files, byTool) {
+  const tools = Object.keys(byTool);
+  let missed = 0;
+  const rows = rowsFor(repository, files >= 1000).map(([key, label, show, target]) => {
+    const cells = tools.map((tool) => (byTool[tool][key] === undefined ? "" : show(byTool[tool][key])));
+    const limit = target ? target.limit((tool) => byTool[tool]?.[key] ?? Number.NaN) : undefined;
+    const verdict = Number.isNaN(limit) ? "no peer to compare" : byTool.Synap[key] <= limit ? "met" : "MISSED";
+    if (target && verdict === "MISSED") missed += 1;
+    return [label, ...cells, target ? `${target.text}: ${verdict}` : ""];
+  });
+  const title = `${repository.name}: ${files} files, ${byTool.Synap.differing} differ in the checkout`;
+  return { table: markdownTable([title, ...tools, "target"], rows), missed };
+}
+
+export const markdownTable = (head, rows) =>
+  [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
