@@ -3,9 +3,6 @@ import { javascript, tsx, typescript } from "./javascript/index.js";
 import type { Language } from "./language.js";
 import { python } from "./python/index.js";
 
-/** Raise it whenever the same text would give other facts. */
-export const EXTRACTOR_VERSION = 1;
-
 const LANGUAGES: readonly Language[] = [typescript, tsx, javascript, python];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));

@@ -2,11 +2,12 @@ import { Language as Grammar, type Node, Parser, type Tree } from "web-tree-sitt
 import { remember } from "../core/collections.js";
 import { packagePath } from "../core/package.js";
 import type { Extractor } from "./language.js";
-import { copyTree, type NodeTable, SyntaxNode } from "./syntax.js";
+import { SyntaxNode } from "./syntax.js";
+import { TreeCopier, type WasmMemory } from "./tree-copier.js";
 
 export interface LanguageParser {
   readonly parser: Parser;
-  readonly table: NodeTable;
+  readonly copier: TreeCopier;
   readonly extractor: Extractor;
 }
 
@@ -16,27 +17,22 @@ export interface Parsed {
   errors: number[];
 }
 
-let runtime: Promise<void> | undefined;
+// Emscripten makes the options object its module, which is how the memory comes within reach.
+const runtime = {} as WasmMemory;
+let ready: Promise<void> | undefined;
 const parsers = new Map<string, Promise<LanguageParser>>();
 
 export const parserFor = (name: string, extractor: Extractor): Promise<LanguageParser> =>
   remember(parsers, name, async () => {
-    runtime ??= Parser.init();
-    await runtime;
+    ready ??= Parser.init(runtime);
+    await ready;
     const grammar = await Grammar.load(packagePath("wasm", `${name}.wasm`));
-    return { parser: new Parser().setLanguage(grammar), table: nodeTable(grammar, extractor), extractor };
+    return {
+      parser: new Parser().setLanguage(grammar),
+      copier: new TreeCopier(runtime, grammar, extractor),
+      extractor,
+    };
   });
-
-function nodeTable(grammar: Grammar, { tokens, leaves }: Extractor): NodeTable {
-  const names = Array.from({ length: grammar.nodeTypeCount }, (_, id) => grammar.nodeTypeForId(id) ?? "");
-  const isKept = (name: string, id: number) =>
-    grammar.nodeTypeIsNamed(id) ? !name.endsWith("comment") : tokens.has(name);
-  return {
-    types: names.map((name, id) => (isKept(name, id) ? name : undefined)),
-    isLeaf: names.map((name, id) => leaves.has(name) || !grammar.nodeTypeIsNamed(id)),
-    roles: Array.from(grammar.fields, (role) => role ?? undefined),
-  };
-}
 
 /** Parses `source`, and keeps a syntax error from swallowing the declarations after it. */
 export function parse(language: LanguageParser, source: string): Parsed {
@@ -44,15 +40,30 @@ export function parse(language: LanguageParser, source: string): Parsed {
   if (whole.errors.length === 0) return whole;
 
   const root = new SyntaxNode(whole.root.type, undefined, 0, source.length, source, undefined);
-  const pieces = piecesOf(whole, language.extractor.declarationStart).map(({ start, end }) => {
-    const piece = parseRange(language, source, start, end);
-    if (piece.errors.length === 0 || !language.extractor.respell) return piece;
-    const respelled = parseRange(language, source, start, end, language.extractor.respell);
+  const { declarationStart, respell } = language.extractor;
+  const pieces = piecesOf(whole, declarationStart).map(({ start, end }) => {
+    const piece = within(whole, start, end) ?? parseRange(language, source, start, end);
+    const text = source.slice(start, end);
+    if (piece.errors.length === 0 || !respell || respell(text) === text) return piece;
+    const respelled = parseRange(language, source, start, end, respell);
     return respelled.errors.length === 0 ? respelled : piece;
   });
   root.children = pieces.flatMap((piece) => piece.root.children);
   for (const child of root.children) child.parent = root;
   return { root, errors: pieces.flatMap((piece) => piece.errors) };
+}
+
+/** The part of a parse that lies in a range, if no error has spilled over its ends. It then needs no second parse. */
+function within({ root, errors }: Parsed, start: number, end: number): Parsed | undefined {
+  const children = root.children.filter((child) => child.start < end && child.end > start);
+  const spills = (child: SyntaxNode) => child.start < start || child.end > end || child.type === "ERROR";
+  // A statement that starts in the middle of a line may be what is left of a declaration that an error cut short.
+  const isLeftover = (child: SyntaxNode) => child.start > 0 && root.source[child.start - 1] !== "\n";
+  if (root.type === "ERROR" || children.some((child) => spills(child) || isLeftover(child))) return undefined;
+  const part = new SyntaxNode(root.type, undefined, start, end, root.source, undefined);
+  part.children = children;
+  // What is missing at the end of the text is reported just past it.
+  return { root: part, errors: errors.filter((at) => start <= at && (at < end || end === root.source.length)) };
 }
 
 /** Cuts at each declaration, but never inside a sound statement, where the match may be part of a string. */
@@ -71,7 +82,7 @@ function piecesOf({ root, errors }: Parsed, declarationStart: RegExp): { start: 
 }
 
 function parseRange(
-  { parser, table }: LanguageParser,
+  { parser, copier }: LanguageParser,
   source: string,
   start: number,
   end: number,
@@ -80,7 +91,7 @@ function parseRange(
   // Only a cancelled parse, or a parser with no grammar, gives null.
   const tree = parser.parse(respell(source.slice(start, end))) as Tree;
   try {
-    return { root: copyTree(tree, table, source, start), errors: errorsIn(tree.rootNode).map((at) => start + at) };
+    return { root: copier.copy(tree, source, start), errors: errorsIn(tree.rootNode).map((at) => start + at) };
   } finally {
     tree.delete();
   }

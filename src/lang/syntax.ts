@@ -1,5 +1,3 @@
-import type { Tree } from "web-tree-sitter";
-
 const NO_CHILDREN: SyntaxNode[] = [];
 
 /** A node of a syntax tree, copied out of wasm. Offsets are UTF-16, into the whole source. */
@@ -32,51 +30,9 @@ export class SyntaxNode {
   child(type: string): SyntaxNode | undefined {
     return this.children.find((child) => child.type === type);
   }
-}
 
-/** How to copy the nodes of one grammar, by the grammar's own ids. */
-export interface NodeTable {
-  /** Undefined for a node that is left out. */
-  readonly types: readonly (string | undefined)[];
-  readonly isLeaf: readonly boolean[];
-  readonly roles: readonly (string | undefined)[];
-}
-
-const ERROR_TYPE_ID = 0xffff;
-
-/**
- * Copies a tree that was parsed from `source` at `offset`. Each read of the cursor is a call into wasm and costs more
- * than all that extraction then does with the node, so a node that is left out is asked for its type alone.
- */
-export function copyTree(tree: Tree, table: NodeTable, source: string, offset: number): SyntaxNode {
-  const cursor = tree.walk();
-  const root = new SyntaxNode(cursor.nodeType, undefined, offset, offset + cursor.endIndex, source, undefined);
-  let parent: SyntaxNode | undefined = cursor.gotoFirstChild() ? root : undefined;
-  while (parent) {
-    const id = cursor.nodeTypeId;
-    const type = id === ERROR_TYPE_ID ? "ERROR" : table.types[id];
-    if (type !== undefined) {
-      const role = table.roles[cursor.currentFieldId];
-      const node: SyntaxNode = new SyntaxNode(
-        type,
-        role,
-        offset + cursor.startIndex,
-        offset + cursor.endIndex,
-        source,
-        parent,
-      );
-      if (parent.children === NO_CHILDREN) parent.children = [node];
-      else parent.children.push(node);
-      if (!table.isLeaf[id] && cursor.gotoFirstChild()) {
-        parent = node;
-        continue;
-      }
-    }
-    while (parent && !cursor.gotoNextSibling()) {
-      cursor.gotoParent();
-      parent = parent.parent;
-    }
+  append(child: SyntaxNode): void {
+    if (this.children === NO_CHILDREN) this.children = [child];
+    else this.children.push(child);
   }
-  cursor.delete();
-  return root;
 }

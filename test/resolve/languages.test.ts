@@ -13,8 +13,8 @@ const CASES = [
   "cyclic inheritance ends",
 ] as const;
 
-/** Every language answers every case, with a fixture or with the reason why it cannot. */
-type Suite = Record<(typeof CASES)[number], string | { gap: string }>;
+/** Every language answers every case. Where it falls short, the fixture pins what happens instead, and says why. */
+type Suite = Record<(typeof CASES)[number], string | { gap: string; instead: string }>;
 
 const ecmascript = (ext: string): Suite => ({
   "an import finds its symbol, not a namesake": `
@@ -64,7 +64,18 @@ const ecmascript = (ext: string): Suite => ({
 const SUITES: Record<string, Suite> = {
   typescript: ecmascript("ts"),
   tsx: ecmascript("tsx"),
-  javascript: { ...ecmascript("js"), "an annotated receiver finds its method": { gap: "JSDoc types are not read" } },
+  javascript: {
+    ...ecmascript("js"),
+    "an annotated receiver finds its method": {
+      gap: "JSDoc types are not read",
+      instead: `
+    // file: a.js
+    class A { m() {} }
+    /** @param {A} a */
+    function f(a) { a.m(); }
+    //                ^ possible a.js#A.m`,
+    },
+  },
   python: {
     "an import finds its symbol, not a namesake": `
       # file: a.py
@@ -119,7 +130,7 @@ describe.each(LANGUAGE_IDS)("%s", (language) => {
   for (const name of CASES) {
     const fixture = (SUITES[language] as Suite)[name];
     if (typeof fixture === "string") test(name, () => checkEdges(fixture));
-    else test.skip(`${name}: ${fixture.gap}`, () => {});
+    else test(`gap: ${name} (${fixture.gap})`, () => checkEdges(fixture.instead));
   }
 });
 
