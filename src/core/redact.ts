@@ -1,13 +1,15 @@
 /**
- * How a text writes a secret next to its name. In `code` only a string literal can be one, in `config` any
- * value is, and in `prose` a bare value is one when it does not read as a word or an expression.
+ * How a text writes a secret next to its name. In `code` only a string or a comment can hold one, in `config` any
+ * value is one, and in `prose` a bare value is one when it does not read as a word or an expression.
  */
 export type TextKind = "code" | "config" | "prose";
 
-const MASK = "[redacted]";
+export const MASK = "[redacted]";
 
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,24}PRIVATE KEY(?: BLOCK)?-----)([^]{0,20000}?)(?=-----END |-----BEGIN |$)/g;
-const KEY_MATERIAL = /[A-Za-z0-9+/]{16,}={0,2}/g;
+// Only what can stand between the lines of a key, so that a lone marker in code takes nothing with it.
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:(?:\\[nr]|[\s"',+]|[A-Z][\w-]+: .*\n){1,40}[A-Za-z0-9+/=]{16,})+/g;
+const KEY_MATERIAL = /(?<!\\)[A-Za-z0-9+/=]{16,}/g;
 
 const ISSUED_TOKEN = new RegExp(
   String.raw`\b(?:${[
@@ -16,7 +18,7 @@ const ISSUED_TOKEN = new RegExp(
     String.raw`github_pat_\w{30,}`,
     String.raw`glpat-[\w-]{20,}`,
     "(?:npm|hf)_[A-Za-z0-9]{34,}",
-    String.raw`sk-(?=[\w-]{0,60}\d)[\w-]{20,}`,
+    String.raw`sk-(?=[\w-]{0,60}[A-Za-z0-9]{20})[\w-]{20,}`,
     "[sr]k_(?:live|test)_[A-Za-z0-9]{16,}",
     String.raw`xox[abeprs]-[\w-]{10,}`,
     String.raw`AIza[\w-]{35}`,
@@ -25,33 +27,98 @@ const ISSUED_TOKEN = new RegExp(
   "g",
 );
 
-const URL_PASSWORD = /(:\/\/[^\s:/@'"`]{0,100}:)([^\s/@'"`]{1,200})(?=@)/g;
-const BEARER = /(\bBearer )((?=[\w.~+/-]{0,60}\d)[\w.~+/-]{20,}=*)/g;
+/** Places where whatever follows is a secret. The first group is kept and the second is masked. */
+const MARKED_VALUES = [
+  /(:\/\/[^\s:/@'"`]{0,100}:)([^\s/@'"`]{1,200})(?=@)/g,
+  /(\bB(?:earer|asic) |"auth": ?")((?=[\w.~+/-]{0,60}\d)[\w.~+/-]{16,}=*)/g,
+  /(<(?:password|secret|token|apiKey)>)([^<\n]{1,500})(?=<\/)/gi,
+];
 
-const NAMED_VALUE =
-  /((pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|signing)[_.-]?key)["']?(?:: ?str(?:ing)?(?= ?=))?[ \t]{0,40}(?::=|=>|[:=](?![=>:]))[ \t]{0,40})(?:(["'`])([^"'`\n\\]{1,500})\3|([^\s"'`]{1,500}))/gi;
+const STRONG_NAME = "pass(?:word|wd|phrase)|secret|(?:api|access|secret|private|signing)[_.-]?key(?:_base)?";
+/** To a lexer, a renderer or a `fetch` call, these are ordinary words with ordinary values. */
+const WEAK_NAME = "token|credentials?|pass|pwd";
+
+const IS_STRONG = new RegExp(STRONG_NAME, "i");
+
+const NAMED_VALUE = new RegExp(
+  String.raw`((${STRONG_NAME}|${WEAK_NAME})(?:["']\]?)?(?:: ?str(?:ing)?(?= ?=))?[ \t]{0,40}` +
+    String.raw`(:=|=>|\|\||\?\?|[:=](?![=>:]))[ \t]{0,40}(?:[bru](?=["']))?)` +
+    String.raw`(?:(["'\x60])([^"'\x60\n\\]{1,500})\4|([^\s"'\x60;&]{1,500}))`,
+  "gi",
+);
+
+const CONFIG_NAME = `(?:${STRONG_NAME}|token|[_.-]pass|[_.-]pwd)`;
+const CONFIG_VALUES = [
+  // `name: value` to the end of the line, and a Dockerfile's `ENV NAME value`.
+  String.raw`^((?:[ \t-]*[\w.-]{0,80}${CONFIG_NAME}[ \t]*[:=]|ENV \w{0,80}${CONFIG_NAME} )[ \t]*)([^\s"'#|>][^\n]*?)(?= #|$)`,
+  // A Kubernetes variable, whose value is on the line after its name.
+  String.raw`(name: \w{0,80}${CONFIG_NAME}\n[ \t]+value: ["']?)([^\n"']+)`,
+].map((source) => new RegExp(source, "gim"));
+const CONFIG_BLOCK = new RegExp(String.raw`^(( *)[\w.-]{0,80}${CONFIG_NAME}: [|>][+-]?)((?:\n\2 +.*)+)`, "gim");
 
 /** `$VAR`, `${…}`, `{{ … }}`, `<your key>` and the like stand for a secret without being one. */
-const PLACEHOLDER = /^[$%<{[(|*]|\$\{|^(?:true|false|null|none|yes|no|read|write|inherit)$/i;
-
-function isSecret(name: string, value: string, quoted: boolean, kind: TextKind): boolean {
-  if (PLACEHOLDER.test(value) || value.toLowerCase() === name.toLowerCase()) return false;
-  if (kind === "config") return true;
-  const opaque = value.length >= 8 && /\d/.test(value) && !/[\s()[\]{}]/.test(value);
-  if (!quoted) return kind === "prose" && opaque;
-  // To a lexer or a `fetch` call, "token" and "credentials" are ordinary words with ordinary values.
-  if (/^(?:token|credential)/i.test(name)) return opaque;
-  return value.length >= 6 && !/\s/.test(value);
-}
+const PLACEHOLDER = /^\$(?:[A-Z_]+$|[a-z_]+$|\()|^[%<{[(|>*]|\$\{|^(?:true|false|null|none|yes|no|read|write|inherit)$/;
+/** A route, a header's name or a label: it talks of a secret, and is none. */
+const MENTION = new RegExp(String.raw`^\.{0,2}/|^https?://|^\D*(?:${STRONG_NAME})\D*$`, "i");
 
 /** Masks secret values. Line numbers and string delimiters stay, so redacted source parses as the original does. */
 export function redact(text: string, kind: TextKind): string {
-  return text
-    .replace(PRIVATE_KEY, (_, begin: string, body: string) => begin + body.replace(KEY_MATERIAL, MASK))
-    .replace(ISSUED_TOKEN, MASK)
-    .replace(BEARER, `$1${MASK}`)
-    .replace(URL_PASSWORD, (whole, lead: string, value: string) => (PLACEHOLDER.test(value) ? whole : lead + MASK))
-    .replace(NAMED_VALUE, (whole, lead: string, name: string, quote = "", inQuotes?: string, bare?: string) =>
-      isSecret(name, inQuotes ?? bare ?? "", quote !== "", kind) ? `${lead}${quote}${MASK}${quote}` : whole,
+  let masked = text.replace(PRIVATE_KEY, (key) => key.replace(KEY_MATERIAL, MASK)).replace(ISSUED_TOKEN, MASK);
+  for (const pattern of kind === "config" ? [...MARKED_VALUES, ...CONFIG_VALUES] : MARKED_VALUES) {
+    masked = masked.replace(pattern, (whole, lead: string, value: string) =>
+      PLACEHOLDER.test(value) ? whole : lead + MASK,
     );
+  }
+  if (kind === "config") {
+    masked = masked.replace(
+      CONFIG_BLOCK,
+      (_, lead: string, _indent, block: string) => lead + block.replace(/\S.*/g, MASK),
+    );
+  }
+  return maskNamedValues(masked, kind);
 }
+
+interface NamedValue {
+  name: string;
+  sign: string;
+  value: string;
+  quote: string;
+  /** The line up to the name. */
+  before: string;
+  /** The quote of the string that holds the name and its sign, if one does. */
+  within: string | undefined;
+}
+
+function maskNamedValues(text: string, kind: TextKind): string {
+  return text.replace(NAMED_VALUE, (whole, lead: string, name, sign, quote = "", quoted, bare, at: number) => {
+    const before = text.slice(Math.max(0, at - 300), at).replace(/^.*\n/s, "");
+    const found = { name, sign, value: quoted ?? bare, quote, before, within: openQuote(before + lead) };
+    const isSecret = !PLACEHOLDER.test(found.value) && (quote ? isQuotedSecret : isBareSecret)(found, kind);
+    return isSecret ? `${lead}${quote}${MASK}${quote}` : whole;
+  });
+}
+
+const isWeak = (name: string): boolean => !IS_STRONG.test(name);
+
+const isOpaque = (value: string): boolean =>
+  value.length >= 8 && /\d/.test(value) && !/[\s()[\]{}]|^\.{0,2}\//.test(value);
+
+function isQuotedSecret({ name, sign, value, quote, before, within }: NamedValue, kind: TextKind): boolean {
+  // In `"secret=" + value + "&"`, what looks like a quoted value is the code between two strings.
+  if (quote === within) return false;
+  if (isWeak(name)) return isOpaque(value);
+  if (kind === "config") return true;
+  const isTernary = sign === ":" && /\? *["'][^"']*$/.test(before);
+  const isLabel = sign !== "=" && /\s/.test(value);
+  return value.length >= 6 && !isTernary && !isLabel && !MENTION.test(value);
+}
+
+function isBareSecret({ name, sign, value, before, within }: NamedValue, kind: TextKind): boolean {
+  if (kind === "config" && sign === "=" && !/^pass$/i.test(name)) return true;
+  const isText = kind !== "code" || within !== undefined || /(?:^|\s)(?:\/\/|#|\*) /.test(before);
+  return isText && isOpaque(value);
+}
+
+/** The quote of the string that is open at the end of the start of a line, if one is. */
+const openQuote = (line: string): string | undefined =>
+  /["'`]/.exec(line.replace(/\\./g, "").replace(/(["'`]).*?\1/g, ""))?.[0];
