@@ -10,11 +10,11 @@ export class EntryStore {
   }
 
   /** In the order in which they were first written. */
-  all(kind: string): Entry[] {
+  all(kind?: string): Entry[] {
     return this.#db
-      .sql<string>("SELECT body FROM entries WHERE kind = ? ORDER BY rowid")
+      .sql<string>("SELECT body FROM entries WHERE kind = coalesce(?, kind) ORDER BY rowid")
       .pluck()
-      .all(kind)
+      .all(kind ?? null)
       .map((body) => JSON.parse(body) as Entry);
   }
 
@@ -22,9 +22,5 @@ export class EntryStore {
     this.#db
       .sql("INSERT INTO entries VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body")
       .run(entry.kind, entry.id, JSON.stringify(entry));
-  }
-
-  clear(): void {
-    this.#db.sql("DELETE FROM entries").run();
   }
 }

@@ -46,7 +46,7 @@ export class Journal {
       }
       if (typeof header?.id !== "string") {
         throw new SynapError("damaged", `The first line of ${this.path} is damaged.`, {
-          hint: `Replace that line with {"format":${FORMAT},"id":"mended"}. The lines below it hold your memory.`,
+          hint: `Replace that line with {"format":${FORMAT},"id":"mended"}. Any memory that the database has is kept.`,
         });
       }
       return { id: header.id, size: fstatSync(fd).size };

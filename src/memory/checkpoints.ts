@@ -1,6 +1,7 @@
 import { highest, remember } from "../core/collections.js";
 import { SynapError } from "../core/errors.js";
-import { findCommit, listCommits } from "../git/history.js";
+import { isAncestor, listCommits } from "../git/history.js";
+import { commitsSince, currentPlace, isHere } from "./place.js";
 import type { Author, Checkpoint, Memory } from "./types.js";
 import { checkedText, now, optionalText } from "./wording.js";
 
@@ -16,7 +17,8 @@ export interface CheckpointDraft {
 }
 
 export async function createCheckpoint(memory: Memory, draft: CheckpointDraft): Promise<Checkpoint> {
-  const { store, branch, head } = memory;
+  const { store } = memory;
+  const place = await currentPlace(memory);
   const text = checkedText(draft.text, "checkpoint");
   const next = optionalText(draft.next, "next step");
   const [checkpoint] = await store.write("created", (): [Checkpoint] => [
@@ -26,9 +28,8 @@ export async function createCheckpoint(memory: Memory, draft: CheckpointDraft): 
       text,
       next,
       author: draft.author,
-      branch,
-      madeAt: head,
-      head,
+      ...place,
+      madeAt: place.head,
       dirty: draft.dirty.slice(0, MAX_DIRTY_PATHS),
       done: false,
       order: nextOrder(memory),
@@ -57,11 +58,12 @@ function pick(memory: Memory, id: string): Checkpoint {
 
 /** Makes a checkpoint this branch's current one again. One from another branch is copied, so that branch keeps it. */
 export async function restoreCheckpoint(memory: Memory, id: string): Promise<Checkpoint> {
-  const { store, branch, head } = memory;
+  const { store, branch } = memory;
+  const place = await currentPlace(memory);
   const [restored] = await store.write("restored", (): [Checkpoint] => {
     const checkpoint = pick(memory, id);
     const ownId = checkpoint.branch === branch ? checkpoint.id : store.nextId("checkpoint");
-    return [{ ...checkpoint, id: ownId, branch, head, done: false, order: nextOrder(memory) }];
+    return [{ ...checkpoint, id: ownId, ...place, done: false, order: nextOrder(memory) }];
   });
   return restored;
 }
@@ -72,30 +74,29 @@ export async function finishCheckpoint(memory: Memory, id: string): Promise<Chec
 }
 
 export interface CurrentCheckpoint extends Checkpoint {
-  /** Commits since it was made. Null when its commit was rewritten and pruned. */
-  age: number | null;
+  /** Commits since it was made or restored. */
+  age: number;
 }
 
 /** The checkpoint for the header. When the latest is done, an earlier one does not come back. */
 export async function currentCheckpoint(memory: Memory): Promise<CurrentCheckpoint | null> {
   const [latest] = branchCheckpoints(memory);
-  // Detached HEADs have no name to tell them apart, so such a checkpoint stays with its commit.
-  if (!latest || latest.done || (memory.branch === null && latest.head !== memory.head)) return null;
-  const age = await ageOf(memory, latest);
-  return age !== null && age >= MAX_AGE ? null : { ...latest, age };
+  if (!latest || latest.done) return null;
+  const known = remember(ages, latest, () => new Map());
+  const age = await remember(known, memory.head, () => ageOf(memory, latest));
+  return age < MAX_AGE ? { ...latest, age } : null;
 }
 
 // Every response asks, and the answer changes only when HEAD or the checkpoint does.
-const ages = new WeakMap<Checkpoint, Map<string, number | null>>();
+const ages = new WeakMap<Checkpoint, Map<string | null, Promise<number>>>();
 
-async function ageOf({ repository, head }: Memory, checkpoint: Checkpoint): Promise<number | null> {
+async function ageOf(memory: Memory, checkpoint: Checkpoint): Promise<number> {
+  const { repository, head } = memory;
+  if (!(await isHere(memory, checkpoint))) return Number.POSITIVE_INFINITY;
   if (head === null || head === checkpoint.head) return 0;
-  const known = remember(ages, checkpoint, () => new Map());
-  if (!known.has(head)) {
-    const gone = checkpoint.head !== null && !(await findCommit(repository, checkpoint.head));
-    const range = checkpoint.head === null ? [head] : [head, `^${checkpoint.head}`];
-    const options = ["--first-parent", `--max-count=${MAX_AGE}`];
-    known.set(head, gone ? null : (await listCommits(repository, range, options)).length);
-  }
-  return known.get(head) ?? null;
+  // After a rebase, the commits in between would be all those that it brought in.
+  const isRewritten = checkpoint.head !== null && !(await isAncestor(repository, checkpoint.head, head));
+  if (isRewritten) return (await commitsSince(memory, checkpoint)).length;
+  const range = checkpoint.head === null ? [head] : [head, `^${checkpoint.head}`];
+  return (await listCommits(repository, range, ["--first-parent", `--max-count=${MAX_AGE}`])).length;
 }

@@ -1,5 +1,5 @@
-import { commitsMadeOn } from "../git/history.js";
 import { hasReached } from "./landing.js";
+import { currentPlace } from "./place.js";
 import type { Author, Decision, Memory } from "./types.js";
 import { checkedText, now, optionalText } from "./wording.js";
 
@@ -12,10 +12,10 @@ export interface DecisionDraft {
 
 /** Records a decision, in place of the one with the id `supersedes` if that is given. */
 export async function addDecision(memory: Memory, draft: DecisionDraft, supersedes?: string): Promise<Decision> {
-  const { store, repository, branch, head } = memory;
+  const { store } = memory;
   const text = checkedText(draft.text, "decision");
   const reason = optionalText(draft.reason, "reason");
-  const after = (branch && (await commitsMadeOn(repository, branch)).at(-1)) || null;
+  const place = await currentPlace(memory);
   const [decision] = await store.write("recorded", (): [Decision] => {
     const old = supersedes === undefined ? undefined : store.get("decision", supersedes);
     return [
@@ -26,9 +26,7 @@ export async function addDecision(memory: Memory, draft: DecisionDraft, supersed
         reason,
         paths: draft.paths.length > 0 ? draft.paths : (old?.paths ?? []),
         author: draft.author,
-        branch,
-        head,
-        after,
+        ...place,
         anchor: null,
         landed: [],
         supersedes: old?.id ?? null,

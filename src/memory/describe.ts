@@ -1,4 +1,5 @@
-import { clip, firstFew, oneLine, shortCommit, showPath } from "../core/text.js";
+import { MASK } from "../core/redact.js";
+import { clip, firstFew, lines, oneLine, shortCommit, showPath } from "../core/text.js";
 import type { Checkpoint, Decision, Lesson } from "./types.js";
 
 const parenthesis = (...notes: (string | false | null)[]): string => {
@@ -27,3 +28,13 @@ export const decisionText = ({ text, reason }: Decision): string => (reason ? `$
 export const checkpointText = ({ text, next }: Checkpoint): string => (next ? `${text} · next: ${next}` : text);
 
 export const branchName = (branch: string | null): string => (branch === null ? "a detached HEAD" : oneLine(branch));
+
+export function describeSaved(saved: Checkpoint | Decision | Lesson): string {
+  const instead = saved.kind === "decision" && saved.supersedes ? ` in place of ${saved.supersedes}` : "";
+  return lines(
+    saved.kind === "lesson"
+      ? `Proposed lesson ${saved.id}. No agent sees it until the user approves it.`
+      : `Saved ${saved.kind} ${saved.id} on ${branchName(saved.branch)}${instead}.`,
+    JSON.stringify(saved).includes(MASK) && `What looked like a secret was saved as ${MASK}.`,
+  );
+}

@@ -1,24 +1,50 @@
+import { isDeepStrictEqual } from "node:util";
+import { headLogSize, revertsMadeHere } from "../git/reflog.js";
 import { anchorDecisions } from "./landing.js";
 import { learnFromReverts } from "./learn.js";
 import { expireLessons } from "./lessons.js";
+import { followRenames } from "./place.js";
 import type { Memory } from "./types.js";
 
-const SCANNED = "scanned";
 /** Beside today's tips, so that going back to a recent commit scans nothing. */
 const FORMER_TIPS = 50;
 
 /** Brings memory up to date with Git. While no branch has moved, it runs no Git command. */
 export async function followHistory(memory: Memory): Promise<void> {
-  const { store, head } = memory;
+  const { store, repository, head, tips } = memory;
   await store.catchUp();
   await expireLessons(memory);
 
-  const tips = [...new Set([...memory.tips.values(), ...(head ? [head] : [])])];
-  const scanned = store.derived<string[]>(SCANNED) ?? [];
-  const seen = new Set(scanned);
-  const fresh = tips.filter((tip) => !seen.has(tip));
-  if (fresh.length === 0) return;
-  await learnFromReverts(memory, fresh, scanned);
-  await anchorDecisions(memory);
-  store.keepDerived(SCANNED, [...new Set([...tips, ...scanned])].slice(0, tips.length + FORMER_TIPS));
+  await whenChanged(memory, "branches", [...tips.keys()], async (before = []) => {
+    const known = new Set(before);
+    await followRenames(
+      memory,
+      [...tips.keys()].filter((branch) => !known.has(branch)),
+    );
+  });
+
+  const commits = [...new Set([...tips.values(), ...(head ? [head] : [])])];
+  await whenChanged(memory, `tips:${repository.gitDir}`, [headLogSize(repository), ...commits], async () => {
+    const scanned = store.derived<string[]>("scanned") ?? [];
+    const seen = new Set(scanned);
+    // The reflog has the reverts of a branch that was deleted before Synap looked.
+    const reached = [...commits, ...(await revertsMadeHere(repository))];
+    const fresh = reached.filter((commit) => !seen.has(commit));
+    if (fresh.length > 0) await learnFromReverts(memory, fresh, scanned);
+    await anchorDecisions(memory);
+    store.keepDerived("scanned", [...new Set([...reached, ...scanned])].slice(0, reached.length + FORMER_TIPS));
+  });
+}
+
+/** Runs `work` unless `state` is what it was when that last succeeded, in any process. */
+async function whenChanged<State>(
+  { store }: Memory,
+  key: string,
+  state: State,
+  work: (before?: State) => Promise<void>,
+) {
+  const before = store.derived<State>(key);
+  if (isDeepStrictEqual(before, state)) return;
+  await work(before);
+  store.keepDerived(key, state);
 }

@@ -1,5 +1,6 @@
-import { commitsMadeOn, isAncestor, listCommits, mergeBase } from "../git/history.js";
+import { isAncestor, listCommits, mergeBase } from "../git/history.js";
 import { changedPaths, changeMarks } from "../git/patch.js";
+import { commitsSince, isHere } from "./place.js";
 import type { Decision, Memory } from "./types.js";
 
 /** Marks are sorted hashes, so the first few are a fair sample of a change of any size. */
@@ -8,6 +9,7 @@ const SAMPLED_PATHS = 20;
 /** The share of a change that another commit must repeat. Resolving a conflict alters the rest. */
 const SAME_CHANGE = 0.8;
 const MAX_CANDIDATES = 200;
+const MAX_AMENDS = 10;
 
 /** Ties each decision to its branch's next commit, once there is one. */
 export async function anchorDecisions(memory: Memory): Promise<void> {
@@ -22,11 +24,12 @@ export async function anchorDecisions(memory: Memory): Promise<void> {
   }
 }
 
-// The reflog tells a commit made on the branch from one that a pull or a rebase brought in. Anchored to one of
+// The reflog tells a commit made on the branch from one that catching up with another brought in. Anchored to one of
 // those, a decision would show on the branch that it came from.
-async function nextCommit({ repository, tips }: Memory, decision: Decision, branch: string) {
-  const made = await commitsMadeOn(repository, branch);
-  if (made.length > 0) return made[made.lastIndexOf(decision.after ?? "") + 1];
+async function nextCommit(memory: Memory, decision: Decision, branch: string) {
+  const { repository, tips } = memory;
+  const [next] = await commitsSince(memory, decision);
+  if (next || decision.after !== null) return next;
 
   // With no reflog, the next best is a child of the decision's commit that no other branch has.
   const tip = tips.get(branch);
@@ -38,8 +41,8 @@ async function nextCommit({ repository, tips }: Memory, decision: Decision, bran
 
 /** Whether a decision was made on this branch, or its anchor has been merged, rebased or squashed into HEAD. */
 export async function hasReached(memory: Memory, decision: Decision): Promise<boolean> {
-  const { store, repository, branch, head } = memory;
-  if (decision.branch === branch && (branch !== null || decision.head === head)) return true;
+  const { store, repository, head } = memory;
+  if (await isHere(memory, decision)) return true;
   if (!decision.anchor || head === null) return false;
 
   const key = `reached:${decision.id}`;
@@ -65,13 +68,17 @@ export async function hasReached(memory: Memory, decision: Decision): Promise<bo
 
 async function findCopy(memory: Memory, decision: Decision, anchor: NonNullable<Decision["anchor"]>, head: string) {
   const { repository, tips } = memory;
+  // An amend may have replaced the anchor with something quite different.
+  const later = await commitsSince(memory, decision);
+  for (const commit of later.slice(1, 1 + MAX_AMENDS)) if (await isAncestor(repository, commit, head)) return commit;
+
   const since = decision.head === null ? [] : [`^${decision.head}`];
   const options = ["--no-merges", `--max-count=${MAX_CANDIDATES}`];
   const candidates = await listCommits(repository, [head, ...since], options, anchor.paths);
   if (candidates.length === 0 || decision.branch === null) return undefined;
 
   // A squash repeats the branch as a whole, in which later commits may have rewritten the anchor's lines.
-  const tip = tips.get(decision.branch) ?? (await commitsMadeOn(repository, decision.branch)).at(-1);
+  const tip = tips.get(decision.branch) ?? later.at(-1);
   const base = tip && (await mergeBase(repository, tip, head));
   const changes = [anchor.marks, tip && base ? await changeMarks(repository, base, tip) : []];
 

@@ -1,6 +1,7 @@
 import { clip, firstFew, shortCommit } from "../core/text.js";
-import { allTips, type Commit, isAncestor, isOnSomeBranch, listCommits, subjectOf } from "../git/history.js";
+import { allTips, type Commit, isAncestor, isOnBranch, listCommits, subjectOf } from "../git/history.js";
 import { changedPaths, changeMarks, digest } from "../git/patch.js";
+import { revertsMadeHere } from "../git/reflog.js";
 import type { Repository } from "../git/repository.js";
 import { findReverts, type Revert } from "./reverts.js";
 import type { Baseline, Fingerprint, Lesson, Memory } from "./types.js";
@@ -11,9 +12,10 @@ const BASELINE_DEPTH = 100;
 const MAX_PATHS = 50;
 
 export async function takeBaseline(repository: Repository): Promise<Baseline> {
-  const tips = await allTips(repository);
+  const tips = [...(await allTips(repository)), ...(await revertsMadeHere(repository))];
   const recent = await listCommits(repository, tips, [`--max-count=${BASELINE_DEPTH}`]);
-  return { kind: "baseline", id: "init", commits: [...new Set([...tips, ...recent.map(({ oid }) => oid)])] };
+  const commits = [...new Set([...tips, ...recent.map(({ oid }) => oid)])];
+  return { kind: "baseline", id: "init", commits, createdAt: now() };
 }
 
 /** Proposes a lesson for each revert that `tips` reach and that neither `scanned` nor the baseline does. */
@@ -29,7 +31,7 @@ async function learn(memory: Memory, revert: Revert, baseline: string[]): Promis
   const { store, repository } = memory;
   const { commit } = revert;
   const hasLesson = () => store.all("lesson").some((lesson) => lesson.revert === commit.oid);
-  if (hasLesson()) return;
+  if (hasLesson() || (await isOldNews(memory, commit))) return;
   const fingerprint = await fingerprintOf(repository, commit);
   const commits = { revert: commit.oid, reverted: revert.reverted.map((it) => (typeof it === "string" ? it : it.oid)) };
 
@@ -37,9 +39,12 @@ async function learn(memory: Memory, revert: Revert, baseline: string[]): Promis
     if (!lesson.revert || !lesson.fingerprint) continue;
     if (!(await isCopy(repository, commit, fingerprint, lesson.revert, lesson.fingerprint))) continue;
     // After a rebase the lesson should cite commits that the user can still find. A cherry-pick leaves both.
-    if (!(await isOnSomeBranch(repository, lesson.revert))) {
-      await store.write("follows its rebased revert", () => [{ ...store.get("lesson", lesson.id), ...commits }]);
-    }
+    if (await isOnBranch(repository, lesson.revert, "heads")) return;
+    await store.write("follows its rewritten revert", () => {
+      const current = store.get("lesson", lesson.id);
+      // An amend is how a reason gets added to `git revert --no-edit`.
+      return [{ ...current, ...commits, text: current.status === "pending" ? draftText(revert) : current.text }];
+    });
     return;
   }
   if (await wasInBaseline(repository, commit, fingerprint, baseline)) return;
@@ -64,6 +69,12 @@ async function learn(memory: Memory, revert: Revert, baseline: string[]): Promis
       },
     ];
   });
+}
+
+/** A pull can bring in years of other people's reverts, which are history just as the baseline's are. */
+async function isOldNews({ store, repository }: Memory, { oid, committedAt }: Commit): Promise<boolean> {
+  const predatesInit = store.all("baseline").some(({ createdAt }) => committedAt + 1 < Date.parse(createdAt) / 1000);
+  return predatesInit && isOnBranch(repository, oid, "remotes");
 }
 
 async function fingerprintOf(repository: Repository, commit: Commit): Promise<Fingerprint> {

@@ -92,15 +92,26 @@ export class MemoryStore {
     const state = this.#journal.state();
     if (isSame(applied, state)) return;
     const from = applied?.id === state.id && applied.size < state.size ? applied.size : 0;
-    if (from === 0) this.#entries.clear();
     const { entries, unreadable } = this.#journal.entries(from, state.size);
     for (const entry of entries) this.#entries.put(entry);
-    this.#db.setMeta(APPLIED, state);
+    if (from === 0) this.#salvage(entries);
+    this.#db.setMeta(APPLIED, this.#journal.state());
     if (unreadable > 0) {
       this.#notify(
         `Passed over ${counted(unreadable, "unreadable line")} in the journal, as a crash mid-write leaves.`,
       );
     }
+  }
+
+  /** A journal that was cut short or replaced leaves the database with the last copy of what it lacks. */
+  #salvage(journaled: readonly Entry[]): void {
+    const keys = new Set(journaled.map(({ kind, id }) => `${kind} ${id}`));
+    const lost = this.#entries.all().filter(({ kind, id }) => !keys.has(`${kind} ${id}`));
+    if (lost.length === 0) return;
+    this.#journal.append(lost);
+    this.#notify(
+      `The journal had lost ${counted(lost.length, "entry", "entries")}. Wrote them back from the database.`,
+    );
   }
 }
 

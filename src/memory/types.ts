@@ -20,6 +20,14 @@ interface Written {
   createdAt: string;
 }
 
+/** Where a checkpoint or a decision was saved. */
+export interface Place {
+  branch: string | null;
+  head: string | null;
+  /** The branch's last own commit at the time. */
+  after: string | null;
+}
+
 export const LESSON_STATUSES = ["pending", "approved", "rejected", "retired", "expired"] as const;
 export type LessonStatus = (typeof LESSON_STATUSES)[number];
 
@@ -48,30 +56,23 @@ export interface Fingerprint {
   authorship: string;
 }
 
-export interface Checkpoint extends Written {
+export interface Checkpoint extends Written, Place {
   kind: "checkpoint";
   author: Author;
   next: string | null;
-  branch: string | null;
-  /** HEAD when it was made. */
+  /** HEAD when it was made. Restoring it moves `head`, from which its age counts. */
   madeAt: string | null;
-  /** HEAD when it was made or last restored. Its age counts from here. */
-  head: string | null;
   dirty: string[];
   done: boolean;
   /** Rises with each checkpoint made or restored. The highest on a branch is its current one. */
   order: number;
 }
 
-export interface Decision extends Written {
+export interface Decision extends Written, Place {
   kind: "decision";
   author: Author;
   reason: string | null;
   paths: string[];
-  branch: string | null;
-  head: string | null;
-  /** The last commit made on the branch before the decision. */
-  after: string | null;
   /** The branch's next commit, which carries the decision to other branches. */
   anchor: { commit: string; paths: string[]; marks: string[] } | null;
   /** Commits found to be the anchor, rebased or squashed. */
@@ -84,6 +85,7 @@ export interface Baseline {
   kind: "baseline";
   id: string;
   commits: string[];
+  createdAt: string;
 }
 
 export type MemoryEntry = Lesson | Checkpoint | Decision | Baseline;

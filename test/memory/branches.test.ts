@@ -48,6 +48,18 @@ describe("a checkpoint", () => {
     expect(await line(repo)).toMatch(/: shared$/);
   });
 
+  test("is not aged by the commits that a rebase brings in", async () => {
+    const repo = await indexedRepo(START);
+    repo.git("branch", "side");
+    for (let n = 0; n < 21; n++) repo.commit("Main");
+    repo.git("checkout", "side");
+    repo.commit("One", { "one.ts": fn("one") });
+    await repo.ok("checkpoint", "create", "--doing", "work");
+    repo.commit("Two", { "two.ts": fn("two") });
+    repo.git("rebase", "main");
+    expect(await line(repo)).toBe("checkpoint (1 commit ago): work");
+  });
+
   test("stays during a rebase of its branch, and says when an agent wrote it", async () => {
     const repo = await indexedRepo(START);
     repo.git("branch", "side");
@@ -112,6 +124,44 @@ describe("a decision", () => {
     ways[way](repo);
     repo.git("branch", "-D", "side");
     expect(await seen(repo)).toEqual(["Use a queue"]);
+  });
+
+  test("arrives with a commit that was amended beyond recognition", async () => {
+    const repo = await indexedRepo(START);
+    repo.git("checkout", "-b", "side");
+    await repo.ok("decisions", "add", "Use a queue");
+    repo.commit("Queue", { "queue.ts": fn("draft") });
+    await repo.ok("status");
+    repo.write({ "queue.ts": fn("queue") });
+    repo.git("commit", "-a", "--amend", "--no-edit");
+    repo.git("checkout", "main");
+    repo.git("merge", "side");
+    expect(await seen(repo)).toEqual(["Use a queue"]);
+  });
+
+  test("on a branch that only pulls reaches the branches cut after a pull", async () => {
+    const origin = await indexedRepo(START);
+    origin.git("clone", ".", "../clone");
+    const repo = origin.at("../clone");
+    await repo.ok("init");
+    await repo.ok("decisions", "add", "Use a queue");
+    origin.commit("Other", { "b.ts": fn("b") });
+    repo.git("pull");
+    repo.git("checkout", "-b", "next");
+    expect(await seen(repo)).toEqual(["Use a queue"]);
+  });
+
+  test.each([
+    ["its branch's rename", ["checkout", "-b", "draft"], ["branch", "-m", "final"]],
+    ["a commit on a detached HEAD", ["checkout", "--detach"], ["commit", "--allow-empty", "-m", "More"]],
+  ])("and a checkpoint outlast %s", async (_, before, after) => {
+    const repo = await indexedRepo(START);
+    repo.git(...before);
+    await repo.ok("decisions", "add", "Use a queue");
+    await repo.ok("checkpoint", "create", "--doing", "queueing");
+    repo.git(...after);
+    expect(await seen(repo)).toEqual(["Use a queue"]);
+    expect(await repo.header()).toContain("queueing");
   });
 
   test("does not leak to a branch that its own merely caught up with", async () => {

@@ -59,6 +59,16 @@ test("an entry that reached the journal and not the database is applied, and a t
   expect(texts).toEqual(["A lesson.", "After the tear.", "A decision.", "Rewritten."]);
 });
 
+test("what a journal has lost is written back from the database", async () => {
+  const { repo, before } = await repoWithMemory();
+  writeFileSync(repo.path(JOURNAL), "");
+  const [line] = /\{.*\}/.exec(await repo.synap("status"));
+  writeFileSync(repo.path(JOURNAL), `${line}\n`);
+  expect(await repo.synap("status")).toContain("The journal had lost 4 entries");
+  repo.git("clean", "-xfd");
+  expect(await repo.json("recall")).toEqual(before);
+});
+
 test("writers at once each get an id of their own", async () => {
   const repo = await indexedRepo({});
   const saved = await Promise.all([1, 2, 3, 4, 5, 6].map((n) => repo.json("decisions", "add", `Choice ${n}`)));

@@ -56,12 +56,22 @@ describe("one pending lesson", () => {
     for (const lesson of found) expect([lesson.evidence, lesson.reverted.length]).toEqual(["tree", 19]);
   });
 
-  test("for a revert on a branch that was left before Synap ran", async () => {
+  test("that gains the reason added by an amend", async () => {
+    const repo = await indexedRepo(START);
+    repo.commit("Cache", CACHE);
+    repo.git("revert", "HEAD");
+    await repo.ok("status");
+    repo.git("commit", "--amend", "-m", repo.git("log", "-1", "--format=%B"), "-m", "It leaked.");
+    expect(await repo.lessons()).toMatchObject([{ text: expect.stringContaining("It leaked."), revert: repo.head() }]);
+  });
+
+  test.each(["left", "deleted"])("for a revert on a branch that was %s before Synap ran", async (fate) => {
     const repo = await indexedRepo(START);
     repo.git("checkout", "-b", "side");
     repo.commit("Cache", CACHE);
     repo.git("revert", "HEAD");
     repo.git("checkout", "main");
+    if (fate === "deleted") repo.git("branch", "-D", "side");
     expect(await repo.lessons()).toHaveLength(1);
   });
 
@@ -134,6 +144,17 @@ describe("no lesson", () => {
     expect(await repo.lessons()).toEqual([]);
   });
 
+  test("for an old revert that a pull brings in", async () => {
+    const origin = tempRepo(START);
+    origin.git("clone", ".", "../clone");
+    const repo = origin.at("../clone");
+    await repo.ok("init");
+    origin.commit("Cache", CACHE);
+    origin.git("revert", "HEAD");
+    repo.git("pull");
+    expect(await repo.lessons()).toEqual([]);
+  });
+
   test("for an empty commit, a merge that restores a tree, or a quoted trailer", async () => {
     const repo = await indexedRepo(START);
     const start = repo.head();
@@ -143,6 +164,7 @@ describe("no lesson", () => {
     repo.git("checkout", "main");
     repo.git("merge", "-s", "ours", "side");
     repo.commit(`Squash\n\n    This reverts commit ${start}.`, { "b.ts": fn("b") });
+    repo.commit(`Add c (#7)\n\n* Revert "Try"\n\nThis reverts commit ${start}.`, { "c.ts": fn("c") });
     expect(await repo.lessons()).toEqual([]);
   });
 });
