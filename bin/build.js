@@ -37,6 +37,10 @@ await build({
   entryPoints: { cli: "src/cli/main.ts", worker: "src/sync/worker.ts" },
   outdir: "dist",
   splitting: true,
+  // Less text compiles sooner. Names stay, for the stack traces in the log.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   define: { EXTRACTOR_VERSION: JSON.stringify(extractor.digest("hex").slice(0, 12)) },
   // Bundled CommonJS packages call `require`, which an ES module lacks.
   banner: {

@@ -14,7 +14,10 @@ export function printNotice(notice: string): void {
 export function printFailure(error: unknown, json: boolean): void {
   const isUsage = error instanceof CommanderError;
   const { code, message, hint } = isUsage
-    ? usageError(error.message.replace(/^error: /, ""), "Add `--help` to see what the command takes.")
+    ? usageError(
+        error.code === "commander.help" ? "No command was given." : error.message.replace(/^error: /, ""),
+        "Add `--help` to see what the command takes.",
+      )
     : explain(error);
   // Commander has printed its own.
   if (!isUsage) printNotice(`error: ${oneLine(message)}\nhint: ${hint}`);

@@ -88,7 +88,7 @@ function fittedDirtyLine(state: GitState): string {
 }
 
 function checkpointLine(checkpoint: CurrentCheckpoint): string {
-  const age = checkpoint.age === null ? "before history was rewritten" : `${counted(checkpoint.age, "commit")} ago`;
+  const age = `${counted(checkpoint.age, "commit")} ago`;
   return `checkpoint (${age}${checkpoint.author === "agent" ? ", by an agent" : ""}): ${checkpointText(checkpoint)}`;
 }
 

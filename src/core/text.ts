@@ -1,5 +1,5 @@
 /** Bytes as every part of Synap sees them: no BOM, and `\n` line ends. */
-export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
 
 // Controls, the Unicode line separators, and the marks that reorder text on screen.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { explain, SynapError } from "../core/errors.js";
@@ -54,7 +54,10 @@ export async function runDaemon({ repository, layout, journal, log }: Location):
   const workspaces = new Map<string, Workspace>();
   for (;;) {
     const started = performance.now();
-    const { parsed, failures } = await poll(repository.commonDir, workspaces);
+    // Rebuilding is left to whoever asks next: after `git stash --all`, a new state folder would block the `pop`.
+    const { parsed, failures } = existsSync(layout.database)
+      ? await poll(repository.commonDir, workspaces)
+      : { parsed: 0, failures: [] };
     problem = failures.length > 0 ? report(failures[0]) : null;
     const rest = parsed > 0 ? 0 : (performance.now() - started) * REST_FACTOR;
     await sleep(Math.min(MAX_POLL_MS, Math.max(MIN_POLL_MS, rest)));

@@ -6,7 +6,7 @@ import { locate } from "../workspace/location.js";
 import { type Snapshot, Workspace } from "../workspace/workspace.js";
 import { TOOLS } from "./tools.js";
 
-/** Long enough for all but a first index, and well inside the five seconds that the least patient host allows. */
+/** Long enough for all but a first index, and inside the five seconds that the least patient host allows. */
 const PATIENCE_MS = 3000;
 
 const NO_VIEW: Record<string, string> = { "not-a-repo": "no repository", "not-initialised": "not initialised" };

@@ -1,7 +1,6 @@
 import { Server } from "@modelcontextprotocol/server";
 import { VERSION } from "../core/package.js";
 import type { Answerer } from "./answerer.js";
-import { listTools } from "./tools.js";
 
 const INSTRUCTIONS =
   "Synap mirrors this Git repository, uncommitted edits included. Every response opens with a [synap] header that " +
@@ -13,7 +12,8 @@ export function createServer(answerer: () => Promise<Answerer>): Server {
     { name: "synap", version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
-  server.setRequestHandler("tools/list", () => {
+  server.setRequestHandler("tools/list", async () => {
+    const { listTools } = await import("./tools.js");
     // A host that lists the tools is past its handshake and likely to call one.
     setImmediate(async () => (await answerer()).warmUp());
     return { tools: listTools() };

@@ -1,5 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import type { Operation } from "../ops/define.js";
 import { OPERATIONS } from "../ops/table.js";
 

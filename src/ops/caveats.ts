@@ -1,17 +1,27 @@
 import { counted, firstFew, showPath } from "../core/text.js";
-import type { Coverage } from "../sync/mirror.js";
+import { fileLanguage, hasGrammar } from "../sync/file-language.js";
+import type { Coverage, SkippedFile } from "../sync/mirror.js";
 
-/** Skips that cannot hide code, and so need no mention when something is not found. */
-const NOT_CODE = /^(?:binary$|image|secret file|symlink|generated \(lock file\))/;
+/** Whether a skipped path may hold symbols or calls. */
+const mayHideCode = ({ path, reason }: SkippedFile): boolean =>
+  reason.endsWith("(not entered)") || (hasGrammar(fileLanguage(path)) && reason !== "symlink");
 
-/** Why an answer may be missing something. What was left out is named only when nothing was found. */
+/** Skips that hold nothing to search for either. */
+const NOT_TEXT = /^(?:binary|image|secret file|symlink|generated \(lock file\))/;
+
+/** Why an answer may be missing something. What was left out is counted, and named when nothing was found. */
 export function caveatsOf({ incomplete, skipped, partial }: Coverage, found: boolean): string[] {
   const caveats: string[] = [];
   if (incomplete) {
     caveats.push(`The index is incomplete (${incomplete.done} of ${incomplete.total} files). Ask again in a moment.`);
   }
-  if (found) return caveats;
-  const unread = skipped.filter(({ reason }) => !NOT_CODE.test(reason));
+  if (found) {
+    const hidden = skipped.filter(mayHideCode).length;
+    return hidden === 0
+      ? caveats
+      : [...caveats, `Not indexed: ${counted(hidden, "path")} with source (see \`synap status\`).`];
+  }
+  const unread = skipped.filter(({ reason }) => !NOT_TEXT.test(reason));
   if (unread.length > 0) {
     const named = unread.map(({ path, reason }) => `${showPath(path)} (${reason})`);
     caveats.push(`Not indexed: ${firstFew(named, 3)}.`);

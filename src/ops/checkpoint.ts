@@ -1,7 +1,7 @@
-import { z } from "zod";
+import * as z from "zod";
 import { firstFew, lines, shortCommit, showPath } from "../core/text.js";
 import { branchCheckpoints, createCheckpoint, finishCheckpoint, restoreCheckpoint } from "../memory/checkpoints.js";
-import { branchName, checkpointLabel, checkpointText } from "../memory/describe.js";
+import { branchName, checkpointLabel, checkpointText, describeSaved } from "../memory/describe.js";
 import { defineOperation } from "./define.js";
 
 const id = z.string().min(1).default("latest").describe("The checkpoint, such as C3, or latest");
@@ -15,7 +15,7 @@ const create = defineOperation({
   }),
   run: ({ memory, author, state }, { doing, next }) =>
     createCheckpoint(memory, { text: doing, next, author, dirty: state.dirty.map(({ path }) => path) }),
-  render: (checkpoint) => `Saved checkpoint ${checkpoint.id} on ${branchName(checkpoint.branch)}.`,
+  render: describeSaved,
 });
 
 const list = defineOperation({

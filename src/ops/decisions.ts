@@ -1,7 +1,7 @@
-import { z } from "zod";
+import * as z from "zod";
 import { lines } from "../core/text.js";
 import { addDecision, decisionsInForce } from "../memory/decisions.js";
-import { branchName, decisionLabel, decisionText } from "../memory/describe.js";
+import { branchName, decisionLabel, decisionText, describeSaved } from "../memory/describe.js";
 import { defineOperation } from "./define.js";
 import { memoryPaths, pathsInput } from "./path-input.js";
 
@@ -19,7 +19,7 @@ const add = defineOperation({
   freeText: true,
   run: (call, input) =>
     addDecision(call.memory, { ...input, paths: memoryPaths(call, input.paths), author: call.author }),
-  render: ({ id, branch }) => `Saved decision ${id} on ${branchName(branch)}.`,
+  render: describeSaved,
 });
 
 const list = defineOperation({
@@ -46,7 +46,7 @@ const supersede = defineOperation({
   freeText: true,
   run: (call, input) =>
     addDecision(call.memory, { ...input, paths: memoryPaths(call, input.paths), author: call.author }, input.id),
-  render: ({ id, supersedes }) => `Saved decision ${id} in place of ${supersedes}.`,
+  render: describeSaved,
 });
 
 export const decisionOperations = [add, list, supersede];

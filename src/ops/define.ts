@@ -1,6 +1,6 @@
-import { z } from "zod";
+import * as z from "zod";
 import { usageError } from "../core/errors.js";
-import { oneLine } from "../core/text.js";
+import { clip, lines, oneLine } from "../core/text.js";
 import type { Author } from "../memory/types.js";
 import type { Snapshot } from "../workspace/workspace.js";
 
@@ -57,9 +57,12 @@ export function defineOperation<Input extends z.ZodObject, Result extends object
         const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "input"}: ${message}`);
         throw usageError(`Bad input. ${oneLine(problems.join("; "))}.`, "Correct it and try again.");
       }
+      // Some hosts add fields of their own, so these are named rather than refused.
+      const unknown = Object.keys(given ?? {}).filter((key) => !Object.hasOwn(operation.input.shape, key));
+      const ignored = unknown.length > 0 && `Ignored unknown input: ${clip(oneLine(unknown.join(", ")), 200)}.`;
       return async (call) => {
         const result = await run(call, parsed.data);
-        return { data: result, text: () => render(result), paths: paths?.(result) ?? [] };
+        return { data: result, text: () => lines(render(result), ignored), paths: paths?.(result) ?? [] };
       };
     },
   };

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { SynapError, usageError } from "../core/errors.js";
 import { lines, showPath } from "../core/text.js";
 import { branchName, lessonLabel } from "../memory/describe.js";

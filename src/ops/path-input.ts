@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { usageError } from "../core/errors.js";
 import { showPath } from "../core/text.js";
 import type { Call } from "./define.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { lines } from "../core/text.js";
 import { recall as recallMemory } from "../memory/recall.js";
 import { defineOperation, limitInput, queryInput } from "./define.js";

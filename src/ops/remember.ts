@@ -1,7 +1,8 @@
-import { z } from "zod";
+import * as z from "zod";
+import { lines } from "../core/text.js";
 import { createCheckpoint } from "../memory/checkpoints.js";
 import { addDecision } from "../memory/decisions.js";
-import { branchName } from "../memory/describe.js";
+import { describeSaved } from "../memory/describe.js";
 import { proposeLesson } from "../memory/lessons.js";
 import type { Checkpoint, Decision, Lesson } from "../memory/types.js";
 import { defineOperation } from "./define.js";
@@ -15,25 +16,24 @@ export const remember = defineOperation({
   input: z.object({
     kind: z.enum(["checkpoint", "decision", "lesson"]).describe("What to save"),
     text: z.string().describe("A sentence or two"),
+    reason: z.string().optional().describe("For a decision: why"),
+    next: z.string().optional().describe("For a checkpoint: what comes next"),
     paths: pathsInput.describe("The files or folders that a decision or lesson is about"),
   }),
   arguments: ["kind", "text"],
   freeText: true,
   tool: { readOnly: false },
-  run(call, { kind, text, paths: given }): Promise<Checkpoint | Decision | Lesson> {
+  run(call, { kind, text, reason, next, paths: given }): Promise<Checkpoint | Decision | Lesson> {
     const { memory, author, state } = call;
     const paths = memoryPaths(call, given);
     switch (kind) {
       case "checkpoint":
-        return createCheckpoint(memory, { text, author, dirty: state.dirty.map(({ path }) => path) });
+        return createCheckpoint(memory, { text, next, author, dirty: state.dirty.map(({ path }) => path) });
       case "decision":
-        return addDecision(memory, { text, author, paths });
+        return addDecision(memory, { text, reason, author, paths });
       case "lesson":
-        return proposeLesson(memory, { text, source: author, paths, branch: null });
+        return proposeLesson(memory, { text: lines(text, reason), source: author, paths, branch: null });
     }
   },
-  render: (saved) =>
-    saved.kind === "lesson"
-      ? `Proposed lesson ${saved.id}. No agent sees it until the user approves it.`
-      : `Saved ${saved.kind} ${saved.id} on ${branchName(saved.branch)}.`,
+  render: describeSaved,
 });

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { clip, lines, oneLine, showPath } from "../core/text.js";
 import type { Hit } from "../search/scope.js";
 import { search as find, pathFilter, SEARCH_MODES } from "../search/search.js";
@@ -25,7 +25,9 @@ export const search = defineOperation({
   run(call, { query, mode, path, limit }) {
     const includes = pathFilter(path && requireWorktreePath(call, path));
     const found = find({ view: call.view, terms: call.terms, includes }, query, mode, limit);
-    return { ...found, caveats: caveatsOf(call, found.results.length > 0) };
+    const caveats = caveatsOf(call, found.results.length > 0);
+    if (path && ![...call.view.files.keys()].some(includes)) caveats.unshift("No indexed file is at that path.");
+    return { ...found, caveats };
   },
   render: ({ results, more, partial, caveats }) =>
     lines(

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { renderHeader } from "../context/header.js";
 import { compareText, groupBy } from "../core/collections.js";
 import { counted, firstFew, lines, showPath } from "../core/text.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Graph, Neighbours } from "../graph/graph.js";
 import { type CodeSymbol, symbolsIn } from "../graph/symbols.js";
 import type { Hit } from "../search/scope.js";
@@ -45,7 +45,7 @@ export const symbol = defineOperation({
   tool: { readOnly: true },
   run(call, { name, limit }): SymbolResult {
     const answer = answerFor(call, name);
-    return { ...answer, limit, caveats: caveatsOf(call, answer.near === undefined) };
+    return { ...answer, limit, caveats: answer.skipped ? [] : caveatsOf(call, answer.near === undefined) };
   },
   render: renderSymbolResult,
   paths: ({ symbols, file }) => (file ? [file.path] : symbols.map(({ path }) => path)),

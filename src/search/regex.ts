@@ -7,12 +7,14 @@ const FILES_PER_STEP = 100;
 /** A sane pattern gets through a step in milliseconds. One that takes this long is backtracking. */
 const STEP_TIMEOUT_MS = 2000;
 
+export const REGEX_LITERAL = /^\/(.+)\/(g?i?m?u?)$/s;
+
 /** Compiles a JavaScript regex, written bare, as `/…/i`, or with the `(?i)` that other engines take. */
 export function compileRegex(query: string): RegExp {
-  const literal = /^\/(.+)\/(i?)$/s.exec(query);
+  const literal = REGEX_LITERAL.exec(query);
   const written = literal?.[1] ?? query;
   const source = written.replace(/^\(\?i\)/, "");
-  const ignoreCase = literal?.[2] === "i" || source !== written;
+  const ignoreCase = literal?.[2]?.includes("i") || source !== written;
   try {
     // The `u` flag rejects escapes that people write freely, such as `\-`, so it is set only where it is needed.
     return new RegExp(source, `gm${ignoreCase ? "i" : ""}${/\\[pPu]\{/.test(source) ? "u" : ""}`);

@@ -2,7 +2,7 @@ import ignore from "ignore";
 import { groupBy } from "../core/collections.js";
 import { termsOf } from "../core/terms.js";
 import { escapeRegex } from "../core/text.js";
-import { compileRegex, searchRegex } from "./regex.js";
+import { compileRegex, REGEX_LITERAL, searchRegex } from "./regex.js";
 import type { Hit, Scope } from "./scope.js";
 import { type ScoredHit, searchSymbols } from "./symbols.js";
 import { searchText } from "./text.js";
@@ -27,18 +27,23 @@ export function search(scope: Scope, query: string, mode: SearchMode, limit: num
 }
 
 function findHits(scope: Scope, query: string, mode: SearchMode, limit: number): Hit[] {
-  if (mode === "regex" || (mode === "auto" && /^\/.+\/i?$/s.test(query))) {
+  if (mode === "regex" || (mode === "auto" && REGEX_LITERAL.test(query))) {
     return searchRegex(scope, compileRegex(query), limit);
   }
   if (mode === "text") {
-    const hits = searchText(scope, query, limit);
     // Terms cannot find the middle of a word, which someone who asks for text expects.
-    return hits.length > 0 ? hits : searchRegex(scope, new RegExp(escapeRegex(query), "gi"), limit);
+    const literal = searchRegex(scope, new RegExp(escapeRegex(query), "gi"), limit);
+    return withTextHits(literal, scope, query, limit);
   }
   const symbols = searchSymbols(scope, query).slice(0, limit).map(withoutScore);
-  if (mode === "symbol" || symbols.length === limit) return symbols;
-  const declared = new Set(symbols.map(placeOf));
-  return [...symbols, ...searchText(scope, query, limit).filter((hit) => !declared.has(placeOf(hit)))];
+  return mode === "symbol" ? symbols : withTextHits(symbols, scope, query, limit);
+}
+
+/** Fills up to the limit with the lines that have every part of the query. */
+function withTextHits(hits: Hit[], scope: Scope, query: string, limit: number): Hit[] {
+  if (hits.length >= limit) return hits;
+  const taken = new Set(hits.map(placeOf));
+  return [...hits, ...searchText(scope, query, limit).filter((hit) => !taken.has(placeOf(hit)))];
 }
 
 /** For a query of several words: the symbols that match two of them, or one of two; those that match most first. */
@@ -64,6 +69,7 @@ const placeOf = ({ path, line }: Hit): string => `${line}:${path}`;
 export function pathFilter(pattern: string | undefined): (path: string) => boolean {
   if (!pattern) return () => true;
   const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(pattern);
-  // The plain comparisons are for names that a pattern would misread, such as `app/[id]`.
-  return (path) => path === pattern || path.startsWith(`${pattern}/`) || patterns.ignores(path);
+  // Without a wildcard it is a plain path, even one that looks like a pattern, such as `app/[id]`.
+  const isPattern = /[*?]/.test(pattern);
+  return (path) => path === pattern || path.startsWith(`${pattern}/`) || (isPattern && patterns.ignores(path));
 }

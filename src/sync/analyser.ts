@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { packagePath } from "../core/package.js";
 import type { PackedFacts } from "../db/packed-facts.js";
 import type { Task } from "./analyse.js";
@@ -24,12 +25,15 @@ export async function openAnalyser(totalBytes: number): Promise<Analyser> {
   }
   const threads = Math.min(availableParallelism(), MAX_WORKERS, Math.floor(totalBytes / BYTES_PER_WORKER));
   const { Piscina } = await import("piscina");
+  // A file's syntax tree lives until its facts are done. In a small young generation it is copied again and again.
+  setFlagsFromString("--min-semi-space-size=32");
   const pool = new Piscina<Task[], PackedFacts[]>({
     filename: packagePath("dist", "worker.js"),
     minThreads: threads,
     maxThreads: threads,
     // With one task each, a worker would idle whenever this thread is busy writing.
     concurrentTasksPerWorker: 2,
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
   });
   return { capacity: threads * 4, run: (tasks) => pool.run(tasks), close: () => pool.destroy() };
 }

@@ -5,7 +5,6 @@ import { blobSizes, readBlobs } from "../git/blobs.js";
 import type { Repository } from "../git/repository.js";
 import type { Task } from "./analyse.js";
 import { openAnalyser } from "./analyser.js";
-import { hasGrammar } from "./file-language.js";
 import { skipBySize } from "./skips.js";
 
 export interface WantedBlob extends FactsKey {
@@ -87,7 +86,7 @@ export class Indexer {
         this.absent.add(job.blob);
         continue;
       }
-      const skipped = skipBySize(size, hasGrammar(job.language));
+      const skipped = skipBySize(size, job.language);
       if (skipped) tooLarge.push([job, { skipped }]);
       else jobs.push({ ...job, size });
     }

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { compareText, remember } from "../core/collections.js";
 import { View, type ViewFile } from "../core/view.js";
+import { within } from "../core/within.js";
 import type { Database } from "../db/database.js";
 import type { FactsStore } from "../db/facts-store.js";
 import type { Repository } from "../git/repository.js";
@@ -17,6 +17,8 @@ import { isRuleFile, PathRules, readRuleFiles } from "./path-rules.js";
 
 export interface GitState extends Status {
   unfinished: Unfinished | null;
+  /** The commit at the tip of each local branch. */
+  tips: ReadonlyMap<string, string>;
 }
 
 export interface SkippedFile {
@@ -49,6 +51,8 @@ export interface SyncOptions {
 
 /** After indexing for longer than this, the repository may have moved on, so it is looked at again. */
 const RECHECK_AFTER_MS = 1000;
+
+const ABSENT = "missing from Git's object store";
 
 /** What is to be in the view, before any facts are looked up. */
 interface Plan {
@@ -105,7 +109,7 @@ export class Mirror {
     const missing = plan.files.filter((file) => !this.#store.find(file));
     const parsed = missing.length === 0 ? 0 : await within(patienceMs, this.#indexer.index(missing, onProgress));
     const coverage = this.#cover(plan);
-    if (!coverage.incomplete) {
+    if (!coverage.incomplete && !coverage.skipped.some(({ reason }) => reason === ABSENT)) {
       this.#last = { tree, rules, overlayKey, coverage };
       for (const content of overlay.contents.values()) if (content && "bytes" in content) content.bytes = undefined;
     }
@@ -133,7 +137,7 @@ export class Mirror {
         symbols += facts.symbols;
         if (facts.errorLines.length > 0) partial.push({ path, lines: facts.errorLines });
       } else if (facts) skipped.push({ path, reason: facts.skipped });
-      else if (this.#indexer.absent.has(blob)) skipped.push({ path, reason: "missing from Git's object store" });
+      else if (this.#indexer.absent.has(blob)) skipped.push({ path, reason: ABSENT });
       else waiting += 1;
     }
     const total = plan.files.length;
@@ -164,17 +168,6 @@ function planView(tree: Tree, overlay: Overlay, rules: PathRules): Plan {
 function committedContent(path: string, { kind, oid }: TreeEntry, rules: PathRules): Content {
   const skipped = kind === "symlink" ? SYMLINK : kind === "submodule" ? SUBMODULE : rules.skips(path);
   return skipped ? { skipped } : { blob: oid };
-}
-
-/** The result of `work`, or undefined if it takes longer than `ms`. A later call meets any failure again. */
-async function within<T>(ms: number | undefined, work: Promise<T>): Promise<T | undefined> {
-  if (ms === undefined) return work;
-  const timer = new AbortController();
-  try {
-    return await Promise.race([work, sleep(ms, undefined, { signal: timer.signal })]);
-  } finally {
-    timer.abort();
-  }
 }
 
 const keyOf = ({ contents }: Overlay): string =>

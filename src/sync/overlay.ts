@@ -6,7 +6,7 @@ import { hashBlob } from "../git/blobs.js";
 import type { Repository } from "../git/repository.js";
 import type { DirtyFile, FlaggedFile } from "../git/status.js";
 import { readInWorktree, settledStamp, statInWorktree } from "../git/worktree-file.js";
-import { fileLanguage, hasGrammar } from "./file-language.js";
+import { fileLanguage } from "./file-language.js";
 import type { Tree } from "./head-tree.js";
 import type { PathRules } from "./path-rules.js";
 import { skipBySize } from "./skips.js";
@@ -54,6 +54,10 @@ export class OverlayReader {
       if (content && "blob" in content && content.blob !== tree.get(path)?.oid) dirty.push({ path, change: "M" });
     }
 
+    for (const path of rules.filteredIn(tree)) {
+      if (!contents.has(path)) contents.set(path, await this.#contentAt(path, rules));
+    }
+
     for (const path of this.#hashed.keys()) if (!contents.has(path)) this.#hashed.delete(path);
     return { contents, dirty: dirty.sort((a, b) => compareText(a.path, b.path)) };
   }
@@ -67,7 +71,7 @@ export class OverlayReader {
         return existsSync(join(this.#repository.root, path, ".git")) ? { skipped: SUBMODULE } : null;
       }
       if (!stats.isFile()) return { skipped: "not a regular file" };
-      const skipped = rules.skips(path) ?? skipBySize(Number(stats.size), hasGrammar(fileLanguage(path)));
+      const skipped = rules.skips(path) ?? skipBySize(Number(stats.size), fileLanguage(path));
       if (skipped) return { skipped };
 
       const stamp = settledStamp(stats);

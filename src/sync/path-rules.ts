@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { STATE_FOLDER } from "../config/layout.js";
+import { remember } from "../core/collections.js";
 import { decode } from "../core/text.js";
 import type { Repository } from "../git/repository.js";
 import { readInWorktree, statInWorktree } from "../git/worktree-file.js";
+import type { Tree } from "./head-tree.js";
 import { MAX_FILE_BYTES, skipByName } from "./skips.js";
 
 const IGNORE_FILE = ".synapignore";
@@ -22,21 +24,38 @@ export function readRuleFiles(repository: Repository, paths: Iterable<string>): 
 /** Patterns that hold in a folder and below it. */
 type Scoped = { folder: string; patterns: Ignore }[];
 
-/** Which paths stay out, by `.synapignore` files and by `linguist-generated` in `.gitattributes` files. */
+/** Filters that keep a file secret in Git. On disk it is plain text, which must not be stored. */
+const ENCRYPTING = /^filter=.*(?:crypt|sops|secret|vault|age$|strongbox)/;
+
+/** What `.synapignore` and `.gitattributes` files say of a path. */
 export class PathRules {
-  readonly #ignored: Scoped = [];
-  readonly #generated: Scoped = [];
+  readonly #ignored: Scoped;
+  readonly #skipped: [reason: string, Scoped][];
+  readonly #filtered: Scoped;
+  readonly #filteredIn = new WeakMap<Tree, string[]>();
 
   constructor(ruleFiles: readonly [string, string][]) {
-    // Deeper files come last, as their patterns overrule those above them.
-    for (const [path, text] of ruleFiles.toSorted(([a], [b]) => a.length - b.length)) {
-      const folder = path.slice(0, path.lastIndexOf("/") + 1);
-      const isIgnoreFile = path.endsWith(IGNORE_FILE);
-      const lines = isIgnoreFile ? [text] : generatedPatterns(text);
-      if (lines.length === 0) continue;
-      const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(lines.join("\n"));
-      (isIgnoreFile ? this.#ignored : this.#generated).push({ folder, patterns });
-    }
+    const scoped = (name: string, patternsIn: (text: string) => string[]): Scoped =>
+      ruleFiles
+        .filter(([path]) => posix.basename(path) === name)
+        // Deeper files come last, as their patterns overrule those above them.
+        .sort(([a], [b]) => a.length - b.length)
+        .map(([path, text]) => ({ folder: path.slice(0, -name.length), lines: patternsIn(text) }))
+        .filter(({ lines }) => lines.length > 0)
+        .map(({ folder, lines }) => ({
+          folder,
+          patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(lines),
+        }));
+    const withAttribute = (name: string, isSet: RegExp) =>
+      scoped(ATTRIBUTES_FILE, (text) => attributePatterns(text, name, isSet));
+
+    this.#ignored = scoped(IGNORE_FILE, (text) => text.split("\n"));
+    this.#skipped = [
+      ["generated (linguist-generated)", withAttribute("linguist-generated", /^linguist-generated(?:=true)?$/)],
+      ["secret file", withAttribute("filter", ENCRYPTING)],
+      ["in Git LFS", withAttribute("filter", /^filter=lfs$/)],
+    ];
+    this.#filtered = withAttribute("filter", /^filter=/);
   }
 
   ignores(path: string): boolean {
@@ -45,16 +64,23 @@ export class PathRules {
 
   /** Why a file is listed as skipped without being read. */
   skips(path: string): string | undefined {
-    return skipByName(path) ?? (matches(this.#generated, path) ? "generated (linguist-generated)" : undefined);
+    return skipByName(path) ?? this.#skipped.find(([, scoped]) => matches(scoped, path))?.[0];
+  }
+
+  /** The files that a filter stands between, so that their blobs need not hold what is on disk. */
+  filteredIn(tree: Tree): string[] {
+    const isFiltered = (path: string) => matches(this.#filtered, path) && !this.ignores(path) && !this.skips(path);
+    return remember(this.#filteredIn, tree, () => [...tree.keys()].filter(isFiltered));
   }
 }
 
-function generatedPatterns(attributes: string): string[] {
-  return attributes.split("\n").flatMap((line) => {
+/** The lines of a `.gitattributes` file that speak of one attribute, as ignore patterns for the paths that have it. */
+function attributePatterns(text: string, name: string, isSet: RegExp): string[] {
+  return text.split("\n").flatMap((line) => {
     const [pattern = "", ...settings] = line.trim().split(/\s+/);
-    const setting = settings.find((word) => word.includes("linguist-generated"));
+    const setting = settings.find((word) => word.replace(/^[-!]|=.*/g, "") === name);
     if (!setting) return [];
-    return /^linguist-generated(?:=true)?$/.test(setting) ? pattern : `!${pattern}`;
+    return isSet.test(setting) ? pattern : `!${pattern}`;
   });
 }
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { hasGrammar } from "./file-language.js";
 
 /** Above the largest hand-written sources known, such as the TypeScript checker's 3 MB. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -6,7 +7,7 @@ export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_TEXT_BYTES = 1024 * 1024;
 
 const BY_NAME: readonly [RegExp, string][] = [
-  [/^\.env(?:\.(?!(?:.*\.)?(?:example|sample|template|dist)$).*)?$|\.env$|^\.envrc$/i, "secret file"],
+  [/^\.env(?:[._-](?!(?:.*\.)?(?:example|sample|template|dist)$).*)?$|\.env$|^\.envrc$/i, "secret file"],
   [/\.(?:pem|key|p12|pfx|jks|keystore|kdbx|ppk|tfstate|tfvars)$|^id_(?:rsa|dsa|ecdsa|ed25519)$/i, "secret file"],
   [/^[._](?:netrc|pgpass|pypirc|htpasswd|git-credentials)$|^credentials$/i, "secret file"],
   [/^\.?(?:secrets?|credentials)\.(?:json|ya?ml|toml|ini|txt|properties)$/i, "secret file"],
@@ -22,20 +23,23 @@ export function skipByName(path: string): string | undefined {
   return BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-export function skipBySize(bytes: number, hasGrammar: boolean): string | undefined {
-  const limit = hasGrammar ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
+export function skipBySize(bytes: number, language: string): string | undefined {
+  const limit = hasGrammar(language) ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
   return bytes > limit ? `too large (over ${limit / 1024 / 1024} MiB)` : undefined;
 }
 
 // Only in a comment near the top: a generator's own source has these words in its strings.
 const GENERATED_MARK =
-  /^[ \t]*(?:\/\/|\/?\*|#|<!--|--).{0,200}?(?:@generated\b|\b(?:auto-?)?generated\b.{0,200}\bdo not (?:edit|modify)\b)/im;
+  /^[ \t]*(?:\/\/|\/?\*|#|<!--|--)(?:[\s*!/]*@generated\b|.{0,200}?\b(?:is @generated\b|(?:auto-?)?generated\b.{0,200}\bdo not (?:edit|modify)\b))/im;
 
 /** Why a file is left out, judged from its text. */
 export function skipByContent(text: string, language: string): string | undefined {
-  // Read as UTF-8, the byte order mark of UTF-16 is two invalid bytes.
-  if (text.includes("\0")) return /^\ufffd\ufffd(?:\0.|.\0)/s.test(text) ? "UTF-16 (save it as UTF-8)" : "binary";
-  if (text.startsWith("version https://git-lfs.github.com/spec/")) return "Git LFS pointer";
+  if (text.includes("\0")) {
+    // Read as UTF-8, the byte order mark of UTF-16 is two invalid bytes.
+    if (/^\ufffd\ufffd(?:\0.|.\0)/s.test(text)) return "UTF-16 (save it as UTF-8)";
+    // Source may have a NUL in a string. A video that happens to be named `.ts` is not valid UTF-8 either.
+    if (!hasGrammar(language) || text.includes("\ufffd")) return "binary";
+  }
   const lines = text.split("\n");
   // Other languages are not shipped minified. Their long lines are formulas or tables, amid real code.
   const mayBeMinified = language === "javascript" || language === "text";

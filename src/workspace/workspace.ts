@@ -1,7 +1,7 @@
 import { clip, counted, shortCommit } from "../core/text.js";
+import { within } from "../core/within.js";
 import type { Database } from "../db/database.js";
 import { FactsStore } from "../db/facts-store.js";
-import { branchTips } from "../git/history.js";
 import { Graph } from "../graph/graph.js";
 import { followHistory } from "../memory/follow.js";
 import { MemoryStore } from "../memory/store.js";
@@ -19,6 +19,9 @@ export interface Snapshot extends Synced {
   memory: Memory;
 }
 
+/** For a caller that will not wait for indexing, nor therefore for a lock that another process holds. */
+const MEMORY_PATIENCE_MS = 1500;
+
 interface Stores {
   db: Database;
   facts: FactsStore;
@@ -32,6 +35,7 @@ export class Workspace {
   readonly #notify: (notice: string) => void;
   #stores: Promise<Stores> | undefined;
   #graph: Graph | undefined;
+  #following: Promise<void> = Promise.resolve();
 
   /** `onNotice` hears of what Synap did unasked, such as rebuilding a deleted index. */
   constructor(location: Location, onNotice?: (notice: string) => void) {
@@ -47,10 +51,16 @@ export class Workspace {
     const { location } = this;
     const { repository } = requireInitialised(location);
     const { facts, memory: store, mirror } = await this.#open();
-    const [synced, tips] = await Promise.all([mirror.sync(options), branchTips(repository)]);
-    const { branch, head, unfinished } = synced.state;
+    const synced = await mirror.sync(options);
+    const { branch, head, unfinished, tips } = synced.state;
     const memory = { store, repository, branch: branch ?? unfinished?.branch ?? null, head, tips };
-    await followHistory(memory);
+    const following = this.#following.then(() => followHistory(memory));
+    this.#following = following.catch(() => {});
+    const caughtUp = await within(
+      options.patienceMs && MEMORY_PATIENCE_MS,
+      following.then(() => true),
+    );
+    if (!caughtUp) this.#notify("Memory is still catching up with Git, so the header may lack a new lesson.");
 
     if (this.#graph?.view !== synced.view) {
       // A command that finds nothing to parse has changed nothing worth a line.

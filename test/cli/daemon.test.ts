@@ -66,7 +66,9 @@ test("it outlives `git clean -xfd`, and ends when its repository is gone", async
   const pid = await start(repo);
   await eventually(logOf(repo)).toContain("started");
   repo.git("clean", "-xfd");
-  await eventually(logOf(repo)).toMatch(/Rebuilding it.*1 blob parsed/s);
+  await repo.ok("status");
+  repo.write({ "b.ts": fn("b") });
+  await eventually(logOf(repo)).toMatch(/2 files, 1 dirty, 1 blob parsed/);
 
   rmSync(repo.root, { recursive: true, maxRetries: 10 });
   await eventually(() => isAlive(pid)).toBe(false);

@@ -36,6 +36,8 @@ test("text matches whole parts, the phrase first, in any script", async () => {
   expect(await places(repo, "風月")).toEqual(["README.md:2"]);
   expect(await places(repo, "olded")).toEqual([]);
   expect(await places(repo, "--text", "olded")).toEqual(["src/http.ts:2", "README.md:1"]);
+  expect(await places(repo, "--text", "header", "--path", "tools")).toEqual(["tools/http.py:1"]);
+  expect(await places(repo, "--text", "are", "--limit", "9")).toEqual(await places(repo, "/are/gi"));
   expect(await places(repo, "//")).toEqual(["src/http.ts:2"]);
 });
 
@@ -78,6 +80,7 @@ test("a path narrows the search, and a limit says that it cut", async () => {
   const repo = await indexedRepo(FILES);
   expect(await places(repo, "raw", "--path", "*.py")).toEqual(["tools/http.py:1", "tools/http.py:2"]);
   expect(await places(repo.at("src"), "raw", "--path", ".")).toEqual(["src/http.ts:1", "src/http.ts:3"]);
+  expect(await repo.ok("search", "raw", "--path", "http.ts")).toContain("No indexed file is at that path.");
   expect(await repo.ok("search", "raw", "--limit", "1")).toMatch(/^src\/http.ts:1 .*\nMore matches were left out/);
 });
 

@@ -96,6 +96,15 @@ test("every one of many quick edits of one size is seen", async () => {
   }
 });
 
+test("what is not saved as it was given is said", async () => {
+  const agent = await agentIn(await indexedRepo({}));
+  const input = { kind: "decision", text: "Use password=abc123xyz", reason: "it is quick", urgent: true };
+  expect((await agent.call("remember", input)).body).toBe(
+    "Saved decision D1 on main.\nWhat looked like a secret was saved as [redacted].\nIgnored unknown input: urgent.",
+  );
+  expect((await agent.call("recall")).body).toContain("Use password=[redacted] · because: it is quick");
+});
+
 test("calls at once all get the same answer", async () => {
   const repo = await indexedRepo(SHOP);
   const agent = await agentIn(repo);

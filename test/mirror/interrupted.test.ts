@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
@@ -68,4 +68,30 @@ test("several first runs at once all succeed", async () => {
   const repo = tempRepo(manyFiles(40));
   const results = await Promise.all([1, 2, 3].map(() => repo.json("init")));
   expect(results.map(({ symbols }) => symbols)).toEqual([40, 40, 40]);
+});
+
+test("a commit that lands in the middle of `git status` is not missed", async () => {
+  const repo = await indexedRepo({ "a.ts": fn("old") });
+  repo.write({ "a.ts": fn("fresh") });
+  repo.git("add", "a.ts");
+  // The real Git, behind a wrapper that moves HEAD before a status has returned.
+  const commit = repo.git("commit-tree", "-p", "HEAD", "-m", "Fresh", repo.git("write-tree"));
+  const real = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+  const script = `#!/bin/sh\ncase "$*" in *" status "*) ${real} "$@"; exec ${real} update-ref HEAD ${commit};; esac\nexec ${real} "$@"\n`;
+  repo.write({ "../bin/git": script });
+  chmodSync(repo.path("../bin/git"), 0o755);
+  repo.env.PATH = `${repo.path("../bin")}:${repo.env.PATH}`;
+  expect(await repo.json("status")).toMatchObject({ head: commit, dirty: [] });
+});
+
+test("a new revert does not hold up an answer while the database is locked", async () => {
+  const repo = await indexedRepo({ "a.ts": fn("a") });
+  repo.commit("Add", { "b.ts": fn("b") });
+  const agent = await agentIn(repo);
+  await agent.header();
+  const blocker = new Sqlite(repo.path(".synap/synap.db")).exec("BEGIN IMMEDIATE");
+  repo.git("revert", "HEAD");
+  expect((await agent.call("search", { query: "a" })).body).toMatch(/^a.ts:1 .*Memory is still catching up/s);
+  blocker.close();
+  await eventually(agent.header).toContain("1 lesson awaits");
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fn, indexedRepo, tempRepo } from "../support/repo.js";
@@ -62,6 +63,7 @@ test.each([[[]], [["--sparse-index"]]])("a sparse checkout %j (C09)", async (fla
     skipped: [{ path: "south/b.ts", reason: "outside the sparse checkout" }],
   });
   expect(await repo.ids()).toEqual(["north/a.ts#cold"]);
+  expect(await repo.ok("symbol", "cold")).toContain("Not indexed: 1 path with source");
   repo.git("sparse-checkout", "disable");
   expect(await repo.ids()).toEqual(["north/a.ts#cold", "south/b.ts#warm"]);
 });
@@ -82,6 +84,8 @@ test("a shallow clone, and a revert whose original it lacks", async () => {
   expect(await shallow.json("init")).toMatchObject({ symbols: 3 });
 
   origin.git("revert", original);
+  // Dated now, and so after `init`.
+  execFileSync("git", ["commit", "--amend", "--no-edit"], { cwd: origin.root, env: origin.env });
   shallow.git("pull");
   expect(await shallow.lessons()).toMatchObject([
     { reverted: [original], text: expect.stringMatching(/not in this clone.*Add b/) },

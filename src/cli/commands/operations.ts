@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { usageError } from "../../core/errors.js";
 import { oneLine } from "../../core/text.js";
 import type { Operation } from "../../ops/define.js";
