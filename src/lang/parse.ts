@@ -42,7 +42,8 @@ export function parse(language: LanguageParser, source: string): Parsed {
   const root = new SyntaxNode(whole.root.type, undefined, 0, source.length, source, undefined);
   const { declarationStart, respell } = language.extractor;
   const pieces = piecesOf(whole, declarationStart).map(({ start, end }) => {
-    const piece = within(whole, start, end) ?? parseRange(language, source, start, end);
+    // Even a piece with no error is parsed again: recovering from one elsewhere may have chosen a wrong reading.
+    const piece = parseRange(language, source, start, end);
     const text = source.slice(start, end);
     if (piece.errors.length === 0 || !respell || respell(text) === text) return piece;
     const respelled = parseRange(language, source, start, end, respell);
@@ -51,19 +52,6 @@ export function parse(language: LanguageParser, source: string): Parsed {
   root.children = pieces.flatMap((piece) => piece.root.children);
   for (const child of root.children) child.parent = root;
   return { root, errors: pieces.flatMap((piece) => piece.errors) };
-}
-
-/** The part of a parse that lies in a range, if no error has spilled over its ends. It then needs no second parse. */
-function within({ root, errors }: Parsed, start: number, end: number): Parsed | undefined {
-  const children = root.children.filter((child) => child.start < end && child.end > start);
-  const spills = (child: SyntaxNode) => child.start < start || child.end > end || child.type === "ERROR";
-  // A statement that starts in the middle of a line may be what is left of a declaration that an error cut short.
-  const isLeftover = (child: SyntaxNode) => child.start > 0 && root.source[child.start - 1] !== "\n";
-  if (root.type === "ERROR" || children.some((child) => spills(child) || isLeftover(child))) return undefined;
-  const part = new SyntaxNode(root.type, undefined, start, end, root.source, undefined);
-  part.children = children;
-  // What is missing at the end of the text is reported just past it.
-  return { root: part, errors: errors.filter((at) => start <= at && (at < end || end === root.source.length)) };
 }
 
 /** Cuts at each declaration, but never inside a sound statement, where the match may be part of a string. */
