@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { git, withFunction } from "../corpus.js";
@@ -63,14 +63,12 @@ export async function measureSpeed(sandbox, root, repository, { runs, names }) {
   figures.callers = await ask(tool.callersTool);
   const answers = await repeat(5, async (n) => {
     edit(`benchTool${n}`);
-    return server.call(tool.search(`benchTool${n}`));
+    const line = readFileSync(edited, "utf8").split(`benchTool${n}`)[0].split("\n").length;
+    return { line, ...(await server.call(tool.search(`benchTool${n}`))) };
   });
   figures.toolAfterEdit = median(answers.map(({ ms }) => ms));
-  // A tool may echo the query when it finds nothing, so only the file's name shows that it has the edit.
-  figures.staleAnswers = answers.filter(({ text }, n) => {
-    const body = tool === synap ? text.slice(text.indexOf("\n\n")) : text;
-    return !body.includes(repository.edit) || !body.includes(`benchTool${n}`);
-  }).length;
+  // A tool may echo the query and name the changed file without having read it. Only the new line's number shows that.
+  figures.staleAnswers = answers.filter(({ text, line }) => !new RegExp(`[: ]${line}\\b`).test(text)).length;
   await server.close();
 
   git(root, "checkout", "--quiet", "--", ".");

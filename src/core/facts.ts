@@ -2,7 +2,19 @@ import type { EdgeKind } from "./edge.js";
 import type { Expression, Ref } from "./expression.js";
 
 export type SymbolKind =
-  "function" | "method" | "class" | "interface" | "type" | "enum" | "namespace" | "property" | "variable";
+  | "function"
+  | "method"
+  | "class"
+  | "interface"
+  | "type"
+  | "enum"
+  | "namespace"
+  | "property"
+  | "variable"
+  | "macro"
+  /** A heading of a document, and a key of a data file. */
+  | "section"
+  | "key";
 
 /** A named declaration in a blob. Together with a path it is a symbol. */
 export interface Definition {
@@ -17,6 +29,10 @@ export interface Definition {
   /** The first paragraph of its doc comment. */
   doc?: string;
   exported: boolean;
+  /** A test by its own marking, such as `#[test]`, wherever its file is. */
+  isTest?: true;
+  /** One more than the branches in its own body. Left out when it is 1. */
+  complexity?: number;
   /** The index of the enclosing definition. */
   parent?: number;
 }
@@ -37,6 +53,18 @@ export interface Shape {
   bases?: Ref[];
   /** The names of its type variables. */
   variables?: string[];
+}
+
+/** Members and bases that a blob gives to a type declared elsewhere: a Go method, a Rust `impl`, a partial class. */
+export interface Extension {
+  /** The type's own name, by which extensions are found. */
+  name: string;
+  /** The type itself, not an instance. */
+  type: Ref;
+  members: NameTable;
+  bases: Ref[];
+  /** This blob's names for the type's variables, by position. */
+  variables: string[];
 }
 
 /** What a blob offers to those that import it. */
@@ -71,6 +99,9 @@ export interface Facts {
   /** One for each definition. */
   shapes: Shape[];
   exports: Exports;
+  extensions?: Extension[];
+  /** Keys by which `View.providing` finds the blob, for modules that are declared and not told by a path. */
+  provides?: string[];
   /** Packed by `packSites`. */
   sites: number[];
 }

@@ -16,11 +16,15 @@ export function endNames(facts: Pick<Facts, "expressions" | "definitions">, ref:
     case "module":
       return [DEFAULT_EXPORT];
     case "union":
+    case "first":
       return operandsOf(expression).flatMap((operand) => endNames(facts, operand));
     default:
       return [];
   }
 }
+
+/** The key that a blob provides when it extends a type of this name. */
+export const extensionKey = (typeName: string): string => `extension ${typeName}`;
 
 export const operandsOf = <Operand>(expression: Expression<Operand>, skip = 0): Operand[] =>
   expression.slice(2 + skip) as Operand[];
@@ -49,6 +53,7 @@ export function aliasesOf(facts: Facts): Alias[] {
     if (members) addAll(members);
     if (alias && value !== undefined) add(facts.definitions[index]?.name ?? "", value);
   });
+  for (const { members } of facts.extensions ?? []) addAll(members);
   for (const expression of facts.expressions) {
     if (expression[0] !== "object") continue;
     for (const [at, member] of operandsOf(expression).entries()) add(expression[1][at] as string, member);

@@ -1,5 +1,6 @@
-const TEST_PATH =
-  /(?:^|\/)(?:tests?|__tests__|spec|e2e|runtime-tests)\/|[._-](?:test|spec)\.[^/]+$|(?:^|\/)(?:test_[^/]+|tests|conftest)\.py$/;
+const TEST_FOLDER = /(?:^|\/)(?:[Tt]ests?|__tests__|spec|e2e|testing|testdata|[\w.-]+[.-][Tt]ests|\w+Tests?)\//;
+const TEST_FILE =
+  /[._-](?:test|spec)\.[^/]+$|(?:^|\/)(?:test_[^/]+|tests|conftest)\.\w+$|[a-z]Tests?\.(?:java|kt|cs|php|swift)$/;
 
 /** Whether a file holds tests or their support, by the conventions of the common test runners. */
-export const isTestPath = (path: string): boolean => TEST_PATH.test(path);
+export const isTestPath = (path: string): boolean => TEST_FOLDER.test(path) || TEST_FILE.test(path);

@@ -63,6 +63,11 @@ export class View {
     return this.withFacts(this.#reader.postings(name));
   }
 
+  /** The files whose facts list `key` in `provides`, in path order. */
+  providing(key: string): ViewFile[] {
+    return this.posting(providedName(key)).filter((file) => this.facts(file).provides?.includes(key));
+  }
+
   /** The files of this view among candidates from all views, in path order. */
   withFacts(factsIds: Iterable<number>): ViewFile[] {
     this.#byFacts ??= groupBy(this.files.values(), (file) => file.factsId);
@@ -70,5 +75,8 @@ export class View {
     return [...factsIds].flatMap((id) => byFacts.get(id) ?? []).sort(byPath);
   }
 }
+
+/** Keeps a provided key apart from the names of symbols, among postings. */
+export const providedName = (key: string): string => `provides ${key}`;
 
 const byPath = (a: ViewFile, b: ViewFile): number => compareText(a.path, b.path);

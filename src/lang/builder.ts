@@ -1,7 +1,7 @@
 import type { EdgeKind } from "../core/edge.js";
 import { type Ref, UNKNOWN_REF } from "../core/expression.js";
-import type { Definition, Exports, Facts, Site, SymbolKind } from "../core/facts.js";
-import { endNames } from "../core/naming.js";
+import type { Definition, Exports, Extension, Facts, Site, SymbolKind } from "../core/facts.js";
+import { endNames, extensionKey } from "../core/naming.js";
 import { packSites } from "../core/sites.js";
 import { Draft } from "./draft.js";
 import { ExpressionTable } from "./expression-table.js";
@@ -17,6 +17,14 @@ export interface Declaration {
   end: number;
   signature: string;
   doc: string | undefined;
+  /** Stands in for a parent that is declared elsewhere, as `Crane` does in Go's `func (c *Crane) Lift()`. */
+  qualifier?: string | undefined;
+}
+
+/** An `Extension` while its blob is still being read. */
+export interface ExtensionDraft {
+  readonly members: Map<string, Term>;
+  readonly bases: Term[];
 }
 
 /** When declarations merge, one of these kinds gives way to any other. */
@@ -28,6 +36,7 @@ const DEEPEST_VISIT = 200;
 export class FactsBuilder {
   readonly exports = new Map<string, Term>();
   readonly wildcards: string[] = [];
+  readonly provides = new Set<string>();
   listed: string[] | undefined;
   whole: Term | undefined;
   /** How many bounded visits are under way. */
@@ -37,6 +46,7 @@ export class FactsBuilder {
   readonly #drafts = new Map<string, Draft>();
   readonly #specifiers = new Set<string>();
   readonly #sites: { kind: EdgeKind; term: Term; at: number; owner: Draft | undefined }[] = [];
+  readonly #extensions: (ExtensionDraft & { name: string; type: Term; variables: string[] })[] = [];
   readonly #postponed: (() => void)[] = [];
   readonly #topLevel: { latest: Draft | undefined } = { latest: undefined };
 
@@ -45,8 +55,9 @@ export class FactsBuilder {
   }
 
   /** Declarations with one qualified name become one definition. */
-  define(parent: Draft | undefined, { name, kind, at, end, signature, doc }: Declaration): Draft {
-    const qualifiedName = parent ? `${parent.definition.qualifiedName}.${name}` : name;
+  define(parent: Draft | undefined, { name, kind, at, end, signature, doc, qualifier }: Declaration): Draft {
+    const owner = qualifier ?? parent?.definition.qualifiedName;
+    const qualifiedName = owner === undefined ? name : `${owner}.${name}`;
     const place = { kind, line: this.#lineAt(at), endLine: this.#lineAt(Math.max(at, end - 1)), signature };
     const siblings = parent ?? this.#topLevel;
     let draft = this.#drafts.get(qualifiedName);
@@ -61,6 +72,14 @@ export class FactsBuilder {
     if (doc) draft.definition.doc ??= doc;
     siblings.latest = draft;
     return draft;
+  }
+
+  /** Starts adding to the type that `type` names, wherever that is declared. `name` is the type's own. */
+  extend(name: string, type: Term, variables: string[] = []): ExtensionDraft {
+    const extension = { name, type, variables, members: new Map(), bases: [] };
+    this.#extensions.push(extension);
+    this.provides.add(extensionKey(name));
+    return extension;
   }
 
   /** Records a use of `term` at a node, and gives the term back. */
@@ -102,8 +121,20 @@ export class FactsBuilder {
       sites: packSites(this.#finishSites(table, definitions)),
       shapes: drafts.map((draft) => draft.shape(table)),
       exports: this.#finishExports(table),
+      ...(this.#extensions.length > 0 && { extensions: this.#finishExtensions(table) }),
+      ...(this.provides.size > 0 && { provides: [...this.provides] }),
       expressions: table.expressions,
     };
+  }
+
+  #finishExtensions(table: ExpressionTable): Extension[] {
+    return this.#extensions.map(({ name, type, members, bases, variables }) => ({
+      name,
+      type: table.add(type),
+      members: table.addAll(members),
+      bases: bases.map((base) => table.add(base)),
+      variables,
+    }));
   }
 
   #finishSites(table: ExpressionTable, definitions: Definition[]): Site[] {

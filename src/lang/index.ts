@@ -1,9 +1,6 @@
 import { posix } from "node:path";
-import { javascript, tsx, typescript } from "./javascript/index.js";
 import type { Language } from "./language.js";
-import { python } from "./python/index.js";
-
-const LANGUAGES: readonly Language[] = [typescript, tsx, javascript, python];
+import { LANGUAGES } from "./languages.js";
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(LANGUAGES.flatMap(({ id, extensions }) => extensions.map((extension) => [extension, id])));

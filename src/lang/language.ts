@@ -1,5 +1,7 @@
 import type { Facts } from "../core/facts.js";
+import type { TextKind } from "../core/redact.js";
 import type { View, ViewFile } from "../core/view.js";
+import type { ContractReader } from "./contract.js";
 import type { Scope } from "./scope.js";
 import type { SyntaxNode } from "./syntax.js";
 
@@ -10,6 +12,12 @@ export interface Language {
   readonly extensions: readonly string[];
   /** One line that defines `sample`, to check the grammar with. */
   readonly sample: string;
+  /** For a language that is not code, how its text is redacted. Its files rank after source. */
+  readonly textKind?: Exclude<TextKind, "code">;
+  /** A type implements an interface by having its methods, without saying so. */
+  readonly isStructural?: boolean;
+  /** Without it, a changed signature's contract is `unknown`, and no call is checked against it. */
+  contracts?(): Promise<ContractReader>;
   /** Loaded on demand, because a query needs only the module rules. */
   extractor(): Promise<Extractor>;
   /** The key under which `View.inModule` finds the file. */

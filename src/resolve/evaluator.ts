@@ -1,5 +1,5 @@
-import { Protocol, RECEIVER } from "../core/expression.js";
-import type { Shape } from "../core/facts.js";
+import { Protocol, RECEIVER, type Ref } from "../core/expression.js";
+import type { Extension, Shape } from "../core/facts.js";
 import { operandsOf } from "../core/naming.js";
 import type { Language } from "../lang/language.js";
 import { linearise } from "./linearise.js";
@@ -161,6 +161,9 @@ export class Evaluator {
       if (isNominal(ancestor)) {
         const ref = entryOf(ancestor.shape.members, name);
         if (ref !== undefined) return [ancestor.environment.with(RECEIVER, self).closure(ref)];
+        const added = this.#extensions(ancestor, ({ members }) => entryOf(members, name) ?? []);
+        if (added.length > 0)
+          return added.map(([environment, entry]) => environment.with(RECEIVER, self).closure(entry));
       } else {
         const entries = this.lookUp(ancestor, name);
         if (entries.some((entry) => entry.kind === "closure")) return entries;
@@ -170,10 +173,30 @@ export class Evaluator {
     return beyond;
   }
 
+  /** The expressions that `pick` takes from a type's extensions, each with the instance's type arguments bound. */
+  #extensions(
+    { environment, index, shape }: Nominal,
+    pick: (extension: Extension) => Ref | Ref[],
+  ): [Environment, Ref][] {
+    const name = environment.unit.facts.definitions[index]?.name ?? "";
+    const isExtended = (type: Value) =>
+      type.kind === "type" && type.index === index && type.environment.unit === environment.unit;
+    return this.#modules.extensionsNamed(name).flatMap(({ unit, extension }) => {
+      const refs = [pick(extension)].flat();
+      if (refs.length === 0 || !this.values(unit.plain.closure(extension.type)).some(isExtended)) return [];
+      const typeArguments = (shape.variables ?? []).map((variable) => environment.bindings.get(variable));
+      const bound = unit.plain.withAll(extension.variables, typeArguments);
+      return refs.map((ref): [Environment, Ref] => [bound, ref]);
+    });
+  }
+
   /** An instance as each of its classes, in look-up order. */
   #lineage(self: Nominal): readonly Value[] {
     return this.#memo.get(self.lineage, () => {
-      const bases = this.#all((self.shape.bases ?? []).map((ref) => self.environment.closure(ref)));
+      const bases = this.#all([
+        ...(self.shape.bases ?? []).map((ref) => self.environment.closure(ref)),
+        ...this.#extensions(self, (extension) => extension.bases).map(([environment, ref]) => environment.closure(ref)),
+      ]);
       const lineages = bases.map((base) => (isNominal(base) ? this.#lineage(base) : [base]));
       // Library classes are all one value here, which would tie unrelated branches together. They go last.
       const known = lineages.map((lineage) => lineage.filter((value) => value !== LIBRARY && value !== UNKNOWN));

@@ -1,6 +1,7 @@
 import { remember } from "../core/collections.js";
 import type { Ref } from "../core/expression.js";
-import type { NameTable } from "../core/facts.js";
+import type { Extension, NameTable } from "../core/facts.js";
+import { extensionKey } from "../core/naming.js";
 import type { View, ViewFile } from "../core/view.js";
 import { languageById } from "../lang/index.js";
 import type { Language, Module, ModuleRules } from "../lang/language.js";
@@ -17,6 +18,7 @@ export class Modules {
   readonly #units = new Map<ViewFile | Language, Unit>();
   readonly #rules = new Map<Language["modules"], ModuleRules>();
   readonly #values = new Map<string, ModuleValue>();
+  readonly #extensions = new Map<string, { unit: Unit; extension: Extension }[]>();
   readonly #imports = new Map<ViewFile, Map<string, Imported>>();
 
   constructor(view: View) {
@@ -81,6 +83,18 @@ export class Modules {
     const around = file && this.rules(language).surroundings?.(file, name);
     const found = around && this.exported(around, name);
     return found?.kind === "closure" ? found : this.fromLibrary(language, name);
+  }
+
+  /** The extensions of every type with this name. */
+  extensionsNamed(name: string): { unit: Unit; extension: Extension }[] {
+    return remember(this.#extensions, name, () =>
+      this.#view.providing(extensionKey(name)).flatMap((file) => {
+        const unit = this.unit(file);
+        return (
+          unit?.facts.extensions?.flatMap((extension) => (extension.name === name ? { unit, extension } : [])) ?? []
+        );
+      }),
+    );
   }
 
   fromLibrary(language: Language, name: string): Closure | typeof LIBRARY {

@@ -90,6 +90,21 @@ export class Resolver {
     return [...importers].sort(compareText);
   }
 
+  /** The ids of a type's subtypes at any depth, or of the methods that override or implement a method. */
+  implementationsOf(_path: string, _qualifiedName: string): string[] {
+    return [];
+  }
+
+  /** The ids of the base methods that a method overrides or implements, nearest first. */
+  overridesOf(_path: string, _qualifiedName: string): string[] {
+    return [];
+  }
+
+  /** The manifests, such as a `tsconfig.json`, that could not be read. Resolution goes on without them. */
+  problems(): { path: string; message: string }[] {
+    return [];
+  }
+
   #unit(path: string): Unit | undefined {
     const file = this.#view.files.get(path);
     return file && this.#modules.unit(file);

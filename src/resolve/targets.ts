@@ -100,6 +100,16 @@ export class Targets {
       }
       case "union":
         return all(operandsOf(expression).map((ref) => environment.closure(ref)));
+      case "first": {
+        // As for a bare name that may be a member of `this`: a library's base class must not hide what comes next.
+        const passed: Named[] = [];
+        for (const ref of operandsOf(expression)) {
+          const named = this.#named(environment.closure(ref));
+          if (named.some(({ kind }) => kind === "target")) return named;
+          passed.push(...named);
+        }
+        return passed;
+      }
       default:
         return [UNKNOWN];
     }

@@ -7,6 +7,7 @@ const dialect = (id: string, extensions: string[]): Language => ({
   extensions,
   sample: "function sample() {}",
   extractor: async () => (await import("./extractor.js")).extractor,
+  contracts: async () => (await import("./contracts.js")).contracts,
   moduleKey,
   modules,
   library,

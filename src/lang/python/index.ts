@@ -7,6 +7,7 @@ export const python: Language = {
   extensions: [".py", ".pyi"],
   sample: "def sample(): pass",
   extractor: async () => (await import("./extractor.js")).extractor,
+  contracts: async () => (await import("./contracts.js")).contracts,
   moduleKey,
   modules,
   library,

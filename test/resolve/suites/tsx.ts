@@ -1,0 +1,3 @@
+import { ecmascript } from "./ecmascript.js";
+
+export const suite = ecmascript("tsx");
