@@ -9,6 +9,7 @@ const LAYERS = [
   ["mcp", "daemon"],
   ["ops"],
   ["workspace"],
+  ["review", "overview", "trace"],
   ["context"],
   ["graph", "search", "memory"],
   ["sync", "resolve"],

@@ -3,6 +3,7 @@ import type { Certainty, Edge, EdgeKind } from "../core/edge.js";
 import { isTestPath } from "../core/paths.js";
 import type { View } from "../core/view.js";
 import { Resolver } from "../resolve/resolver.js";
+import { reachOf } from "./reach.js";
 import { type CodeSymbol, symbolById } from "./symbols.js";
 
 /** The other end of an edge. For what points at a symbol, the place is the site; for a callee, its definition. */
@@ -16,14 +17,20 @@ export interface Link {
 export interface Neighbours {
   callers: Link[];
   callees: Link[];
-  /** Callers that are in test files. */
+  /** The nearest tests that reach it, directly or through other symbols. */
   tests: Link[];
   references: Link[];
   bases: Link[];
   subtypes: Link[];
+  /** For a type, its subtypes at any depth. For a method, the methods that override or implement it. */
+  implementations: Link[];
+  overrides: Link[];
   /** Calls that resolve to nothing: those elsewhere that spell this name, and those in this symbol's body. */
   unknown: { callers: number; callees: number };
 }
+
+/** Enough to name the tests to run first, at a cost that a look-up can bear. `review` searches further. */
+const TEST_REACH = { depth: 4, symbols: 25, enoughTests: 10 };
 
 /** The edges of one view, by symbol. */
 export class Graph {
@@ -42,10 +49,12 @@ export class Graph {
     return {
       callers,
       callees: this.#targets(outgoing, "calls"),
-      tests: callers.filter((caller) => isTestPath(caller.path)),
+      tests: reachOf(this, [id], TEST_REACH).tests,
       references: sources(edges, "references"),
       bases: this.#targets(outgoing, "inherits"),
       subtypes: sources(edges, "inherits"),
+      implementations: this.#definitions(this.resolver.implementationsOf(path, qualifiedName)),
+      overrides: this.#definitions(this.resolver.overridesOf(path, qualifiedName)),
       unknown: { callers: unknown, callees: this.resolver.unknownCalls(path, qualifiedName) },
     };
   }
@@ -53,6 +62,13 @@ export class Graph {
   /** The files that a file imports. */
   importsOf(path: string): string[] {
     return [...new Set(this.resolver.edgesFrom(path).flatMap(({ kind, to }) => (kind === "imports" ? to : [])))];
+  }
+
+  #definitions(ids: readonly string[]): Link[] {
+    return ids.flatMap((id) => {
+      const symbol = symbolById(this.view, id);
+      return symbol ? { id, path: symbol.path, line: symbol.line, certainty: "resolved" } : [];
+    });
   }
 
   #targets(edges: readonly Edge[], kind: EdgeKind): Link[] {

@@ -2,7 +2,7 @@ import { compareText } from "../core/collections.js";
 import type { Edge } from "../core/edge.js";
 import { isTestPath } from "../core/paths.js";
 import type { Graph, Link } from "./graph.js";
-import { symbolById } from "./symbols.js";
+import { isConstructor, ownerOf, symbolById } from "./symbols.js";
 
 /** A symbol, or a file's top level, that leads to the start in `depth` steps. The place is its site. */
 export interface Reacher extends Link {
@@ -65,14 +65,10 @@ function usesOf(graph: Graph, id: string): Edge[] {
   const symbol = symbolById(graph.view, id);
   if (!symbol) return [];
   const own = graph.resolver.edgesTo(symbol.path, symbol.qualifiedName).edges;
-  const owner = symbol.qualifiedName.slice(0, -symbol.name.length - 1);
-  const isImplicit = owner !== "" && (IMPLICIT.test(symbol.name) || owner.endsWith(symbol.name));
-  const viaOwner = isImplicit
-    ? graph.resolver.edgesTo(symbol.path, owner).edges.filter(({ kind }) => kind === "calls")
-    : [];
+  const isImplicit = isConstructor(symbol) || /^__\w+__$/.test(symbol.name);
+  const owner = isImplicit ? symbolById(graph.view, ownerOf(symbol) ?? "") : undefined;
+  const uses = owner ? graph.resolver.edgesTo(owner.path, owner.qualifiedName).edges : [];
+  const viaOwner = uses.filter(({ kind }) => kind === "calls");
   // A file that only imports a name does not run it.
   return [...own, ...viaOwner].filter(({ kind, from, path }) => kind !== "references" || from !== path);
 }
-
-/** Methods that the language calls on its user's behalf. */
-const IMPLICIT = /^(?:constructor|initialize|init|__construct|__\w+__)$/;

@@ -33,13 +33,26 @@ export function symbolById(view: View, id: string): CodeSymbol | undefined {
   return definition && place(parts.file, definition);
 }
 
-/** The symbols called `name`, which may be qualified (`Router.match`), source before tests. */
+/** The symbols called `name`, which may be qualified (`Router.match`), source before tests. Code hides headings and keys. */
 export function symbolsNamed(view: View, name: string, files?: readonly ViewFile[]): CodeSymbol[] {
   const isNamed = ({ qualifiedName }: Definition) => qualifiedName === name || qualifiedName.endsWith(`.${name}`);
-  return (files ?? view.posting(name.slice(name.lastIndexOf(".") + 1)))
+  const named = (files ?? view.posting(name.slice(name.lastIndexOf(".") + 1)))
     .flatMap((file) => view.definitions(file).flatMap((it) => (isNamed(it) ? place(file, it) : [])))
     .sort((a, b) => Number(isTestPath(a.path)) - Number(isTestPath(b.path)));
+  return named.some(isCode) ? named.filter(isCode) : named;
 }
+
+export const isCode = ({ kind }: Definition): boolean => kind !== "section" && kind !== "key";
+
+/** The id of what a symbol is a member of, by its name. A type declared in another file has no symbol with that id. */
+export const ownerOf = ({ id, name, qualifiedName }: CodeSymbol): string | undefined =>
+  qualifiedName === name ? undefined : id.slice(0, -name.length - 1);
+
+/** A call to its class is a call to it. */
+export const isConstructor = ({ kind, name, qualifiedName }: Definition): boolean =>
+  kind === "method" &&
+  (/^(?:constructor|__init__|__new__|__post_init__|initialize|init|__construct)$/.test(name) ||
+    `.${qualifiedName}`.endsWith(`.${name}.${name}`));
 
 /** The innermost symbol that spans a line. */
 export function symbolAt(view: View, file: ViewFile, line: number): CodeSymbol | undefined {

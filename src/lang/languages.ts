@@ -1,5 +1,6 @@
+import { json, markdown, toml, yaml } from "./data/index.js";
 import { javascript, tsx, typescript } from "./javascript/index.js";
 import type { Language } from "./language.js";
 import { python } from "./python/index.js";
 
-export const LANGUAGES: readonly Language[] = [javascript, python, tsx, typescript];
+export const LANGUAGES: readonly Language[] = [javascript, json, markdown, python, toml, tsx, typescript, yaml];

@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { headerWithoutView, renderHeader } from "../context/header.js";
+import { countTokens } from "../context/tokens.js";
 import { explain, usageError } from "../core/errors.js";
 import { clip, lines, oneLine } from "../core/text.js";
 import { locate } from "../workspace/location.js";
@@ -23,9 +24,8 @@ export class Answerer {
 
   /** Does ahead of time what would slow the first call. A failure is left for that call to report. */
   async warmUp(): Promise<void> {
-    await this.#refresh()
-      .then(renderHeader)
-      .catch(() => {});
+    await this.#refresh().catch(() => {});
+    countTokens("");
   }
 
   async answer(name: string, input: unknown): Promise<CallToolResult> {

@@ -1,19 +1,23 @@
-import { counted, firstFew, showPath } from "../core/text.js";
-import { fileLanguage, hasGrammar } from "../sync/file-language.js";
-import type { Coverage, SkippedFile } from "../sync/mirror.js";
+import { clip, counted, firstFew, oneLine, showPath } from "../core/text.js";
+import { fileLanguage, isSource } from "../sync/file-language.js";
+import type { SkippedFile } from "../sync/mirror.js";
+import type { Snapshot } from "../workspace/workspace.js";
 
 /** Whether a skipped path may hold symbols or calls. */
 const mayHideCode = ({ path, reason }: SkippedFile): boolean =>
-  reason.endsWith("(not entered)") || (hasGrammar(fileLanguage(path)) && reason !== "symlink");
+  reason.endsWith("(not entered)") || (isSource(fileLanguage(path)) && reason !== "symlink");
 
 /** Skips that hold nothing to search for either. */
 const NOT_TEXT = /^(?:binary|image|secret file|symlink|generated \(lock file\))/;
 
 /** Why an answer may be missing something. What was left out is counted, and named when nothing was found. */
-export function caveatsOf({ incomplete, skipped, partial }: Coverage, found: boolean): string[] {
+export function caveatsOf({ incomplete, skipped, partial, graph }: Snapshot, found: boolean): string[] {
   const caveats: string[] = [];
   if (incomplete) {
     caveats.push(`The index is incomplete (${incomplete.done} of ${incomplete.total} files). Ask again in a moment.`);
+  }
+  for (const { path, message } of graph.resolver.problems().slice(0, 2)) {
+    caveats.push(`Resolved without ${showPath(path)}: ${clip(oneLine(message), 160)}`);
   }
   if (found) {
     const hidden = skipped.filter(mayHideCode).length;

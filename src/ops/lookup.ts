@@ -1,5 +1,8 @@
 import type { ViewFile } from "../core/view.js";
 import { type CodeSymbol, splitId, symbolAt, symbolsNamed } from "../graph/symbols.js";
+import { misspelt } from "../search/near.js";
+import type { Hit } from "../search/scope.js";
+import { search } from "../search/search.js";
 import type { Call } from "./define.js";
 import { requireWorktreePath, worktreePath } from "./path-input.js";
 
@@ -44,4 +47,15 @@ export function lookUp(call: Call, name: string): Lookup {
   const only = files.length === 1 ? view.files.get(files[0] ?? "") : undefined;
   if (only?.path.endsWith(`/${path}`)) return { file: only };
   return files.length > 0 ? { files } : { symbols: [] };
+}
+
+const NEAR_MATCHES = 5;
+
+/** For a name that nothing has: the symbols that have its parts, and those that it may be a misspelling of. */
+export function nearMatches({ view, terms }: Call, name: string): Hit[] {
+  const scope = { view, terms, includes: () => true };
+  const words = name.slice(name.lastIndexOf("#") + 1);
+  const last = words.slice(words.lastIndexOf(".") + 1);
+  const hits = [...search(scope, words, "symbol", NEAR_MATCHES).results, ...misspelt(scope, last)];
+  return [...new Map(hits.map((hit) => [hit.id, hit])).values()].slice(0, NEAR_MATCHES);
 }

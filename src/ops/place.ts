@@ -1,4 +1,8 @@
-import { showPath } from "../core/text.js";
+import { lines, oneLine, showPath } from "../core/text.js";
+import type { Link } from "../graph/graph.js";
+import type { CodeSymbol } from "../graph/symbols.js";
+import type { Hit } from "../search/scope.js";
+import { list } from "./listing.js";
 
 /** `path:line`, or `path:start-end`. */
 export const placeOf = ({
@@ -10,3 +14,23 @@ export const placeOf = ({
   line: number;
   endLine?: number | undefined;
 }): string => `${showPath(path)}:${line}${endLine !== undefined && endLine > line ? `-${endLine}` : ""}`;
+
+/** A symbol's name without its path, which the line gives already. */
+const nameIn = (id: string, path: string): string => (id === path ? "(top level)" : oneLine(id.slice(path.length + 1)));
+
+export const linkLine = (link: Link): string =>
+  `${placeOf(link)}  ${nameIn(link.id, link.path)}${link.certainty === "possible" ? "  (possible)" : ""}`;
+
+export const candidatesText = (symbols: readonly CodeSymbol[], limit: number): string =>
+  list(
+    `${symbols.length} symbols have that name. Ask for one by its id`,
+    symbols,
+    (it) => `${showPath(it.id)}  ${it.kind}  ${placeOf(it)}`,
+    limit,
+  );
+
+export const nearText = (notFound: string, near: readonly Hit[]): string =>
+  lines(
+    notFound,
+    list("Near matches", near, (hit) => `${placeOf(hit)}  ${nameIn(hit.id ?? "", hit.path)}`, near.length),
+  );

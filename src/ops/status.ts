@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { renderHeader } from "../context/header.js";
 import { compareText, groupBy } from "../core/collections.js";
-import { counted, firstFew, lines, showPath } from "../core/text.js";
+import { counted, firstFew, lines, oneLine, showPath } from "../core/text.js";
 import { countLessons } from "../memory/lessons.js";
 import { type DaemonState, daemonState } from "../workspace/heartbeat.js";
 import { defineOperation } from "./define.js";
@@ -30,11 +30,12 @@ export const status = defineOperation({
       languages: Object.fromEntries(languages),
       skipped,
       partial,
+      problems: call.graph.resolver.problems(),
       daemon: daemonState(location.layout),
       lessons: countLessons(memory),
     };
   },
-  render({ header, files, symbols, parsed, languages, skipped, partial, daemon, lessons }) {
+  render({ header, files, symbols, parsed, languages, skipped, partial, problems, daemon, lessons }) {
     const few = (entries: { path: string }[]) =>
       firstFew(
         entries.map(({ path }) => showPath(path)),
@@ -46,6 +47,7 @@ export const status = defineOperation({
       files > 0 && `         ${byLanguage.join(", ")}`,
       ...[...groupBy(skipped, ({ reason }) => reason)].map(([reason, same]) => `skipped  ${reason}: ${few(same)}`),
       partial.length > 0 && `partial  syntax not understood in: ${few(partial)}`,
+      ...problems.map(({ path, message }) => `broken   ${showPath(path)}: ${oneLine(message)}`),
       `lessons  ${lessons.approved} approved, ${lessons.pending} pending${lessons.expired ? `, ${lessons.expired} expired` : ""}`,
       `daemon   ${describeDaemon(daemon)}`,
     );

@@ -1,51 +1,59 @@
 import { groupBy } from "../core/collections.js";
+import { isTestPath } from "../core/paths.js";
 import { clip, counted, firstFew, lines, oneLine, printable, showPath } from "../core/text.js";
 import type { Link } from "../graph/graph.js";
 import type { CodeSymbol } from "../graph/symbols.js";
-import { placeOf } from "./place.js";
+import { list, withinBudget } from "./listing.js";
+import { candidatesText, linkLine, nearText, placeOf } from "./place.js";
 import type { LinkedSymbol, SymbolResult } from "./symbol.js";
 
-const SOURCE_LINES = 80;
+/** Lines of source shown for each entry that a list may show. */
+const SOURCE_FACTOR = 4;
 const LINE_LENGTH = 240;
 /** An outline is what was asked for, so it gets this many times the room of a list beside a card. */
 const OUTLINE_FACTOR = 8;
 
-export function renderSymbolResult(result: SymbolResult): string {
-  return lines(renderAnswer(result), ...result.caveats);
-}
+export const renderSymbolResult = (result: SymbolResult): string =>
+  withinBudget(result.budget, (room) => lines(renderAnswer(result, Math.min(room, result.limit)), ...result.caveats));
 
-function renderAnswer({ symbols, card, file, files, skipped, near, limit }: SymbolResult): string {
+function renderAnswer({ symbols, card, file, files, skipped, near }: SymbolResult, limit: number): string {
   if (skipped) return `That file is not indexed: ${skipped}.`;
   if (files) return list(`${counted(files.length, "file")} by that name or in that folder`, files, showPath, limit);
   if (file) return renderOutline(file, symbols, limit);
-  if (near) {
-    const nearLine = ({ id = "", ...place }: (typeof near)[number]) => `${placeOf(place)}  ${nameIn(id, place.path)}`;
-    return lines("No symbol or file has that name.", list("Near matches", near, nearLine, limit));
-  }
-  if (card && symbols[0]) return renderCard(symbols[0], card, limit);
-  const candidate = (it: CodeSymbol) => `${showPath(it.id)}  ${it.kind}  ${placeOf(it)}`;
-  return list(`${symbols.length} symbols have that name. Ask for one by its id`, symbols, candidate, limit);
+  if (near) return nearText("No symbol or file has that name.", near);
+  return card && symbols[0] ? renderCard(symbols[0], card, limit) : candidatesText(symbols, limit);
 }
 
 function renderCard(symbol: LinkedSymbol, { source, members }: NonNullable<SymbolResult["card"]>, limit: number) {
-  const { callers, callees, bases, subtypes, unknown } = symbol;
+  const { callers, callees, tests, bases, implementations, overrides, unknown } = symbol;
   const links = (title: string, all: Link[]) => list(`${title} (${all.length})`, all, linkLine, limit);
   const isCallable = ["function", "method", "class"].includes(symbol.kind);
   // A long class says more by its members than by its first lines.
-  const asOutline = source.length > SOURCE_LINES && members.length > 0 && !["function", "method"].includes(symbol.kind);
+  const asOutline =
+    source.length > limit * SOURCE_FACTOR && members.length > 0 && !["function", "method"].includes(symbol.kind);
   return lines(
     `${symbol.kind} ${oneLine(symbol.qualifiedName)}  ${placeOf(symbol)}${symbol.exported ? "  exported" : ""}`,
     symbol.doc && `doc: ${oneLine(symbol.doc)}`,
-    asOutline ? `${symbol.line}  ${oneLine(symbol.signature)}` : renderSource(symbol, source),
+    asOutline ? `${symbol.line}  ${oneLine(symbol.signature)}` : renderSource(symbol, source, limit * SOURCE_FACTOR),
     asOutline && list(`members (${members.length})`, members, outlineLine, limit * OUTLINE_FACTOR),
     links("inherits", bases),
-    links("inherited by", subtypes),
+    links("overrides", overrides),
+    links("implementations", implementations),
     links("callers", callers) || (isCallable && "callers: none resolved"),
     unknown.callers > 0 && `  ${counted(unknown.callers, "more call")} of that name could not be resolved`,
     links("callees", callees) || (unknown.callees > 0 && "callees: none resolved"),
     unknown.callees > 0 && `  ${counted(unknown.callees, "more call")} in it could not be resolved`,
     links("references", withoutImports(symbol)),
+    testsText(tests, limit) || (isCallable && !isTestPath(symbol.path) && "tests: none found nearby"),
   );
+}
+
+/** By file, as that is what gets run. */
+function testsText(tests: Link[], limit: number): string {
+  const files = [...groupBy(tests, ({ path }) => path).values()];
+  const show = ([first, ...others]: Link[]) =>
+    (first ? linkLine(first) : "") + (others.length > 0 ? `, +${others.length}` : "");
+  return list(`tests that reach it (${counted(files.length, "file")})`, files, show, Math.ceil(limit / 2));
 }
 
 /** A file's first mention at its top level is its import, which says nothing when the file is listed for a use too. */
@@ -57,8 +65,8 @@ function withoutImports({ path: home, references, callers, subtypes }: LinkedSym
   });
 }
 
-function renderSource({ path, line, endLine }: CodeSymbol, source: string[]): string {
-  const shown = source.slice(0, SOURCE_LINES).map((text, at) => `${line + at}  ${clip(printable(text), LINE_LENGTH)}`);
+function renderSource({ path, line, endLine }: CodeSymbol, source: string[], room: number): string {
+  const shown = source.slice(0, room).map((text, at) => `${line + at}  ${clip(printable(text), LINE_LENGTH)}`);
   const rest = source.length - shown.length;
   return lines(
     ...shown.map((text) => text.trimEnd()),
@@ -90,16 +98,4 @@ function renderOutline(file: NonNullable<SymbolResult["file"]>, symbols: CodeSym
 function outlineLine({ line, endLine, kind, name, signature }: CodeSymbol): string {
   const shown = signature.includes(name) ? signature : `${kind} ${name}`;
   return `${line}${endLine > line ? `-${endLine}` : ""}  ${clip(oneLine(shown), 140)}`;
-}
-
-const nameIn = (id: string, path: string): string => (id === path ? "(top level)" : oneLine(id.slice(path.length + 1)));
-
-const linkLine = (link: Link): string =>
-  `${placeOf(link)}  ${nameIn(link.id, link.path)}${link.certainty === "possible" ? "  (possible)" : ""}`;
-
-/** A titled list cut to `limit`, or nothing when it is empty. */
-function list<T>(title: string, items: readonly T[], show: (item: T) => string, limit: number): string {
-  if (items.length === 0) return "";
-  const rest = items.length - limit;
-  return lines(`${title}:`, ...items.slice(0, limit).map((item) => `  ${show(item)}`), rest > 0 && `  +${rest} more`);
 }

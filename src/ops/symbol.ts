@@ -2,13 +2,11 @@ import * as z from "zod";
 import type { Graph, Neighbours } from "../graph/graph.js";
 import { type CodeSymbol, symbolsIn } from "../graph/symbols.js";
 import type { Hit } from "../search/scope.js";
-import { search } from "../search/search.js";
 import { caveatsOf } from "./caveats.js";
 import { type Call, defineOperation, limitInput, queryInput } from "./define.js";
-import { lookUp } from "./lookup.js";
+import { budgetInput } from "./listing.js";
+import { lookUp, nearMatches } from "./lookup.js";
 import { renderSymbolResult } from "./symbol-text.js";
-
-const NEAR_MATCHES = 5;
 
 export type LinkedSymbol = CodeSymbol & Neighbours;
 
@@ -29,30 +27,32 @@ export interface SymbolResult {
   skipped?: string;
   near?: Hit[];
   limit: number;
+  budget: number;
   caveats: string[];
 }
 
 export const symbol = defineOperation({
   name: "symbol",
   description:
-    "Show a symbol's source, callers and callees, or a file's outline. " +
+    "Show a symbol's source, callers, callees, implementations and tests, or a file's outline. " +
     "Use it before changing a function, and in place of reading a whole file.",
   input: z.object({
     name: queryInput.trim().min(1, "is empty").describe("A name, Class.method, path#name, path:line, or a file's path"),
     limit: limitInput(20).describe("The most entries to show in each list"),
+    budget: budgetInput(2000),
   }),
   arguments: ["name"],
   tool: { readOnly: true },
-  run(call, { name, limit }): SymbolResult {
+  run(call, { name, limit, budget }): SymbolResult {
     const answer = answerFor(call, name);
-    return { ...answer, limit, caveats: answer.skipped ? [] : caveatsOf(call, answer.near === undefined) };
+    return { ...answer, limit, budget, caveats: answer.skipped ? [] : caveatsOf(call, answer.near === undefined) };
   },
   render: renderSymbolResult,
   paths: ({ symbols, file }) => (file ? [file.path] : symbols.map(({ path }) => path)),
 });
 
-function answerFor(call: Call, name: string): Omit<SymbolResult, "limit" | "caveats"> {
-  const { view, graph, terms } = call;
+function answerFor(call: Call, name: string): Omit<SymbolResult, "limit" | "budget" | "caveats"> {
+  const { view, graph } = call;
   const found = lookUp(call, name);
   if ("file" in found) {
     const { path, language } = found.file;
@@ -70,10 +70,7 @@ function answerFor(call: Call, name: string): Omit<SymbolResult, "limit" | "cave
 
   const symbols = found.symbols.map((it) => linked(graph, it));
   const [first] = found.symbols;
-  if (!first) {
-    const words = name.slice(name.lastIndexOf("#") + 1);
-    return { symbols, near: search({ view, terms, includes: () => true }, words, "symbol", NEAR_MATCHES).results };
-  }
+  if (!first) return { symbols, near: nearMatches(call, name) };
   const file = view.files.get(first.path);
   if (symbols.length > 1 || !file) return { symbols };
   const siblings = symbolsIn(view, file);
@@ -85,7 +82,17 @@ function answerFor(call: Call, name: string): Omit<SymbolResult, "limit" | "cave
   return { symbols, card: { source, members: siblings.filter(({ parent }) => parent === index) } };
 }
 
-const LINKS = ["callers", "callees", "tests", "references", "bases", "subtypes", "unknown"] as const;
+const LINKS = [
+  "callers",
+  "callees",
+  "tests",
+  "references",
+  "bases",
+  "subtypes",
+  "implementations",
+  "overrides",
+  "unknown",
+] as const;
 
 /** Links are resolved when first read: JSON has them for every symbol, but an outline or a list of candidates shows none. */
 function linked(graph: Graph, symbol: CodeSymbol): LinkedSymbol {

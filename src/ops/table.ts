@@ -7,12 +7,14 @@ import { remember } from "./remember.js";
 import { search } from "./search.js";
 import { status } from "./status.js";
 import { symbol } from "./symbol.js";
+import { trace } from "./trace.js";
 
 /** Every operation. Each is a command, and those with `tool` set are MCP tools too. */
 export const OPERATIONS: readonly Operation[] = [
   status,
   search,
   symbol,
+  trace,
   recall,
   remember,
   ...lessonOperations,

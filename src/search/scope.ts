@@ -1,6 +1,7 @@
 import type { SymbolKind } from "../core/facts.js";
 import { isTestPath } from "../core/paths.js";
 import type { View, ViewFile } from "../core/view.js";
+import { isSource } from "../sync/file-language.js";
 
 export interface Hit {
   path: string;
@@ -32,8 +33,7 @@ export function candidates({ view, terms, includes }: Scope, column: "definition
 
 /** Source first, then its tests, then other text; each in path order. */
 export function inReadingOrder(files: readonly ViewFile[]): ViewFile[] {
-  const rank = ({ path, language }: ViewFile) =>
-    (language === "text" || language === "config" ? 2 : 0) + (isTestPath(path) ? 1 : 0);
+  const rank = ({ path, language }: ViewFile) => (isSource(language) ? 0 : 2) + (isTestPath(path) ? 1 : 0);
   return files
     .map((file) => ({ file, rank: rank(file) }))
     .sort((a, b) => a.rank - b.rank)

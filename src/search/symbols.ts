@@ -2,6 +2,7 @@ import { symbolId } from "../core/edge.js";
 import type { Definition } from "../core/facts.js";
 import { isTestPath } from "../core/paths.js";
 import { joinTerms, matchesTerm, termsOf } from "../core/terms.js";
+import type { ViewFile } from "../core/view.js";
 import { candidates, type Hit, type Scope } from "./scope.js";
 
 export interface ScoredHit extends Hit {
@@ -19,28 +20,24 @@ export function searchSymbols(scope: Scope, query: string): ScoredHit[] {
     for (const definition of scope.view.definitions(file)) {
       const fit = nameFit(definition, query, wanted);
       if (fit === 0) continue;
-      const { qualifiedName, kind, line, endLine, signature, exported, parent } = definition;
+      const { kind, exported, parent } = definition;
       const parts = {
         fit,
         exported: exported ? 4 : 0,
         topLevel: parent === undefined ? 3 : 0,
         data: kind === "variable" || kind === "property" ? -3 : 0,
+        notCode: kind === "section" || kind === "key" ? -45 : 0,
         test: inTest ? -15 : 0,
       };
-      const score = Object.values(parts).reduce((sum, part) => sum + part);
-      hits.push({
-        path: file.path,
-        line,
-        endLine,
-        id: symbolId(file.path, qualifiedName),
-        kind,
-        text: signature,
-        score,
-      });
+      hits.push({ ...symbolHit(file, definition), score: Object.values(parts).reduce((sum, part) => sum + part) });
     }
   }
   // Candidates come in path order and the sort is stable, which settles ties.
   return hits.sort((a, b) => b.score - a.score);
+}
+
+export function symbolHit({ path }: ViewFile, { qualifiedName, kind, line, endLine, signature }: Definition) {
+  return { path, line, endLine, id: symbolId(path, qualifiedName), kind, text: signature };
 }
 
 /** From 100 for the very name down to 0 for no match. */

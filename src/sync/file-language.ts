@@ -1,13 +1,18 @@
 import type { TextKind } from "../core/redact.js";
-import { languageOf } from "../lang/index.js";
+import { languageById, languageOf } from "../lang/index.js";
 
-const CONFIG =
-  /\.(?:properties|ini|cfg|conf|toml|ya?ml|sh|bash|zsh)$|(?:^|\/)(?:\.env\.[^/]+|\.npmrc|\.yarnrc|Dockerfile[^/]*)$/i;
+const CONFIG = /\.(?:properties|ini|cfg|conf|zsh)$|(?:^|\/)(?:\.env\.[^/]+|\.npmrc|\.yarnrc|Dockerfile[^/]*)$/i;
 
 /** A file with no grammar is `config` or `text`. They differ in what the redactor takes for a secret. */
 export const fileLanguage = (path: string): string => languageOf(path) ?? (CONFIG.test(path) ? "config" : "text");
 
-export const hasGrammar = (language: string): boolean => language !== "config" && language !== "text";
+export const hasGrammar = (language: string): boolean => languageById(language) !== undefined;
 
-export const textKindOf = (language: string): TextKind =>
-  hasGrammar(language) ? "code" : language === "config" ? "config" : "prose";
+/** Whether it is a programming language, not one of documents or data. */
+export const isSource = (language: string): boolean => hasGrammar(language) && !languageById(language)?.textKind;
+
+export function textKindOf(language: string): TextKind {
+  // A shell script assigns bare values, as a configuration file does.
+  if (language === "config" || language === "bash") return "config";
+  return hasGrammar(language) ? (languageById(language)?.textKind ?? "code") : "prose";
+}

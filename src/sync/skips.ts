@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { hasGrammar } from "./file-language.js";
+import { isSource } from "./file-language.js";
 
 /** Above the largest hand-written sources known, such as the TypeScript checker's 3 MB. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
-/** Text that has no grammar and is past this size is data, not something a person reads. */
+/** Text that is not source and is past this size is data, not something a person reads. */
 const MAX_TEXT_BYTES = 1024 * 1024;
 
 const BY_NAME: readonly [RegExp, string][] = [
@@ -24,7 +24,7 @@ export function skipByName(path: string): string | undefined {
 }
 
 export function skipBySize(bytes: number, language: string): string | undefined {
-  const limit = hasGrammar(language) ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
+  const limit = isSource(language) ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
   return bytes > limit ? `too large (over ${limit / 1024 / 1024} MiB)` : undefined;
 }
 
@@ -38,11 +38,11 @@ export function skipByContent(text: string, language: string): string | undefine
     // Read as UTF-8, the byte order mark of UTF-16 is two invalid bytes.
     if (/^\ufffd\ufffd(?:\0.|.\0)/s.test(text)) return "UTF-16 (save it as UTF-8)";
     // Source may have a NUL in a string. A video that happens to be named `.ts` is not valid UTF-8 either.
-    if (!hasGrammar(language) || text.includes("\ufffd")) return "binary";
+    if (!isSource(language) || text.includes("\ufffd")) return "binary";
   }
   const lines = text.split("\n");
   // Other languages are not shipped minified. Their long lines are formulas or tables, amid real code.
-  const mayBeMinified = language === "javascript" || language === "text";
+  const mayBeMinified = ["javascript", "json", "text"].includes(language);
   if (mayBeMinified && text.length > 5000 && text.length / lines.length > 500) return "minified";
   if (GENERATED_MARK.test(lines.slice(0, 5).join("\n"))) return "generated";
   return undefined;

@@ -1,3 +1,4 @@
+import { encode } from "gpt-tokenizer";
 import { expect, test } from "vitest";
 import { indexedRepo } from "../support/repo.js";
 
@@ -83,6 +84,7 @@ test("an ambiguous name gives candidates, and an unknown one near matches", asyn
       src/user.ts:4-8  User.rename
     [exit 0]"
   `);
+  expect(await repo.ok("symbol", "User.renmae")).toContain("Near matches:\n  src/user.ts:4-8  User.rename");
   expect(await ids(repo, "nothing")).toEqual([]);
 });
 
@@ -112,6 +114,41 @@ test("callers are the call edges of the export", async () => {
       .map(({ from, path, line, certainty }) => ({ id: from, path, line, certainty }));
     expect((await repo.json("symbol", id)).symbols[0].callers).toEqual(expected);
   }
+});
+
+test("a card names implementations, what is overridden, and the tests that reach it through others", async () => {
+  const repo = await indexedRepo({
+    "shape.ts": "export interface Shape { area(): number }\nexport const total = (shape: Shape) => shape.area();\n",
+    "box.ts": 'import type { Shape } from "./shape.js";\nexport class Box implements Shape { area() { return 1; } }\n',
+    "cube.ts": 'import { Box } from "./box.js";\nexport class Cube extends Box { area() { return 6; } }\n',
+    "total.test.ts": 'import { total } from "./shape.js";\ntotal(shape);\n',
+    "idle.test.ts": 'import { total } from "./shape.js";\n',
+  });
+  const card = async (name: string) => (await repo.json("symbol", name)).symbols[0];
+  const idsOf = (links) => links.map(({ id }) => id).sort();
+  expect(idsOf((await card("Shape")).implementations)).toEqual(["box.ts#Box", "cube.ts#Cube"]);
+  expect(await card("Shape.area")).toMatchObject({ tests: [{ id: "total.test.ts", certainty: "resolved" }] });
+  const area = await card("Box.area");
+  expect([idsOf(area.overrides), idsOf(area.implementations)]).toEqual([
+    ["shape.ts#Shape.area"],
+    ["cube.ts#Cube.area"],
+  ]);
+  expect(area.tests).toMatchObject([{ path: "total.test.ts", line: 2, certainty: "possible" }]);
+  expect(await repo.ok("symbol", "Box.area")).toMatch(/overrides.*implementations.*tests that reach it \(1 file\)/s);
+});
+
+test("a card keeps to its budget, and counts what it cut", async () => {
+  const users = Array.from({ length: 60 }, (_, n) => [`u${n}.ts`, `import { pivot } from "./core";\npivot(${n});\n`]);
+  const repo = await indexedRepo({ "core.ts": "export function pivot() {}\n", ...Object.fromEntries(users) });
+  const card = await repo.ok("symbol", "pivot", "--limit", "1000", "--budget", "150");
+  expect(encode(card).length).toBeLessThanOrEqual(150);
+  expect(card).toContain(`  +${60 - card.match(/^ {2}u\d+/gm).length} more`);
+});
+
+test("a broken tsconfig is reported, and resolution goes on without it", async () => {
+  const repo = await indexedRepo({ ...FILES, "tsconfig.json": '{\n  "compilerOptions": { "paths": \n' });
+  expect((await repo.json("status")).problems).toMatchObject([{ path: "tsconfig.json" }]);
+  expect(await repo.ok("symbol", "Base.save")).toMatch(/User\.rename.*Resolved without tsconfig.json: /s);
 });
 
 test("source cannot drive a terminal or pass for a header, and a long body is cut", async () => {

@@ -52,6 +52,9 @@ describe.each(Object.keys(CLIENTS))("with %s", (kind) => {
     expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]))).toEqual({
       synap_search: true,
       synap_symbol: true,
+      synap_trace: true,
+      synap_review: true,
+      synap_overview: true,
       synap_recall: true,
       synap_remember: false,
     });

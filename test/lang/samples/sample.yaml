@@ -1,0 +1,9 @@
+name: check
+"on": [push]
+jobs:
+  test:
+    steps:
+      - uses: checkout
+      - { run: npm test }
+---
+second: 1
