@@ -1,0 +1,22 @@
+const SYSTEMS =
+  "aix android darwin dragonfly freebsd hurd illumos ios js netbsd openbsd plan9 solaris wasip1 windows zos";
+const PROCESSORS = "386 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x wasm";
+const OTHER_PLATFORM = new RegExp(`_(${`${SYSTEMS} ${PROCESSORS}`.replaceAll(" ", "|")})(_amd64)?(_test)?\\.go$`);
+
+/** The usual build is for Linux on amd64, with no tags, whatever machine asks. */
+const USUAL_TAG = /^(linux|unix|amd64|gc|cgo|go1\.\d+)$/;
+
+export const isForOtherPlatform = (path: string): boolean => OTHER_PLATFORM.test(path);
+
+/** Whether the usual build satisfies the expression of a `//go:build` line. */
+export function holdsUsually(constraint: string): boolean {
+  let rest = constraint.replace(/[\w.]+/g, (tag) => (USUAL_TAG.test(tag) ? "1" : "0")).replace(/\s/g, "");
+  for (let before = ""; rest !== before; ) {
+    before = rest;
+    rest = rest.replace(/\(([^()]*)\)/g, (_, inner: string) => (holdsFlat(inner) ? "1" : "0"));
+  }
+  return holdsFlat(rest);
+}
+
+const holdsFlat = (expression: string): boolean =>
+  expression.split("||").some((all) => all.split("&&").every((tag) => tag === "1" || tag === "!0"));

@@ -1,0 +1,19 @@
+import type { Extractor } from "../language.js";
+import { holdsUsually } from "./constraints.js";
+import { visitChildren } from "./expressions.js";
+import { Key } from "./keys.js";
+
+export const extractor: Extractor = {
+  tokens: new Set([":="]),
+  leaves: new Set(["interpreted_string_literal", "raw_string_literal"]),
+  declarationStart: /^(?:func|type|var|const|import) /gm,
+
+  extract(root, scope) {
+    const { provides } = scope.facts;
+    const clause = root.child("package_clause");
+    provides.add(Key.package + (clause?.children[0]?.text ?? ""));
+    const constraint = /^\/\/go:build (.*)/m.exec(root.source.slice(0, clause?.start ?? 0))?.[1]?.trim();
+    if (constraint && !holdsUsually(constraint)) provides.add(constraint === "ignore" ? Key.ignored : Key.unusual);
+    visitChildren(root, scope);
+  },
+};

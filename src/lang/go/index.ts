@@ -1,0 +1,16 @@
+import { posix } from "node:path";
+import type { Language } from "../language.js";
+import { library } from "./library.js";
+import { modules } from "./modules.js";
+
+export const go: Language = {
+  id: "go",
+  extensions: [".go"],
+  sample: "func sample() {}\n",
+  isStructural: true,
+  extractor: async () => (await import("./extractor.js")).extractor,
+  contracts: async () => (await import("./contracts.js")).contracts,
+  moduleKey: posix.dirname,
+  modules,
+  library,
+};
