@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { type Refs, readRefs } from "./refs.js";
 import type { Repository } from "./repository.js";
-import { git, gitOrNull, records } from "./run.js";
+import { git, records } from "./run.js";
 
 /** Modified, added, deleted, unmerged or untracked. */
 export type Change = "M" | "A" | "D" | "U" | "?";
@@ -33,22 +34,12 @@ const STATUS = [
 /** In a long rebase HEAD does not stay for a whole status, and no answer would be current for long. */
 const MAX_ATTEMPTS = 10;
 
-/** With the commit at the tip of each local branch. */
-export async function readStatus({ root }: Repository): Promise<Status & { tips: Map<string, string> }> {
+export async function readStatus(repository: Repository): Promise<Status & Refs> {
   for (let attempt = 1; ; attempt++) {
-    const status = parseStatus(await git(root, STATUS));
-    // With no refs at all, this fails.
-    const refs = records((await gitOrNull(root, ["show-ref", "--head", "--heads"])) ?? "", "\n").map((line) =>
-      line.split(" "),
-    );
-    const head = refs.find(([, name]) => name === "HEAD")?.[0] ?? null;
+    const status = parseStatus(await git(repository.root, STATUS));
+    const { head, tips } = await readRefs(repository);
     // Git reads HEAD twice in a status. A commit in between would pair the old HEAD with no changes.
-    if (head !== status.head && attempt < MAX_ATTEMPTS) continue;
-    const branches = refs.filter(([, name]) => name !== "HEAD");
-    return {
-      ...status,
-      tips: new Map(branches.map(([oid = "", name = ""]) => [name.slice("refs/heads/".length), oid])),
-    };
+    if (head === status.head || attempt === MAX_ATTEMPTS) return { ...status, tips };
   }
 }
 

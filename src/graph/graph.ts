@@ -30,7 +30,7 @@ export interface Neighbours {
 }
 
 /** Enough to name the tests to run first, at a cost that a look-up can bear. `review` searches further. */
-const TEST_REACH = { depth: 4, symbols: 25, enoughTests: 10 };
+const TEST_REACH = { depth: 4, symbols: 25, files: 40, enoughTests: 10 };
 
 /** The edges of one view, by symbol. */
 export class Graph {

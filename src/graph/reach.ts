@@ -21,6 +21,8 @@ export interface ReachLimits {
   depth: number;
   /** The most symbols whose users are looked up. */
   symbols: number;
+  /** The most files to read for all but the first step. A symbol whose name is in more is passed over. */
+  files?: number;
   /** Stop going deeper once this many tests are found. */
   enoughTests?: number;
 }
@@ -31,10 +33,21 @@ export function reachOf(graph: Graph, ids: readonly string[], limits: ReachLimit
   const seen = new Set(ids);
   let frontier = ids.map((id) => ({ id, isCertain: true }));
   let room = Math.max(limits.symbols, ids.length);
+  let files = limits.files;
+  const isAffordable = (id: string) => {
+    if (files === undefined) return true;
+    const cost = graph.view.posting(symbolById(graph.view, id)?.name ?? "").length;
+    if (cost > files) return false;
+    files -= cost;
+    return true;
+  };
 
   for (let depth = 1; frontier.length > 0; depth++) {
     const hasEnough = reach.tests.length >= (limits.enoughTests ?? Number.POSITIVE_INFINITY);
-    const followed = depth > limits.depth || hasEnough ? [] : frontier.slice(0, room);
+    const followed =
+      depth > limits.depth || hasEnough
+        ? []
+        : frontier.slice(0, room).filter(({ id }) => depth === 1 || isAffordable(id));
     reach.isCut ||= followed.length < frontier.length;
     room -= followed.length;
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { agentIn, CLIENTS } from "../support/mcp.js";
 import { fn, indexedRepo, Repo, tempDir, tempRepo } from "../support/repo.js";
@@ -134,4 +135,19 @@ test("each call is logged with the header that was pushed", async () => {
   const { header } = await (await agentIn(repo)).call("search", { query: "tax" });
   const { entries } = await repo.json("log");
   expect(entries.at(-1)).toMatchObject({ event: "tool", text: expect.stringMatching(/^synap_search/), detail: header });
+});
+
+test("a ref that moves after the refs have long been still is seen", async () => {
+  const repo = await indexedRepo(SHOP);
+  repo.git("checkout", "-b", "deep/side");
+  const original = repo.commit("Add", { "more.ts": fn("more") });
+  const tree = repo.git("rev-parse", "main^{tree}");
+  const revert = repo.git("commit-tree", "-p", original, "-m", "Undo", tree);
+  repo.git("checkout", "main");
+  const agent = await agentIn(repo);
+  // Past the age at which the times of the ref files are trusted.
+  await sleep(2100);
+  expect(await agent.header()).not.toContain("lesson");
+  repo.git("update-ref", "refs/heads/deep/side", revert);
+  expect(await agent.header()).toContain("1 lesson awaits");
 });
