@@ -1,5 +1,9 @@
 /** Bytes as every part of Synap sees them: no BOM, and `\n` line ends. */
-export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+export function decode(bytes: Uint8Array): string {
+  const text = new TextDecoder().decode(bytes);
+  // Amid other line ends, a lone CR is no line end to Git or to a compiler.
+  return text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n");
+}
 
 // Controls, the Unicode line separators, and the marks that reorder text on screen.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;

@@ -162,6 +162,7 @@ test("CRLF and a BOM change no symbol, line, edge or answer", async () => {
   const clean = await answers((text) => text);
   expect(clean[0]).toHaveLength(7);
   expect(await answers((text) => `\ufeff${text.replaceAll("\n", "\r\n")}`)).toEqual(clean);
+  expect(await answers((text) => text.replaceAll("\n", "\r"))).toEqual(clean);
 });
 
 test("a file that does not parse gives what it can, and says so", async () => {
