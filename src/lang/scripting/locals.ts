@@ -1,0 +1,30 @@
+import type { Binding, Frame, Scope, Span } from "../scope.js";
+import type { SyntaxNode } from "../syntax.js";
+import { type Term, UNKNOWN, union, unnamed } from "../term.js";
+
+/** A function that returns more different things than this is too dynamic to follow. */
+const MOST_RETURNS = 4;
+
+export const newFrame = (): Frame => ({ returns: [], yields: [], expected: UNKNOWN });
+
+export const returnedBy = ({ returns, yields }: Frame): Term =>
+  yields.length > 0 || returns.length === 0 || returns.length > MOST_RETURNS ? UNKNOWN : union(returns);
+
+/** Closures are `block` scopes. A named function or a class sees none of the variables around it. */
+export function findLocal(scope: Scope, name: string): Binding | undefined {
+  for (let around: Scope | undefined = scope; around; around = around.parent) {
+    const binding = around.bindings.get(name);
+    if (binding || around.kind !== "block") return binding;
+  }
+  return undefined;
+}
+
+export const readLocal = ({ text, start }: SyntaxNode, scope: Scope): Term =>
+  findLocal(scope, text) ? unnamed(scope.lookUp(text, start)) : UNKNOWN;
+
+export function assignLocal(name: string, scope: Scope, value: Term, span: Span): void {
+  (findLocal(scope, name) ?? scope.declare(name)).assign(value, span);
+}
+
+/** Where what a statement assigns is sure to hold. */
+export const after = ({ end, parent }: SyntaxNode): Span => ({ start: end, end: parent?.end ?? end });
