@@ -2,6 +2,18 @@ import { json, markdown, toml, yaml } from "./data/index.js";
 import { go } from "./go/index.js";
 import { javascript, tsx, typescript } from "./javascript/index.js";
 import type { Language } from "./language.js";
+import { php } from "./php/index.js";
 import { python } from "./python/index.js";
 
-export const LANGUAGES: readonly Language[] = [go, javascript, json, markdown, python, toml, tsx, typescript, yaml];
+export const LANGUAGES: readonly Language[] = [
+  go,
+  javascript,
+  json,
+  markdown,
+  php,
+  python,
+  toml,
+  tsx,
+  typescript,
+  yaml,
+];
