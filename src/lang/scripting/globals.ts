@@ -7,6 +7,7 @@ import type { Module, ModuleRules } from "../language.js";
 import { member, moduleAt, type Term } from "../term.js";
 
 const PROBE = "?";
+const EMPTY_MODULE: Module = { id: PROBE, files: [] };
 
 /** Declares a name that any file can use without an import. `free(key)` stands for it. */
 export function declareGlobal(facts: FactsBuilder, key: string, term: Term): void {
@@ -14,7 +15,7 @@ export function declareGlobal(facts: FactsBuilder, key: string, term: Term): voi
   facts.exports.set(key, term);
 }
 
-/** Like `free(key)`, but unknown where nothing declares the key, so that `first` goes on to its next operand. */
+/** Like `free(key)`, but nothing at all where nothing declares the key, so that `first` goes on to its next operand. */
 export const probe = (key: string): Term => member(moduleAt(PROBE + key), key);
 
 export const moduleOf = (file: ViewFile | undefined): Module | undefined => file && { id: file.path, files: [file] };
@@ -44,7 +45,7 @@ export function globalRules(
   return {
     resolve: (from, specifier) =>
       specifier.startsWith(PROBE)
-        ? moduleOf(declaring(from, specifier.slice(PROBE.length)))
+        ? (moduleOf(declaring(from, specifier.slice(PROBE.length))) ?? EMPTY_MODULE)
         : (moduleOf(declaring(from, specifier)) ?? imported(from, specifier)),
     surroundings: (from, key) => moduleOf(declaring(from, key))?.files ?? [],
     wildcardTakes: () => true,

@@ -1,0 +1,85 @@
+import type { Scope } from "../scope.js";
+import { newFrame } from "../scripting/locals.js";
+import type { SyntaxNode } from "../syntax.js";
+import { call, first, free, instance, superOf, type Term, UNKNOWN, unnamed } from "../term.js";
+import { declareParameters } from "./assignments.js";
+import { isConstantPath, useConstant } from "./constants.js";
+import { methodOf, openings, type Side, selfSides } from "./context.js";
+import { visit } from "./expressions.js";
+import { readMacro } from "./macros.js";
+import { readRequire } from "./requires.js";
+
+/** Every object has these, and they give one like it. */
+const COPYING = /^(dup|clone|freeze|tap|itself)$/;
+
+/** These run their block with another `self`. */
+const REBINDING = /^((instance|class|module)_(eval|exec)|refine)$/;
+
+const isOwnClass = (node: SyntaxNode): boolean => node.type === "call" && node.text === "self.class";
+
+/** Reads a `call`, or a lone name that is no variable. A setter's `suffix` is "=". */
+export function readCall(node: SyntaxNode, scope: Scope, suffix = ""): Term {
+  const method = node.type === "call" ? node.field("method") : node;
+  const target = node.field("receiver");
+  const name = (method?.text ?? "call") + suffix;
+  if (!target) {
+    if (readMacro(node, name, scope)) return UNKNOWN;
+    readRequire(node, name, scope);
+  }
+  const at = method ?? node;
+  const value = target ? send(target, name, at, scope) : sendToSelf(name, at, scope);
+  visit(node.field("arguments"), scope);
+
+  const block = node.field("block");
+  const isRebound = REBINDING.test(name) || (name === "new" && /^(Class|Module|Struct)$/.test(target?.text ?? ""));
+  if (block) readBlock(block, scope, { isRebound, argument: name === "tap" ? value : UNKNOWN });
+  return value;
+}
+
+function send(target: SyntaxNode, name: string, at: SyntaxNode, scope: Scope): Term {
+  const { facts } = scope;
+  const isConstant = isConstantPath(target);
+  const isOnSelf = target.type === "self" || isOwnClass(target);
+  const side = isOwnClass(target) ? "class" : isOnSelf ? selfSides.in(scope) : sideOf(target);
+  if (name === "new" && isConstant) return instance(useConstant("calls", target, scope));
+  if (name === "new" && isOnSelf && side !== "instance") return construct(at, scope);
+  const owner = isOnSelf ? scope.self : visit(target, scope);
+  const callee = facts.site("calls", methodOf(owner, name, side), at, scope);
+  return COPYING.test(name) ? unnamed(owner) : call(callee);
+}
+
+/** By convention a constant in capitals holds a value, though it may be a module such as `API`. */
+const sideOf = (target: SyntaxNode): Side =>
+  !isConstantPath(target) ? "instance" : /(^|:)[A-Z\d_]+$/.test(target.text) ? "either" : "class";
+
+function sendToSelf(name: string, at: SyntaxNode, scope: Scope): Term {
+  const side = selfSides.in(scope);
+  if (name === "new" && side === "class") return construct(at, scope);
+  const callee =
+    at.type === "super"
+      ? methodOf(superOf(scope.self), scope.owner?.definition.name ?? "", side)
+      : scope.self === UNKNOWN
+        ? free(name)
+        : first(methodOf(scope.self, name, side), free(name));
+  return call(scope.facts.site("calls", callee, at, scope));
+}
+
+/** In a module, the class that `new` builds is whichever one the module is mixed into. */
+function construct(at: SyntaxNode, scope: Scope): Term {
+  const opening = openings.in(scope);
+  const isClass = opening?.draft.definition.kind === "class" && scope.self !== UNKNOWN;
+  scope.facts.site("calls", isClass ? opening.type : UNKNOWN, at, scope);
+  return scope.self;
+}
+
+export function readBlock(block: SyntaxNode, outer: Scope, { isRebound = false, argument = UNKNOWN } = {}): void {
+  // A `return` in a block leaves the method, but in a lambda only the lambda.
+  const scope = outer.child("block", block.type === "lambda" ? { frame: newFrame() } : {});
+  if (isRebound) {
+    scope.self = UNKNOWN;
+  } else if (outer.owner === outer.class && selfSides.in(outer) === "class") {
+    selfSides.set(scope, "either");
+  }
+  declareParameters(block.field("parameters"), scope, argument);
+  visit(block.field("body"), scope);
+}

@@ -1,0 +1,52 @@
+import type { ContractReader, Parameter } from "../contract.js";
+import type { SyntaxNode } from "../syntax.js";
+
+function parametersOf(node: SyntaxNode): Parameter[] {
+  const name = (node.field("name") ?? node).text;
+  const rest = (passing: Parameter["passing"]) => ({ name, passing, isOptional: true, isRest: true });
+  switch (node.type) {
+    case "block_parameter":
+    case "hash_splat_nil":
+      return [];
+    case "splat_parameter":
+      return [rest("position")];
+    case "hash_splat_parameter":
+      return [rest("name")];
+    case "forward_parameter":
+      return [rest("position"), rest("name")];
+    default: {
+      const passing = node.type === "keyword_parameter" ? "name" : "position";
+      return [{ name, passing, isOptional: node.field("value") !== undefined, isRest: false }];
+    }
+  }
+}
+
+export const contracts: ContractReader = {
+  declared(node) {
+    const name = node.field("name");
+    if (!name || (node.type !== "method" && node.type !== "singleton_method")) return undefined;
+    const parameters = node.field("parameters")?.children.flatMap(parametersOf) ?? [];
+    return { name, parameters, isConstructor: name.text === "initialize", takesNamesAsPositional: true };
+  },
+
+  invocation(node) {
+    // A lone name may be a variable, but then no edge asks about it.
+    if (node.type === "identifier" && node.parent?.field("method") !== node && !/^(name|left)$/.test(node.role ?? "")) {
+      return { name: node, positional: 0, names: [], hasSpread: false };
+    }
+    const method = node.type === "call" ? node.field("method") : undefined;
+    if (!method) return undefined;
+    const target = node.field("receiver");
+    const args =
+      node.field("arguments")?.children.filter(({ type }) => !/^(block_argument|heredoc_body)$/.test(type)) ?? [];
+    const keys = args.flatMap((argument) => (argument.type === "pair" ? (argument.field("key") ?? []) : []));
+    return {
+      name: method.text === "new" && target ? (target.field("name") ?? target) : method,
+      positional: args.length - keys.length + (node.role === "left" && node.parent?.type === "assignment" ? 1 : 0),
+      names: keys.map(({ text }) => text.replace(/^:/, "")),
+      hasSpread:
+        args.some(({ type }) => /^(\w*splat|forward)_argument$/.test(type)) ||
+        keys.some(({ type }) => !type.endsWith("_symbol")),
+    };
+  },
+};
