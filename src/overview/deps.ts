@@ -1,0 +1,20 @@
+import { type Cycle, cyclesAmong } from "./cycles.js";
+import { packagesOf } from "./imports.js";
+import { type Module, modulesIn, tally } from "./modules.js";
+import type { Project } from "./project.js";
+
+export interface Dependencies {
+  modules: Module[];
+  /** What is imported from outside the repository, standard libraries included, and by how many files. */
+  packages: { name: string; files: number }[];
+  cycles: Cycle[];
+}
+
+export function dependenciesOf(project: Project): Dependencies {
+  const source = project.sourceIn();
+  return {
+    modules: modulesIn(project, "."),
+    packages: tally(source.flatMap((file) => packagesOf(project, file))).map(([name, files]) => ({ name, files })),
+    cycles: cyclesAmong(project, source),
+  };
+}

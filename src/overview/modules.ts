@@ -1,0 +1,72 @@
+import { posix } from "node:path";
+import { compareText, groupBy } from "../core/collections.js";
+import type { ViewFile } from "../core/view.js";
+import { importsOf } from "./imports.js";
+import { isWithin, type Project } from "./project.js";
+
+/** A folder that is worth naming, with the files below it that no other such folder has. */
+export interface Module {
+  path: string;
+  /** The name of the package whose root it is. */
+  package?: string;
+  files: number;
+  symbols: number;
+  /** The modules that it imports, and by how many of its files, most first. */
+  dependencies: { path: string; files: number }[];
+}
+
+/** A folder is split while it holds more than this share of the code, and too many files to take in at once. */
+const LARGEST_SHARE = 1 / 3;
+const FEW_FILES = 12;
+
+/** The code in a folder as modules, largest first. */
+export function modulesIn(project: Project, folder: string): Module[] {
+  const source = project.sourceIn(folder);
+  const packages = new Map(project.manifests.flatMap(({ path, name }) => (name ? [[posix.dirname(path), name]] : [])));
+  const roots = [...packages.keys()];
+
+  const split = (path: string, files: ViewFile[], isTop: boolean): [string, ViewFile[]][] => {
+    const isLarge = files.length > source.length * LARGEST_SHARE && (files.length > FEW_FILES || isTop);
+    if (!isLarge && !roots.some((root) => isWithin(path, root) && !packages.has(path))) return [[path, files]];
+    return [...groupBy(files, (file) => stepTowards(path, file.path))].flatMap(([child, inside]) =>
+      child === path ? [[path, inside]] : split(child, inside, isTop && inside.length * 2 > files.length),
+    );
+  };
+  const parts = source.length > 0 ? split(folder, source, true) : [];
+  const homes = new Map(parts.flatMap(([path, files]) => files.map((file) => [file, path])));
+  const homeOf = (file: ViewFile) => homes.get(file) ?? outsideHome(folder, file.path);
+
+  return parts
+    .map(([path, files]): Module => {
+      const used = files.flatMap((from) => [...new Set(importsOf(project, from).map(({ file }) => homeOf(file)))]);
+      const name = packages.get(path);
+      return {
+        path,
+        ...(name !== undefined && path !== "." && { package: name }),
+        files: files.length,
+        symbols: files.reduce((sum, file) => sum + project.view.definitions(file).length, 0),
+        dependencies: tally(used.filter((home) => home !== path)).map(([home, count]) => ({
+          path: home,
+          files: count,
+        })),
+      };
+    })
+    .sort((a, b) => b.symbols - a.symbols || compareText(a.path, b.path));
+}
+
+/** The subfolder of `folder` that holds a file, or the folder itself. */
+function stepTowards(folder: string, path: string): string {
+  const end = path.indexOf("/", folder === "." ? 0 : folder.length + 1);
+  return end < 0 ? folder : path.slice(0, end);
+}
+
+/** What stands for a file that is in no module: the folder at which its path leaves that of `folder`. */
+function outsideHome(folder: string, path: string): string {
+  return isWithin(folder, path) ? stepTowards(folder, path) : outsideHome(posix.dirname(folder), path);
+}
+
+/** Each distinct text with how often it occurs, most first. */
+export const tally = (texts: readonly string[]): [string, number][] =>
+  [...groupBy(texts, (text) => text)]
+    .map(([text, same]): [string, number] => [text, same.length])
+    .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));

@@ -1,0 +1,28 @@
+import { compareText } from "../core/collections.js";
+import { securityTags } from "../graph/security.js";
+import { type BriefSymbol, briefly, perProject } from "./project.js";
+
+export interface SensitiveSymbol extends BriefSymbol {
+  tags: string[];
+  /** The sum of its tags' weights. */
+  weight: number;
+}
+
+/** The code with a security tag: the heaviest first, then the most complex. */
+export const sensitiveSymbolsOf = perProject((project): SensitiveSymbol[] =>
+  project
+    .sourceIn()
+    .flatMap((file) => project.symbolsIn(file))
+    .filter(({ kind, isTest }) => !isTest && !["type", "interface", "property"].includes(kind))
+    .flatMap((symbol) => {
+      const tags = securityTags(project.view, symbol);
+      return tags.length > 0 ? { symbol, tags, weight: tags.reduce((sum, { weight }) => sum + weight, 0) } : [];
+    })
+    .sort(
+      (a, b) =>
+        b.weight - a.weight ||
+        (b.symbol.complexity ?? 1) - (a.symbol.complexity ?? 1) ||
+        compareText(a.symbol.id, b.symbol.id),
+    )
+    .map(({ symbol, tags, weight }) => ({ ...briefly(symbol), tags: tags.map(({ tag }) => tag), weight })),
+);
