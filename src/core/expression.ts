@@ -24,8 +24,8 @@ export type Expression<Operand = Ref> =
   /** The operand's value without its name: to call it is not to call the symbol that it came from. */
   | readonly ["value", 0, Operand]
   | readonly ["call", 0, callee: Operand, ...args: Operand[]]
-  /** A value of a class or type; of a generic function, that function with its type arguments. */
-  | readonly ["instance", 0, type: Operand, ...typeArguments: Operand[]]
+  /** A value of a class or type; of a generic function, that function with its type arguments. With the label 1, of no subtype. */
+  | readonly ["instance", 0 | 1, type: Operand, ...typeArguments: Operand[]]
   /** The instance, with member look-up starting after its own class. */
   | readonly ["super", 0, instance: Operand]
   | readonly ["await", 0, Operand]

@@ -1,3 +1,4 @@
+import { remember } from "./collections.js";
 import { DEFAULT_EXPORT, type Expression, type Ref } from "./expression.js";
 import type { Facts, NameTable } from "./facts.js";
 
@@ -23,8 +24,27 @@ export function endNames(facts: Pick<Facts, "expressions" | "definitions">, ref:
   }
 }
 
+const endings = new WeakMap<Facts, Map<string, Ref[]>>();
+
+/** The expressions that end in a name. */
+export function endingIn(facts: Facts, name: string): readonly Ref[] {
+  const byName = remember(endings, facts, () => {
+    const refs = new Map<string, Ref[]>();
+    for (const ref of facts.expressions.keys()) {
+      for (const end of endNames(facts, ref)) remember(refs, end, () => []).push(ref);
+    }
+    return refs;
+  });
+  return byName.get(name) ?? [];
+}
+
 /** The key that a blob provides when it extends a type of this name. */
 export const extensionKey = (typeName: string): string => `extension ${typeName}`;
+
+/** The postings of a blob that defines a member of this name, has a base of this name, or gives this name an alias. */
+export const memberPosting = (name: string): string => `member ${name}`;
+export const basePosting = (name: string): string => `base ${name}`;
+export const aliasPosting = (name: string): string => `alias ${name}`;
 
 export const operandsOf = <Operand>(expression: Expression<Operand>, skip = 0): Operand[] =>
   expression.slice(2 + skip) as Operand[];
@@ -35,7 +55,11 @@ export interface Alias {
   expression: Ref;
 }
 
-export function aliasesOf(facts: Facts): Alias[] {
+const knownAliases = new WeakMap<Facts, Alias[]>();
+
+export const aliasesOf = (facts: Facts): readonly Alias[] => remember(knownAliases, facts, () => findAliases(facts));
+
+function findAliases(facts: Facts): Alias[] {
   const aliases: Alias[] = [];
   const add = (name: string, expression: Ref) => {
     // A default export passed on keeps its name, but is now another module's.

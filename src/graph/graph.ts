@@ -44,18 +44,18 @@ export class Graph {
 
   neighbours({ id, path, qualifiedName }: CodeSymbol): Neighbours {
     const { edges, unknown } = this.resolver.edgesTo(path, qualifiedName);
-    const outgoing = this.resolver.edgesFrom(path).filter(({ from }) => from === id);
+    const outgoing = this.resolver.edgesIn(path, qualifiedName);
     const callers = sources(edges, "calls");
     return {
       callers,
-      callees: this.#targets(outgoing, "calls"),
+      callees: this.#targets(outgoing.edges, "calls"),
       tests: reachOf(this, [id], TEST_REACH).tests,
       references: sources(edges, "references"),
-      bases: this.#targets(outgoing, "inherits"),
+      bases: this.#targets(outgoing.edges, "inherits"),
       subtypes: sources(edges, "inherits"),
       implementations: this.#definitions(this.resolver.implementationsOf(path, qualifiedName)),
       overrides: this.#definitions(this.resolver.overridesOf(path, qualifiedName)),
-      unknown: { callers: unknown, callees: this.resolver.unknownCalls(path, qualifiedName) },
+      unknown: { callers: unknown, callees: outgoing.unknown },
     };
   }
 

@@ -3,6 +3,7 @@ import { type Ref, UNKNOWN_REF } from "../core/expression.js";
 import type { Definition, Exports, Extension, Facts, Site, SymbolKind } from "../core/facts.js";
 import { endNames, extensionKey } from "../core/naming.js";
 import { packSites } from "../core/sites.js";
+import { countBranches, type Extent } from "./complexity.js";
 import { Draft } from "./draft.js";
 import { ExpressionTable } from "./expression-table.js";
 import type { Scope } from "./scope.js";
@@ -50,7 +51,13 @@ export class FactsBuilder {
   readonly #postponed: (() => void)[] = [];
   readonly #topLevel: { latest: Draft | undefined } = { latest: undefined };
 
-  constructor(source: string) {
+  readonly #extents: Extent[] = [];
+
+  /** An extractor may add to `branches` the offsets of those that no node type tells. */
+  constructor(
+    source: string,
+    readonly branches: number[] = [],
+  ) {
     for (let at = source.indexOf("\n"); at >= 0; at = source.indexOf("\n", at + 1)) this.#lineStarts.push(at + 1);
   }
 
@@ -71,6 +78,7 @@ export class FactsBuilder {
     }
     if (doc) draft.definition.doc ??= doc;
     siblings.latest = draft;
+    this.#extents.push({ start: at, end, definition: draft.definition });
     return draft;
   }
 
@@ -111,6 +119,8 @@ export class FactsBuilder {
       definition.parent = parent.index;
       definition.exported ||= isPublicMember && parent.definition.exported;
     }
+
+    countBranches(this.#extents, this.branches);
 
     const table = new ExpressionTable();
     const definitions = drafts.map((draft) => draft.definition);

@@ -23,6 +23,10 @@ export interface Declared {
   /** As written. */
   returns?: string | undefined;
   isAsync?: boolean;
+  /** A call may give more or fewer arguments, as in plain JavaScript, so a mismatch is only suspected. */
+  isLenient?: boolean;
+  /** A decorator stands between it and its callers, and may take other arguments. */
+  isWrapped?: boolean;
 }
 
 /** What one call or construction gives. */
@@ -44,4 +48,10 @@ export interface ContractReader {
   declared(node: SyntaxNode): Declared | undefined;
   /** Undefined for a node that is no call. */
   invocation(node: SyntaxNode): Invocation | undefined;
+  /** Whether the code in a node reckons with a missing name or a wrong call, as under `except ImportError`. */
+  tolerates?(node: SyntaxNode): boolean;
+  /** The names that need no declaration. When a symbol of such a name goes, its users still work. */
+  readonly builtins?: ReadonlySet<string>;
+  /** The members through which a type or module answers for names that it lacks, such as `__getattr__`. */
+  readonly catchAlls?: readonly string[];
 }

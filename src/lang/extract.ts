@@ -11,8 +11,8 @@ export async function extractFacts(languageId: string, text: string): Promise<Fa
   const language = languageById(languageId);
   if (!language) return EMPTY_FACTS;
   const extractor = await language.extractor();
-  const { root, errors } = parse(await parserFor(language.id, extractor), text);
-  const facts = new FactsBuilder(text);
+  const { root, errors, branches } = parse(await parserFor(language.id, extractor), text);
+  const facts = new FactsBuilder(text, branches);
   extractor.extract(root, new Scope("module", facts));
   return facts.finish(errors);
 }

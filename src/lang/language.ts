@@ -33,6 +33,11 @@ export interface Extractor {
   readonly tokens: ReadonlySet<string>;
   /** The node types whose children `extract` never looks at. */
   readonly leaves: ReadonlySet<string>;
+  /**
+   * The node types and unnamed tokens that each add a path through a function, for its complexity. A name that is both
+   * means the node type. They need not be among `tokens`.
+   */
+  readonly branches?: ReadonlySet<string>;
   /** Matches, with the flags `gm`, where a top-level declaration starts. Parsing starts afresh there after an error. */
   readonly declarationStart: RegExp;
   /** Respells valid syntax that the grammar lacks, keeping every offset. */
@@ -47,6 +52,11 @@ export interface Module {
   readonly files: readonly ViewFile[];
 }
 
+export interface Problem {
+  path: string;
+  message: string;
+}
+
 export interface ModuleRules {
   /** `"library"` if the specifier leads out of the repository; undefined if it should be here and is not. */
   resolve(from: ViewFile, specifier: string): Module | "library" | undefined;
@@ -54,6 +64,8 @@ export interface ModuleRules {
   submodule?(parent: Module, name: string): Module | undefined;
   /** The files whose exports give a free name its meaning, nearest first. */
   surroundings?(from: ViewFile, name: string): readonly ViewFile[];
+  /** The manifests that these rules cannot read, and go on without. */
+  problems?(): Problem[];
   /** Whether a wildcard takes this name from a module that lists none. */
   wildcardTakes(name: string): boolean;
 }

@@ -15,6 +15,8 @@ export interface Parsed {
   root: SyntaxNode;
   /** The offsets at which the grammar lost its way. */
   errors: number[];
+  /** The offsets of the extractor's `branches`. */
+  branches: number[];
 }
 
 // Emscripten makes the options object its module, which is how the memory comes within reach.
@@ -51,7 +53,7 @@ export function parse(language: LanguageParser, source: string): Parsed {
   });
   root.children = pieces.flatMap((piece) => piece.root.children);
   for (const child of root.children) child.parent = root;
-  return { root, errors: pieces.flatMap((piece) => piece.errors) };
+  return { root, errors: pieces.flatMap((piece) => piece.errors), branches: pieces.flatMap((piece) => piece.branches) };
 }
 
 /** Cuts at each declaration, but never inside a sound statement, where the match may be part of a string. */
@@ -79,7 +81,9 @@ function parseRange(
   // Only a cancelled parse, or a parser with no grammar, gives null.
   const tree = parser.parse(respell(source.slice(start, end))) as Tree;
   try {
-    return { root: copier.copy(tree, source, start), errors: errorsIn(tree.rootNode).map((at) => start + at) };
+    const branches: number[] = [];
+    const root = copier.copy(tree, source, start, branches);
+    return { root, errors: errorsIn(tree.rootNode).map((at) => start + at), branches };
   } finally {
     tree.delete();
   }

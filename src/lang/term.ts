@@ -25,6 +25,8 @@ export const first = (...terms: Term[]): Term => term("first", 0, ...terms);
 export const unnamed = (value: Term): Term => term("value", 0, value);
 export const call = (callee: Term, ...args: Term[]): Term => term("call", 0, callee, ...args);
 export const instance = (type: Term, ...typeArguments: Term[]): Term => term("instance", 0, type, ...typeArguments);
+/** What `new` gives: an instance that is sure to be of no subtype, so a call on it reaches no override. */
+export const constructed = (type: Term, ...typeArguments: Term[]): Term => term("instance", 1, type, ...typeArguments);
 export const superOf = (self: Term): Term => term("super", 0, self);
 export const awaited = (value: Term): Term => term("await", 0, value);
 export const variable = (name: string, bound: Term = UNKNOWN): Term => term("variable", name, bound);

@@ -43,9 +43,10 @@ export class TreeCopier {
   /** By symbol. Undefined for a node that is left out. */
   readonly #types: (string | undefined)[];
   readonly #isLeaf: boolean[];
+  readonly #isBranch: boolean[];
   readonly #roleNames: readonly (string | null)[];
 
-  constructor(memory: WasmMemory, grammar: Grammar, { tokens, leaves }: Pick<Extractor, "tokens" | "leaves">) {
+  constructor(memory: WasmMemory, grammar: Grammar, { tokens, leaves, branches }: Extractor) {
     this.#memory = memory;
     this.#grammar = addressOf(grammar);
     this.#roleNames = grammar.fields;
@@ -58,10 +59,12 @@ export class TreeCopier {
       (isNamed ? !name.endsWith("comment") : tokens.has(name)) ? name : undefined,
     );
     this.#isLeaf = symbols.map(({ name, isNamed }) => leaves.has(name) || !isNamed);
+    const nodeTypes = new Set(symbols.flatMap(({ name, isNamed }) => (isNamed ? name : [])));
+    this.#isBranch = symbols.map(({ name, isNamed }) => !!branches?.has(name) && isNamed === nodeTypes.has(name));
   }
 
-  /** Copies a tree that was parsed from `source` at `offset`. */
-  copy(tree: Tree, source: string, offset: number): SyntaxNode {
+  /** Copies a tree that was parsed from `source` at `offset`, and adds the offset of each branch to `branches`. */
+  copy(tree: Tree, source: string, offset: number, branches: number[] = []): SyntaxNode {
     const { HEAPU8: bytes, HEAPU16: shorts, HEAPU32: words } = this.#memory;
     const aliases = this.#field(LANGUAGE.aliases) >> 1;
     const aliasesPerProduction = shorts[(this.#grammar + LANGUAGE.aliasesPerProduction) >> 1] as number;
@@ -105,6 +108,7 @@ export class TreeCopier {
 
       const own = isInline ? bytes[slot + INLINE_SUBTREE.symbol] : shorts[(address + HEAP_SUBTREE.symbol) >> 1];
       const symbol = alias || (own as number);
+      if (this.#isBranch[symbol]) branches.push(offset + (start >> 1));
       const type = symbol === ERROR_SYMBOL ? "ERROR" : this.#types[symbol];
       if (type === undefined) continue;
       const node = new SyntaxNode(type, role, offset + (start >> 1), offset + (frame.position >> 1), source, parent);

@@ -157,13 +157,10 @@ export class Evaluator {
   #inLineage(owner: Nominal, name: string): readonly Value[] {
     const self = owner.environment.nominal("instance", owner.index);
     let beyond: readonly Value[] = [];
-    for (const ancestor of this.#lineage(self).slice(owner.kind === "super" ? 1 : 0)) {
+    for (const ancestor of this.lineage(self).slice(owner.kind === "super" ? 1 : 0)) {
       if (isNominal(ancestor)) {
-        const ref = entryOf(ancestor.shape.members, name);
-        if (ref !== undefined) return [ancestor.environment.with(RECEIVER, self).closure(ref)];
-        const added = this.#extensions(ancestor, ({ members }) => entryOf(members, name) ?? []);
-        if (added.length > 0)
-          return added.map(([environment, entry]) => environment.with(RECEIVER, self).closure(entry));
+        const entries = this.ownEntries(ancestor, name, self);
+        if (entries.length > 0) return entries;
       } else {
         const entries = this.lookUp(ancestor, name);
         if (entries.some((entry) => entry.kind === "closure")) return entries;
@@ -171,6 +168,15 @@ export class Evaluator {
       }
     }
     return beyond;
+  }
+
+  /** What a type or its extensions declare under a name, leaving its bases aside. */
+  ownEntries(type: Nominal, name: string, self = type): readonly Closure[] {
+    const ref = entryOf(type.shape.members, name);
+    if (ref !== undefined) return [type.environment.with(RECEIVER, self).closure(ref)];
+    return this.#extensions(type, ({ members }) => entryOf(members, name) ?? []).map(([environment, entry]) =>
+      environment.with(RECEIVER, self).closure(entry),
+    );
   }
 
   /** The expressions that `pick` takes from a type's extensions, each with the instance's type arguments bound. */
@@ -191,13 +197,13 @@ export class Evaluator {
   }
 
   /** An instance as each of its classes, in look-up order. */
-  #lineage(self: Nominal): readonly Value[] {
+  lineage(self: Nominal): readonly Value[] {
     return this.#memo.get(self.lineage, () => {
       const bases = this.#all([
         ...(self.shape.bases ?? []).map((ref) => self.environment.closure(ref)),
         ...this.#extensions(self, (extension) => extension.bases).map(([environment, ref]) => environment.closure(ref)),
       ]);
-      const lineages = bases.map((base) => (isNominal(base) ? this.#lineage(base) : [base]));
+      const lineages = bases.map((base) => (isNominal(base) ? this.lineage(base) : [base]));
       // Library classes are all one value here, which would tie unrelated branches together. They go last.
       const known = lineages.map((lineage) => lineage.filter((value) => value !== LIBRARY && value !== UNKNOWN));
       const beyond = [LIBRARY, UNKNOWN].filter((value) => lineages.some((lineage) => lineage.includes(value)));

@@ -1,10 +1,10 @@
-import { remember } from "../core/collections.js";
+import { compareText, remember } from "../core/collections.js";
 import type { Ref } from "../core/expression.js";
 import type { Extension, NameTable } from "../core/facts.js";
 import { extensionKey } from "../core/naming.js";
 import type { View, ViewFile } from "../core/view.js";
 import { languageById } from "../lang/index.js";
-import type { Language, Module, ModuleRules } from "../lang/language.js";
+import type { Language, Module, ModuleRules, Problem } from "../lang/language.js";
 import { type Closure, createUnit, LIBRARY, type ModuleValue, UNKNOWN, type Unit } from "./value.js";
 
 export const entryOf = (table: NameTable | undefined, name: string): Ref | undefined =>
@@ -95,6 +95,17 @@ export class Modules {
         );
       }),
     );
+  }
+
+  /** The files posted under a name. */
+  posted(name: string): Unit[] {
+    return this.#view.posting(name).flatMap((file) => this.unit(file) ?? []);
+  }
+
+  problems(): Problem[] {
+    const ids = new Set(Array.from(this.#view.files.values(), ({ language }) => language));
+    const rules = new Set([...ids].flatMap((id) => languageById(id) ?? []).map((language) => this.rules(language)));
+    return [...rules].flatMap((each) => each.problems?.() ?? []).sort((a, b) => compareText(a.path, b.path));
   }
 
   fromLibrary(language: Language, name: string): Closure | typeof LIBRARY {

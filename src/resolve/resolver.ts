@@ -2,18 +2,34 @@ import { compareText, groupBy, remember } from "../core/collections.js";
 import { type Certainty, type Edge, symbolId } from "../core/edge.js";
 import { DEFAULT_EXPORT, type Ref } from "../core/expression.js";
 import type { Site } from "../core/facts.js";
-import { aliasesOf, endNames } from "../core/naming.js";
+import { aliasesOf, endingIn, endNames } from "../core/naming.js";
 import { unpackSites } from "../core/sites.js";
 import type { View, ViewFile } from "../core/view.js";
 import { languageById } from "../lang/index.js";
+import type { Problem } from "../lang/language.js";
+import { Dispatch } from "./dispatch.js";
+import { Evaluator } from "./evaluator.js";
+import { Hierarchy } from "./hierarchy.js";
+import { Memo } from "./memo.js";
 import { Modules } from "./modules.js";
 import { Targets } from "./targets.js";
-import { LIBRARY, type Target, UNKNOWN, type Unit } from "./value.js";
+import { definitionOf, isTarget, LIBRARY, type Target, UNKNOWN, type Unit } from "./value.js";
+
+interface Link {
+  readonly to: string;
+  readonly certainty: Certainty;
+}
 
 interface Outcome {
-  readonly links: readonly { to: string; certainty: Certainty }[];
+  readonly links: readonly Link[];
   /** It may lead to something that `links` lacks. */
   readonly isOpen: boolean;
+}
+
+interface Incoming {
+  readonly edges: readonly Edge[];
+  /** How many other calls spelled with the symbol's name might be to it. */
+  readonly unknown: number;
 }
 
 /** Finds the edges of one view, as they are asked for. No answer depends on the order of the questions. */
@@ -21,6 +37,10 @@ export class Resolver {
   readonly #view: View;
   readonly #modules: Modules;
   readonly #targets: Targets;
+  readonly #hierarchy: Hierarchy;
+  readonly #dispatch: Dispatch;
+  readonly #incoming = new Map<Target, Incoming>();
+  #problems: Problem[] | undefined;
   readonly #edges = new Map<string, readonly Edge[]>();
   readonly #outcomes = new Map<Unit, Map<number, Outcome>>();
   #importers: Map<string, { importer: string }[]> | undefined;
@@ -28,7 +48,11 @@ export class Resolver {
   constructor(view: View) {
     this.#view = view;
     this.#modules = new Modules(view);
-    this.#targets = new Targets(this.#modules);
+    const memo = new Memo();
+    const evaluator = new Evaluator(this.#modules, memo);
+    this.#targets = new Targets(this.#modules, evaluator, memo);
+    this.#hierarchy = new Hierarchy(this.#modules, evaluator, this.#targets, memo);
+    this.#dispatch = new Dispatch(evaluator, this.#targets, this.#hierarchy, memo);
   }
 
   /** Every edge whose site is in the file. */
@@ -39,33 +63,26 @@ export class Resolver {
     });
   }
 
-  /** The edges into a symbol, and how many other calls spelled with its name might be to it. */
-  edgesTo(path: string, qualifiedName: string): { edges: Edge[]; unknown: number } {
-    const id = symbolId(path, qualifiedName);
-    const name = this.#unit(path)?.facts.definitions.find((d) => d.qualifiedName === qualifiedName)?.name;
-    const edges: Edge[] = [];
-    let unknown = 0;
-    for (const [unit, names] of name === undefined ? [] : this.#spellings(id, name, path)) {
-      const spelled = unit.facts.expressions.map((_, ref) => endNames(unit.facts, ref).some((end) => names.has(end)));
-      for (const site of unpackSites(unit.facts.sites, (ref) => spelled[ref] === true)) {
-        const found = this.#edgesAt(unit, site).filter((edge) => edge.to === id);
-        edges.push(...found);
-        if (found.length > 0 || site.kind !== "calls" || !this.#outcome(unit, site.expression, true).isOpen) continue;
-        if (endNames(unit.facts, site.expression).some((end) => end === name)) unknown++;
-      }
-    }
-    return { edges: ordered(edges), unknown };
+  /** The edges whose site is in a symbol's own body, and how many of its calls lead to nothing that is known. */
+  edgesIn(path: string, qualifiedName: string): { edges: Edge[]; unknown: number } {
+    const target = this.#target(path, qualifiedName);
+    if (!target) return { edges: [], unknown: 0 };
+    const { unit, index } = target;
+    const sites = unpackSites(unit.facts.sites).filter(({ owner }) => owner === index);
+    const unknown = sites
+      .flatMap(({ kind, expression }) => (kind === "calls" ? this.#outcome(unit, expression, true) : []))
+      .filter(({ links, isOpen }) => isOpen && links.length === 0).length;
+    return { edges: ordered(sites.flatMap((site) => this.#edgesAt(unit, site))), unknown };
+  }
+
+  edgesTo(path: string, qualifiedName: string): Incoming {
+    const target = this.#target(path, qualifiedName);
+    return target ? remember(this.#incoming, target, () => this.#findIncoming(target)) : { edges: [], unknown: 0 };
   }
 
   /** How many calls in a symbol's own body lead to nothing that is known. */
   unknownCalls(path: string, qualifiedName: string): number {
-    const unit = this.#unit(path);
-    const index = unit?.facts.definitions.findIndex((definition) => definition.qualifiedName === qualifiedName) ?? -1;
-    if (!unit || index < 0) return 0;
-    return unpackSites(unit.facts.sites)
-      .filter(({ kind, owner }) => kind === "calls" && owner === index)
-      .map((site) => this.#outcome(unit, site.expression, true))
-      .filter(({ links, isOpen }) => isOpen && links.length === 0).length;
+    return this.edgesIn(path, qualifiedName).unknown;
   }
 
   /** The files with an `imports` edge to this one, in path order. */
@@ -91,18 +108,45 @@ export class Resolver {
   }
 
   /** The ids of a type's subtypes at any depth, or of the methods that override or implement a method. */
-  implementationsOf(_path: string, _qualifiedName: string): string[] {
-    return [];
+  implementationsOf(path: string, qualifiedName: string): string[] {
+    const target = this.#target(path, qualifiedName);
+    return target ? this.#hierarchy.implementations(target).map(idOf) : [];
   }
 
   /** The ids of the base methods that a method overrides or implements, nearest first. */
-  overridesOf(_path: string, _qualifiedName: string): string[] {
-    return [];
+  overridesOf(path: string, qualifiedName: string): string[] {
+    const target = this.#target(path, qualifiedName);
+    return target ? this.#hierarchy.overridden(target).map(idOf) : [];
   }
 
   /** The manifests, such as a `tsconfig.json`, that could not be read. Resolution goes on without them. */
-  problems(): { path: string; message: string }[] {
-    return [];
+  problems(): Problem[] {
+    this.#problems ??= this.#modules.problems();
+    return this.#problems;
+  }
+
+  #target(path: string, qualifiedName: string): Target | undefined {
+    const unit = this.#unit(path);
+    const index = unit?.facts.definitions.findIndex((definition) => definition.qualifiedName === qualifiedName) ?? -1;
+    return index < 0 ? undefined : unit?.target(index);
+  }
+
+  #findIncoming(target: Target): Incoming {
+    const id = idOf(target);
+    const { name } = definitionOf(target);
+    const edges: Edge[] = [];
+    let unknown = 0;
+    for (const [unit, names] of this.#spellings(id, name, pathOf(target.unit))) {
+      const spelled = new Set([...names].flatMap((spelling) => endingIn(unit.facts, spelling)));
+      for (const site of unpackSites(unit.facts.sites, (ref) => spelled.has(ref))) {
+        const { links, isOpen } = this.#outcome(unit, site.expression, site.kind === "calls");
+        const found = site.kind === "imports" ? [] : links.filter(({ to }) => to === id);
+        edges.push(...edgesOf(unit, site, found));
+        if (found.length > 0 || site.kind !== "calls" || !isOpen) continue;
+        if (endNames(unit.facts, site.expression).includes(name)) unknown++;
+      }
+    }
+    return { edges: ordered(edges), unknown };
   }
 
   #unit(path: string): Unit | undefined {
@@ -123,7 +167,6 @@ export class Resolver {
     const spellings = new Map<Unit, Set<string>>();
     const posted = new Set<string>();
     const pending = [{ name: ownName, path: ownPath }];
-    const aliases = new Map<Unit, ReturnType<typeof aliasesOf>>();
     for (const { name, path } of pending) {
       const paths = [path, ...(name === DEFAULT_EXPORT ? this.importersOf(path) : [])];
       if (!posted.has(name)) for (const file of this.#view.posting(name)) paths.push(file.path);
@@ -134,7 +177,7 @@ export class Resolver {
         const names = unit && remember(spellings, unit, () => new Set());
         if (!unit || !names) continue;
         names.add(name);
-        for (const alias of remember(aliases, unit, () => aliasesOf(unit.facts))) {
+        for (const alias of aliasesOf(unit.facts)) {
           if (!endNames(unit.facts, alias.expression).includes(name)) continue;
           if (pending.some((known) => known.name === alias.name && known.path === user)) continue;
           const { links } = this.#outcome(unit, alias.expression, false);
@@ -145,15 +188,12 @@ export class Resolver {
     return spellings;
   }
 
-  #edgesAt(unit: Unit, { kind, expression, line, owner }: Site): Edge[] {
+  #edgesAt(unit: Unit, site: Site): Edge[] {
+    const { kind, expression, line } = site;
+    if (kind !== "imports") return edgesOf(unit, site, this.#outcome(unit, expression, kind === "calls").links);
     const path = pathOf(unit);
-    if (kind === "imports") {
-      const files = this.#importedBy(unit, expression).filter((file) => file !== unit.file);
-      return files.map((file) => ({ kind, from: path, to: file.path, path, line, certainty: "resolved" }));
-    }
-    const { links } = this.#outcome(unit, expression, kind === "calls");
-    const from = owner < 0 || links.length === 0 ? path : idOf({ unit, index: owner });
-    return links.map(({ to, certainty }) => ({ kind, from, to, path, line, certainty }));
+    const files = this.#importedBy(unit, expression).filter((file) => file !== unit.file);
+    return files.map((file) => ({ kind, from: path, to: file.path, path, line, certainty: "resolved" }));
   }
 
   #importedBy({ file, facts }: Unit, ref: Ref): readonly ViewFile[] {
@@ -171,14 +211,19 @@ export class Resolver {
     const outcomes = remember(this.#outcomes, unit, () => new Map());
     return remember(outcomes, isCall ? ref : -ref - 1, () => {
       const named = this.#targets.of(unit, ref);
-      const targets = named.filter((candidate) => candidate.kind === "target");
+      const targets = named.filter(isTarget);
       const isOpen = named.includes(UNKNOWN) || (targets.length === 0 && !named.includes(LIBRARY));
       const certainty = targets.length === 1 && !isOpen ? "resolved" : "possible";
       const reached =
         targets.length === 0 && isOpen && isCall
           ? this.#targets.candidates(unit, ref)
           : targets.flatMap((target) => [target, ...this.#targets.aliased(target)]);
-      return { links: reached.map((target) => ({ to: idOf(target), certainty })), isOpen };
+      const overrides = isCall && targets.length > 0 ? this.#dispatch.overrides(unit, ref) : [];
+      const links = [
+        ...reached.map((target): Link => ({ to: idOf(target), certainty })),
+        ...overrides.map((target): Link => ({ to: idOf(target), certainty: "possible" })),
+      ];
+      return { links, isOpen };
     });
   }
 }
@@ -187,6 +232,12 @@ const pathOf = (unit: Unit): string => unit.file?.path ?? "";
 
 const idOf = ({ unit, index }: Pick<Target, "unit" | "index">): string =>
   symbolId(pathOf(unit), unit.facts.definitions[index]?.qualifiedName ?? "");
+
+function edgesOf(unit: Unit, { kind, line, owner }: Site, links: readonly Link[]): Edge[] {
+  const path = pathOf(unit);
+  const from = owner < 0 || links.length === 0 ? path : idOf({ unit, index: owner });
+  return links.map(({ to, certainty }) => ({ kind, from, to, path, line, certainty }));
+}
 
 const compareSites = (a: Edge, b: Edge): number =>
   compareText(a.path, b.path) ||

@@ -1,8 +1,8 @@
 import { remember } from "../core/collections.js";
 import type { Ref } from "../core/expression.js";
 import { operandsOf } from "../core/naming.js";
-import { Evaluator } from "./evaluator.js";
-import { Memo } from "./memo.js";
+import type { Evaluator } from "./evaluator.js";
+import type { Memo } from "./memo.js";
 import type { Modules } from "./modules.js";
 import { type Closure, LIBRARY, type Named, type Target, UNKNOWN, type Unit, type Value } from "./value.js";
 
@@ -12,19 +12,23 @@ import { type Closure, LIBRARY, type Named, type Target, UNKNOWN, type Unit, typ
  */
 export class Targets {
   readonly #modules: Modules;
-  readonly #memo = new Memo();
+  readonly #memo: Memo;
   readonly #evaluator: Evaluator;
-  readonly #targets = new Map<Unit, Map<number, Target>>();
   readonly #classes = new Map<Unit, readonly Value[]>();
   readonly #methods = new Map<Unit, Map<string, readonly Target[]>>();
 
-  constructor(modules: Modules) {
+  constructor(modules: Modules, evaluator: Evaluator, memo: Memo) {
     this.#modules = modules;
-    this.#evaluator = new Evaluator(modules, this.#memo);
+    this.#evaluator = evaluator;
+    this.#memo = memo;
   }
 
   of(unit: Unit, ref: Ref): readonly Named[] {
-    return this.#memo.ask(() => this.#named(unit.plain.closure(ref)), [UNKNOWN]);
+    return this.namedBy(unit.plain.closure(ref));
+  }
+
+  namedBy(entry: Value): readonly Named[] {
+    return this.#memo.ask(() => this.#named(entry), [UNKNOWN]);
   }
 
   /** The symbol that a variable is another name for, and so on down the chain. */
@@ -61,7 +65,7 @@ export class Targets {
   #classesIn(unit: Unit): readonly Value[] {
     return remember(this.#classes, unit, () => {
       const { definitions, expressions } = unit.facts;
-      const defined = definitions.flatMap(({ kind }, index) => (kind === "class" ? [this.#target(unit, index)] : []));
+      const defined = definitions.flatMap(({ kind }, index) => (kind === "class" ? [unit.target(index)] : []));
       const imported = expressions.flatMap((expression, ref) => {
         const source = expression[0] === "member" ? expressions[expression[2]] : expression;
         return source?.[0] === "module" || expression[0] === "free" ? this.of(unit, ref) : [];
@@ -85,7 +89,7 @@ export class Targets {
     const all = (entries: readonly Value[]) => entries.flatMap((entry) => this.#named(entry));
     switch (expression[0]) {
       case "definition":
-        return [this.#target(unit, expression[1])];
+        return [unit.target(expression[1])];
       case "library":
         return [LIBRARY];
       case "free":
@@ -113,10 +117,5 @@ export class Targets {
       default:
         return [UNKNOWN];
     }
-  }
-
-  #target(unit: Unit, index: number): Target {
-    const byIndex = remember(this.#targets, unit, () => new Map());
-    return remember(byIndex, index, () => ({ kind: "target", unit, index }));
   }
 }

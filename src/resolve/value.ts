@@ -1,6 +1,6 @@
 import { remember } from "../core/collections.js";
 import type { Expression, Ref } from "../core/expression.js";
-import type { Facts, Shape } from "../core/facts.js";
+import type { Definition, Facts, Shape } from "../core/facts.js";
 import type { ViewFile } from "../core/view.js";
 import type { Language, Module } from "../lang/language.js";
 import type { Cell } from "./memo.js";
@@ -12,6 +12,8 @@ export interface Unit {
   readonly language: Language;
   /** The environment that binds nothing. */
   readonly plain: Environment;
+  /** The same object each time, so that targets can be compared and used as keys. */
+  target(index: number): Target;
 }
 
 /** A definition in a file. */
@@ -97,6 +99,7 @@ export class Environment {
 
 export function createUnit(file: ViewFile | undefined, facts: Facts, language: Language): Unit {
   let plain: Environment | undefined;
+  const targets = new Map<number, Target>();
   return {
     file,
     facts,
@@ -105,8 +108,17 @@ export function createUnit(file: ViewFile | undefined, facts: Facts, language: L
       plain ??= new Environment(this);
       return plain;
     },
+    target(index) {
+      return remember(targets, index, () => ({ kind: "target", unit: this, index }));
+    },
   };
 }
+
+export const definitionOf = ({ unit, index }: Target): Definition => unit.facts.definitions[index] as Definition;
+
+export const isTarget = (named: Named): named is Target => named.kind === "target";
+
+export const typeOf = ({ environment, index }: Nominal): Target => environment.unit.target(index);
 
 export const isNominal = (value: Value): value is Nominal => "shape" in value;
 

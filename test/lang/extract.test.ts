@@ -58,6 +58,14 @@ test.each([
   expect((await extractFacts(language, text)).errorLines).toEqual([2]);
 });
 
+test.each([
+  ["typescript", "function f(a) { if (a && b) for (;;) {} function g() { return a ? 1 : 2; } }\nfunction h() {}"],
+  ["python", "def f(a):\n  def g(): return 1 if a else 2\n  if a and b:\n    while a: pass\ndef h(): pass"],
+])("%s counts a branch towards the innermost definition", async (language, text) => {
+  const { definitions } = await extractFacts(language, text);
+  expect(definitions.map(({ complexity }) => complexity)).toEqual([4, 2, undefined]);
+});
+
 test("reads the TypeScript that the grammar lacks", async () => {
   const text =
     'export type * from "./a";\ninterface A<in out T> {\n  <X>(x: X): B<X>\n\n  // Two.\n  <Y>(y: Y): Y\n}\n';

@@ -10,6 +10,7 @@ describe.each(LANGUAGE_IDS.filter((id) => !languageById(id).textKind))("%s", asy
   for (const name of CASES) {
     const fixture = suite[name];
     if (typeof fixture === "string") test(name, () => checkEdges(fixture));
+    else if (!fixture) test(name, () => expect.unreachable("The suite lacks this case."));
     else test(`gap: ${name} (${fixture.gap})`, () => checkEdges(fixture.instead));
   }
 });

@@ -6,6 +6,7 @@ import type { SyntaxNode } from "../syntax.js";
 import {
   awaited,
   call,
+  constructed,
   element,
   first,
   instance,
@@ -229,7 +230,7 @@ function readCall(node: SyntaxNode, scope: Scope): Term {
       : visitCallee(borrowed(calleeNode, scope), scope, "calls");
   const applied = isNew || typeArguments.length === 0 ? callee : instance(callee, ...typeArguments);
   const values = args.map((arg, at) => visit(arg, scope, parameter(applied, at)));
-  const result = isNew ? instance(callee, ...typeArguments) : call(applied, ...values.slice(0, KEPT_ARGUMENTS));
+  const result = isNew ? constructed(callee, ...typeArguments) : call(applied, ...values.slice(0, KEPT_ARGUMENTS));
   return isAwaited ? awaited(result) : result;
 }
 

@@ -14,6 +14,19 @@ export const extractor: Extractor = {
     "number",
     "regex",
   ]),
+  branches: new Set([
+    "if_statement",
+    "for_statement",
+    "for_in_statement",
+    "while_statement",
+    "do_statement",
+    "switch_case",
+    "catch_clause",
+    "ternary_expression",
+    "&&",
+    "||",
+    "??",
+  ]),
   declarationStart:
     /^(?:export|import|declare|abstract|async function|function|class|interface|type|enum|namespace|const|let|var)\b/gm,
 

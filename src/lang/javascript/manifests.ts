@@ -1,8 +1,10 @@
 import { posix } from "node:path";
-import { parse } from "jsonc-parser";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { groupBy, remember } from "../../core/collections.js";
+import { isTestPath } from "../../core/paths.js";
 import type { View } from "../../core/view.js";
 import { foldersAbove, nearest } from "../folders.js";
+import type { Problem } from "../language.js";
 
 type Json = Readonly<Record<string, unknown>>;
 
@@ -10,6 +12,10 @@ interface PathOptions {
   baseUrl?: string;
   paths?: { patterns: Json; folder: string };
 }
+
+const CONFIGS = ["tsconfig.json", "jsconfig.json"];
+
+const isPackage = (path: string): boolean => path === "package.json" || path.endsWith("/package.json");
 
 const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
 
@@ -38,16 +44,26 @@ export class Manifests {
   readonly #view: View;
   readonly #json = new Map<string, Json>();
   readonly #options = new Map<string, PathOptions>();
+  readonly #problems = new Map<string, string>();
   #packages: Map<unknown, string[]> | undefined;
 
   constructor(view: View) {
     this.#view = view;
   }
 
+  problems(): Problem[] {
+    for (const path of this.#view.files.keys()) {
+      if (path.endsWith("sconfig.json") && CONFIGS.includes(posix.basename(path))) this.#pathOptions(path, new Set());
+      // The fixtures of a package manager or a bundler may be broken on purpose.
+      else if (isPackage(path) && !isTestPath(path)) this.#read(path);
+    }
+    return Array.from(this.#problems, ([path, message]) => ({ path, message })).filter(({ path }) => !isTestPath(path));
+  }
+
   /** By `paths` and `baseUrl`. */
   mapped(folder: string, specifier: string): string[] {
     const { baseUrl, paths } = remember(this.#options, folder, () => {
-      const config = this.#above(folder, "tsconfig.json", "jsconfig.json");
+      const config = this.#above(folder, ...CONFIGS);
       return config ? this.#pathOptions(config, new Set()) : {};
     });
     const matched = paths ? match(paths.patterns, specifier).map((to) => posix.join(baseUrl ?? paths.folder, to)) : [];
@@ -62,10 +78,7 @@ export class Manifests {
       return targets.flatMap((to) => [to, sourceOf(to)]).map((to) => posix.join(posix.dirname(manifest ?? ""), to));
     }
     const [, name, subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
-    this.#packages ??= groupBy(
-      [...this.#view.files.keys()].filter((path) => posix.basename(path) === "package.json"),
-      (path) => this.#read(path).name,
-    );
+    this.#packages ??= groupBy([...this.#view.files.keys()].filter(isPackage), (path) => this.#read(path).name);
     const manifest = name === undefined ? undefined : nearest(folder, this.#packages.get(name) ?? []);
     if (manifest === undefined) return [];
     const root = posix.dirname(manifest);
@@ -109,11 +122,18 @@ export class Manifests {
       .find((path) => this.#view.files.has(path));
   }
 
-  /** A broken manifest counts for as much of it as can be read. */
   #read(path: string): Json {
     return remember(this.#json, path, () => {
       const file = this.#view.files.get(path);
-      return file ? asObject(parse(this.#view.text(file))) : {};
+      if (!file) return {};
+      const text = this.#view.text(file);
+      const errors: ParseError[] = [];
+      const json = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+      const [first] = errors;
+      if (!first) return asObject(json);
+      const line = text.slice(0, first.offset).split("\n").length;
+      this.#problems.set(path, `not valid JSON (${printParseErrorCode(first.error)} on line ${line})`);
+      return {};
     });
   }
 }

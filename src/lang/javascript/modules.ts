@@ -30,6 +30,7 @@ export function modules(view: View): ModuleRules {
       .find((file) => file);
 
   return {
+    problems: () => manifests.problems(),
     wildcardTakes: (name) => name !== DEFAULT_EXPORT,
 
     resolve(from, written) {

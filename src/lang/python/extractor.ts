@@ -4,6 +4,18 @@ import { visit } from "./expressions.js";
 export const extractor: Extractor = {
   tokens: new Set(),
   leaves: new Set(["identifier", "integer", "float", "string_start", "string_content", "string_end", "dotted_name"]),
+  branches: new Set([
+    "if_statement",
+    "elif_clause",
+    "for_statement",
+    "while_statement",
+    "except_clause",
+    "case_clause",
+    "conditional_expression",
+    "boolean_operator",
+    "for_in_clause",
+    "if_clause",
+  ]),
   declarationStart: /^(?<!^@.*\n)(?:@|(?:async def|def|class|from|import) )/gm,
 
   extract(root, scope) {

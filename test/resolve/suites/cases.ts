@@ -4,6 +4,7 @@ export const CASES = [
   "a constructed receiver finds an inherited method",
   "an annotated receiver finds its method",
   "an untyped receiver is possible, and a library's is nothing",
+  "a call through a base is possible for each override",
   "cyclic inheritance ends",
 ] as const;
 

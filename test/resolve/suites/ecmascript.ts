@@ -37,6 +37,16 @@ export const ecmascript = (ext: string): Suite => ({
     //                ^ possible a.${ext}#A.m
     function g() { lib.m(); }
     //                 ^ library`,
+  "a call through a base is possible for each override": `
+    // file: a.${ext}
+    export class A { m() {} run() { this.m(); } }
+    //                                   ^ resolved a.${ext}#A.m
+    //                                   ^ possible b.${ext}#B.m
+    // file: b.${ext}
+    import { A } from "./a.js";
+    class B extends A { m() {} }
+    //              ^ inherits resolved a.${ext}#A
+    class C { m() {} }`,
   "cyclic inheritance ends": `
     // file: a.${ext}
     class A extends B { m() { this.absent(); } }

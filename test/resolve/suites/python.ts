@@ -40,6 +40,20 @@ export const suite: Suite = {
       #           ^ possible a.py#A.m
       def g(): lib.m()
       #            ^ library`,
+  "a call through a base is possible for each override": `
+      # file: a.py
+      class A:
+          def m(self): pass
+          def run(self): self.m()
+      #                       ^ resolved a.py#A.m
+      #                       ^ possible b.py#B.m
+      # file: b.py
+      from a import A
+      class B(A):
+      #       ^ inherits resolved a.py#A
+          def m(self): pass
+      class C:
+          def m(self): pass`,
   "cyclic inheritance ends": `
       # file: a.py
       class A(B):
