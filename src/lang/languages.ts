@@ -4,6 +4,7 @@ import { javascript, tsx, typescript } from "./javascript/index.js";
 import type { Language } from "./language.js";
 import { php } from "./php/index.js";
 import { python } from "./python/index.js";
+import { ruby } from "./ruby/index.js";
 
 export const LANGUAGES: readonly Language[] = [
   go,
@@ -12,6 +13,7 @@ export const LANGUAGES: readonly Language[] = [
   markdown,
   php,
   python,
+  ruby,
   toml,
   tsx,
   typescript,

@@ -2,6 +2,7 @@ import { checkpointOperations } from "./checkpoint.js";
 import { decisionOperations } from "./decisions.js";
 import type { Operation } from "./define.js";
 import { lessonOperations } from "./lessons.js";
+import { overview } from "./overview.js";
 import { recall } from "./recall.js";
 import { remember } from "./remember.js";
 import { search } from "./search.js";
@@ -15,6 +16,7 @@ export const OPERATIONS: readonly Operation[] = [
   search,
   symbol,
   trace,
+  overview,
   recall,
   remember,
   ...lessonOperations,
