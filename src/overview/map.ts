@@ -87,7 +87,7 @@ function aboutOf({ view, manifests }: Project, folder: string): FolderMap["about
 function openingOf(readme: string): string | undefined {
   return readme
     .slice(0, 20_000)
-    .replace(/```[^]*?```|^#.*|^.+\n[=~-]{3,}$/gm, "")
+    .replace(/```[\s\S]*?```|^#.*|^.+\n[=~-]{3,}$/gm, "")
     .split(/\n\s*\n/)
     .map((paragraph) => paragraph.trim().replace(/^>\s*/gm, ""))
     .filter((paragraph) => /^(?:\*\*|\[(?!!)|`)?\p{L}/u.test(paragraph) && !paragraph.includes(" | "))
