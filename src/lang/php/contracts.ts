@@ -16,6 +16,8 @@ function calleeOf(node: SyntaxNode): SyntaxNode | undefined {
 }
 
 export const contracts: ContractReader = {
+  catchAlls: ["__call", "__callStatic", "__get"],
+
   declared(node) {
     const name = node.field("name");
     if (!name || (node.type !== "function_definition" && node.type !== "method_declaration")) return undefined;

@@ -3,7 +3,7 @@ import { bounded } from "../builder.js";
 import type { Scope } from "../scope.js";
 import { newFrame, readLocal } from "../scripting/locals.js";
 import type { SyntaxNode } from "../syntax.js";
-import { call, element, instance, LIBRARY, member, NOTHING, type Term, UNKNOWN, union, unnamed } from "../term.js";
+import { call, constructed, element, LIBRARY, member, NOTHING, type Term, UNKNOWN, union, unnamed } from "../term.js";
 import { narrow, readAssignment } from "./assignments.js";
 import { readAnonymousClass, readCallable } from "./definitions.js";
 import { isName, type NameKind, named } from "./names.js";
@@ -115,7 +115,7 @@ function readConstruction(node: SyntaxNode, scope: Scope): Term {
   if (type?.type === "anonymous_class") return readAnonymousClass(type, scope);
   const created = use("calls", "class", type, scope);
   visit(node.child("arguments"), scope);
-  return type?.text === "static" ? scope.self : instance(created);
+  return type?.text === "static" ? scope.self : constructed(created);
 }
 
 function readClosure(node: SyntaxNode, outer: Scope): Term {

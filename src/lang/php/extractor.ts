@@ -5,6 +5,23 @@ import { enterNamespace } from "./names.js";
 export const extractor: Extractor = {
   tokens: new Set(["??", "??=", "&&", "instanceof", ".=", "+=", "-=", "*=", "|="]),
   leaves: new Set(["name", "namespace_name", "variable_name", "named_type", "nowdoc"]),
+  branches: new Set([
+    "if_statement",
+    "else_if_clause",
+    "for_statement",
+    "foreach_statement",
+    "while_statement",
+    "do_statement",
+    "case_statement",
+    "match_conditional_expression",
+    "catch_clause",
+    "conditional_expression",
+    "&&",
+    "||",
+    "??",
+    "and",
+    "or",
+  ]),
   // A piece without the opening tag would be read as HTML.
   declarationStart: /^<\?php/gm,
 

@@ -1,7 +1,7 @@
 import type { Scope } from "../scope.js";
 import { newFrame } from "../scripting/locals.js";
 import type { SyntaxNode } from "../syntax.js";
-import { call, first, free, instance, superOf, type Term, UNKNOWN, unnamed } from "../term.js";
+import { call, constructed, first, free, superOf, type Term, UNKNOWN, unnamed } from "../term.js";
 import { declareParameters } from "./assignments.js";
 import { isConstantPath, useConstant } from "./constants.js";
 import { methodOf, openings, type Side, selfSides } from "./context.js";
@@ -41,7 +41,7 @@ function send(target: SyntaxNode, name: string, at: SyntaxNode, scope: Scope): T
   const isConstant = isConstantPath(target);
   const isOnSelf = target.type === "self" || isOwnClass(target);
   const side = isOwnClass(target) ? "class" : isOnSelf ? selfSides.in(scope) : sideOf(target);
-  if (name === "new" && isConstant) return instance(useConstant("calls", target, scope));
+  if (name === "new" && isConstant) return constructed(useConstant("calls", target, scope));
   if (name === "new" && isOnSelf && side !== "instance") return construct(at, scope);
   const owner = isOnSelf ? scope.self : visit(target, scope);
   const callee = facts.site("calls", methodOf(owner, name, side), at, scope);

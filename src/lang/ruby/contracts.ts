@@ -22,6 +22,8 @@ function parametersOf(node: SyntaxNode): Parameter[] {
 }
 
 export const contracts: ContractReader = {
+  catchAlls: ["method_missing"],
+
   declared(node) {
     const name = node.field("name");
     if (!name || (node.type !== "method" && node.type !== "singleton_method")) return undefined;

@@ -4,6 +4,27 @@ import { visit } from "./expressions.js";
 export const extractor: Extractor = {
   tokens: new Set(["||", "&&", "||="]),
   leaves: new Set(["identifier", "constant", "setter", "operator", "string_content", "heredoc_content"]),
+  branches: new Set([
+    "if",
+    "elsif",
+    "unless",
+    "while",
+    "until",
+    "for",
+    "when",
+    "in_clause",
+    "rescue",
+    "conditional",
+    "if_modifier",
+    "unless_modifier",
+    "while_modifier",
+    "until_modifier",
+    "rescue_modifier",
+    "&&",
+    "||",
+    "and",
+    "or",
+  ]),
   declarationStart: /^(?:class|module|def) /gm,
 
   extract(root, scope) {

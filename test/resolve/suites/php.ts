@@ -36,6 +36,16 @@ export const suite: Suite = {
       //                   ^ possible a.php#A.m
       function g(Lib $x) { $x->m(); }
       //                       ^ library`,
+  "a call through a base is possible for each override": `
+      // file: a.php
+      <?php interface A { function m(); }
+      function f(A $a) { $a->m(); }
+      //                     ^ resolved a.php#A.m
+      //                     ^ possible b.php#B.m
+      // file: b.php
+      <?php class B implements A { function m() {} }
+      //                       ^ inherits resolved a.php#A
+      class C { function m() {} }`,
   "cyclic inheritance ends": `
       // file: a.php
       <?php class A extends B { function m() { $this->absent(); } }

@@ -40,6 +40,18 @@ export const suite: Suite = {
       #            ^ possible a.rb#A.m
       def g = Lib.new.m
       #               ^ library`,
+  "a call through a base is possible for each override": `
+      # file: a.rb
+      class A
+        def m; end
+        def run = m
+        #         ^ resolved a.rb#A.m
+        #         ^ possible b.rb#B.m
+      end
+      # file: b.rb
+      class B < A; def m; end; end
+      #         ^ inherits resolved a.rb#A
+      class C; def m; end; end`,
   "cyclic inheritance ends": `
       # file: a.rb
       class A < B; def m = absent; end

@@ -1,0 +1,49 @@
+import type { Scope } from "../scope.js";
+import type { SyntaxNode } from "../syntax.js";
+import { UNKNOWN } from "../term.js";
+import { HERE } from "./modules.js";
+import { type Paths, specifierOf } from "./paths.js";
+
+/** The text of a word in which nothing is expanded. */
+const literalOf = (word: SyntaxNode): string | undefined => /^(["']?)([^\s$`"'\\]+)\1$/.exec(word.text)?.[2];
+
+/** Reads a command, which is its name and arguments. */
+export function readCommand(words: SyntaxNode[], scope: Scope, paths: Paths): void {
+  const [command, ...args] = words;
+  if (!command) return;
+  const name = command.text === "\\." ? "." : literalOf(command);
+  const [operand] = args.filter(({ text }) => !/^(-|!$)/.test(text));
+  if (name === "source" || name === ".") {
+    readSource(command, shellcheckSource(command) ?? paths.of(operand), scope);
+    return;
+  }
+  scope.facts.site("calls", name ? scope.lookUp(name, command.start) : UNKNOWN, command, scope);
+  if (!operand) return;
+
+  const isBats = /^@test /m.test(command.source);
+  if (name === "time" || (name === "run" && isBats)) {
+    readCommand(args.slice(args.indexOf(operand)).slice(0, 1), scope, paths);
+  } else if (name === "load" && isBats) {
+    const path = paths.of(operand).replace(/(\.(bash|sh))?$/, (extension) => extension || ".bash");
+    readSource(command, /^[</]/.test(path) ? path : `${HERE}/${path}`, scope);
+  } else if (name === "trap") {
+    for (const [, handler = ""] of operand.text.matchAll(/(?:^["']?|[;&|]\s*)([\w:.-]+)(?=[\s;"']|$)/g)) {
+      scope.facts.site("calls", scope.lookUp(handler, operand.start), operand, scope);
+    }
+  } else if (name === "complete") {
+    const completer = args.find((_, at) => args[at - 1]?.text === "-F");
+    if (completer) scope.facts.site("references", scope.lookUp(completer.text, completer.start), completer, scope);
+  }
+}
+
+function readSource(command: SyntaxNode, path: string, scope: Scope): void {
+  const specifier = specifierOf(path);
+  if (specifier) scope.facts.import(specifier, command, scope);
+}
+
+/** The path that a `# shellcheck source=` line above a command gives. */
+function shellcheckSource({ source, start }: SyntaxNode): string | undefined {
+  const above = source.slice(Math.max(0, start - 400), start);
+  const path = /# *shellcheck .*\bsource=(\S+).*\n.*$/.exec(above)?.[1];
+  return path === "/dev/null" ? undefined : path?.replace(/^SCRIPTDIR/, HERE);
+}

@@ -1,0 +1,50 @@
+import type { Draft } from "../draft.js";
+import type { Scope } from "../scope.js";
+import { Ambient } from "../scripting/ambient.js";
+import type { Term } from "../term.js";
+
+/** What `def` adds to: a module, or a `quote`, which stands for the module that it will be expanded in. */
+export interface Body {
+  /** By name and arity, private ones too. */
+  readonly functions: Map<string, Draft>;
+  /** What other modules can call: by name, and for imports by name and arity. */
+  readonly offered: Map<string, Term>;
+  readonly bases: Term[];
+  readonly attributes: Map<string, Term>;
+  /** The `@doc` that waits for its function. */
+  doc?: string | undefined;
+}
+
+export const newBody = (offered = new Map<string, Term>(), bases: Term[] = []): Body => ({
+  functions: new Map(),
+  offered,
+  bases,
+  attributes: new Map(),
+});
+
+export interface Import {
+  /** Has the imported functions as members, by name and arity. */
+  readonly source: Term;
+  readonly except?: ReadonlySet<string>;
+  /** It comes of a `use`, so it may hold aliases too. */
+  readonly isUsed?: boolean;
+}
+
+/** What is in force at one place. A directive replaces it, for the rest of its block. */
+export interface Context {
+  /** The enclosing module and its full name. */
+  readonly module?: { key: string; draft: Draft };
+  readonly body: Body | undefined;
+  readonly aliases: ReadonlyMap<string, string>;
+  /** The latest first. */
+  readonly imports: readonly Import[];
+  /** Inside a `quote`, the scope that `unquote` goes back to. */
+  readonly unquoted?: Scope | undefined;
+  /** The title of the enclosing `describe`. */
+  readonly describing?: string;
+}
+
+export const contexts = new Ambient<Context>({ body: undefined, aliases: new Map(), imports: [] });
+
+export const amend = (scope: Scope, changes: Partial<Context>): Scope =>
+  contexts.set(scope, { ...contexts.in(scope), ...changes });
