@@ -100,6 +100,18 @@ test("brings in what a use quotes", () =>
     end
   `));
 
+test("takes a statement of a module for a macro, even beside a function of that name", () =>
+  checkEdges(`
+    # file: a.ex
+    defmodule Router, do: defmacro(match(path, body), do: 1)
+    defmodule Routes do
+      import Router
+      match "/" do 1 end
+      # ^ resolved a.ex#Router.match
+      def match(conn, opts), do: 1
+    end
+  `));
+
 test("takes behaviours and protocols for inheritance", () =>
   checkEdges(`
     # file: a.ex

@@ -77,3 +77,17 @@ test("types receivers by properties, PHPDoc, enum cases, closures and instanceof
       }
     }
   `));
+
+test("narrows a property by instanceof, inside the test only", () =>
+  checkEdges(`
+    // file: a.php
+    <?php interface Sink {} interface Resettable { function reset(); }
+    class Wrapper {
+      private Sink $sink;
+      function reset() {
+        if ($this->sink instanceof Resettable) { $this->sink->reset(); }
+        //                                                    ^ resolved a.php#Resettable.reset
+        $this->sink->reset();
+      }
+    }
+  `));

@@ -95,6 +95,19 @@ test("types instance variables and attributes, and lets a variable hide a method
     end
   `));
 
+test("binds an alias to the method that there was when it was made", () =>
+  checkEdges(`
+    # file: a.rb
+    class A; def save; end; end
+    class B < A
+      #       ^ inherits resolved a.rb#A
+      alias old_save save
+      def save = old_save
+      #          ^ resolved a.rb#B.old_save
+      #          ^ resolved a.rb#A.save
+    end
+  `));
+
 test("gap: a prepended module is looked in after the class", () =>
   checkEdges(`
     # file: a.rb

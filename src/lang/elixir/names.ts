@@ -38,14 +38,22 @@ export const CALLED = "[called]";
 
 export const remoteFunction = (module: Term, name: string): Term => member(member(module, CALLED), name);
 
+/** Keeps the functions that a `use` defines apart from those that it imports. */
+export const quotedKey = (key: string): string => `def ${key}`;
+
 /** What a call without a receiver means. The arity matters: `inspect/1` is Kernel's in a module with an `inspect/2`. */
 export function localFunction(name: string, arity: number, scope: Scope): Term {
   const { body, imports } = contexts.in(scope);
   const key = withArity(name, arity);
+  // While a module's own statements run, its functions do not exist yet. There, `match/2` is the imported macro.
+  const seesOwn = scope.parent?.kind !== "namespace" || scope.kind === "function";
   return () => {
-    const own = body?.functions.get(key);
+    const own = seesOwn && body?.functions.get(key);
     if (own) return own.term;
-    const imported = imports.filter(({ except }) => !except?.has(key)).map(({ source }) => member(source, key));
+    const imported = [
+      ...imports.filter(({ isUsed }) => isUsed && seesOwn).map(({ source }) => member(source, quotedKey(key))),
+      ...imports.filter(({ except }) => !except?.has(key)).map(({ source }) => member(source, key)),
+    ];
     return imported.length > 0 ? first(...imported, free(name)) : free(name);
   };
 }

@@ -5,6 +5,7 @@ import { amend, contexts, newBody } from "./context.js";
 import { addImport } from "./directives.js";
 import { visit, visitAll } from "./expressions.js";
 import { argumentsOf, bodyOf, entriesOf, formOf } from "./forms.js";
+import { quotedKey } from "./names.js";
 
 export const USING = "__using__";
 
@@ -34,7 +35,7 @@ export function readQuote(node: SyntaxNode, outer: Scope): void {
   const aliases = [...after.aliases].filter(([name, key]) => before.aliases.get(name) !== key);
   const own = object([
     ...aliases.map(([name, key]) => [name, free(key)] as const),
-    ...Array.from(body.functions, ([key, { term }]) => [key, term] as const),
+    ...Array.from(body.functions, ([key, { term }]) => [quotedKey(key), term] as const),
   ]);
   const imports = after.imports.slice(0, after.imports.length - before.imports.length).map(({ source }) => source);
   if (aliases.length + body.functions.size + imports.length + body.bases.length === 0) return;

@@ -46,6 +46,7 @@ function assignProperty(owner: Draft, name: string, value: Term, { facts }: Scop
 }
 
 const DEEPEST_TEST = 8;
+const LONGEST_SUBJECT = 100;
 
 /** Where `$x instanceof Y` holds, `$x` is a `Y`. */
 export function narrow(test: SyntaxNode | undefined, where: Span | undefined, scope: Scope, depth = 0): void {
@@ -55,7 +56,13 @@ export function narrow(test: SyntaxNode | undefined, where: Span | undefined, sc
     for (const child of test.children) narrow(child, where, scope, depth + 1);
   }
   const [subject, type] = [test.field("left"), test.field("right")];
-  if (operator === "instanceof" && subject?.type === "variable_name" && isName(type)) {
-    findLocal(scope, subject.text)?.narrow(instance(named("class", type.text, scope)), where);
-  }
+  if (operator !== "instanceof" || !subject || !isName(type)) return;
+  const binding = subject.type === "variable_name" ? findLocal(scope, subject.text) : scope.declare(subject.text);
+  binding?.narrow(instance(named("class", type.text, scope)), where);
+}
+
+/** The value of a property or a call, as far as a test of the very same expression has narrowed it. */
+export function narrowed(node: SyntaxNode, value: Term, scope: Scope): Term {
+  const tested = node.end - node.start <= LONGEST_SUBJECT ? findLocal(scope, node.text) : undefined;
+  return tested ? first(tested.valueAt(node.start, false), value) : value;
 }

@@ -4,7 +4,7 @@ import type { Scope } from "../scope.js";
 import { newFrame, readLocal } from "../scripting/locals.js";
 import type { SyntaxNode } from "../syntax.js";
 import { call, constructed, element, LIBRARY, member, NOTHING, type Term, UNKNOWN, union, unnamed } from "../term.js";
-import { narrow, readAssignment } from "./assignments.js";
+import { narrow, narrowed, readAssignment } from "./assignments.js";
 import { readAnonymousClass, readCallable } from "./definitions.js";
 import { isName, type NameKind, named } from "./names.js";
 import { readStatement } from "./statements.js";
@@ -35,12 +35,12 @@ export const visit = bounded((node, scope): Term => {
       return readCall(node, use("calls", "function", node.field("function"), scope), scope);
     case "member_call_expression":
     case "nullsafe_member_call_expression":
-      return readCall(node, access("calls", visit(node.field("object"), scope), node.field("name"), scope), scope);
+      return readCall(node, access("calls", objectOf(node, scope), node.field("name"), scope), scope);
     case "scoped_call_expression":
       return readCall(node, access("calls", classOf(node.field("scope"), scope), node.field("name"), scope), scope);
     case "member_access_expression":
     case "nullsafe_member_access_expression":
-      return access("references", visit(node.field("object"), scope), node.field("name"), scope, "$");
+      return access("references", objectOf(node, scope), node.field("name"), scope, "$");
     case "scoped_property_access_expression": {
       const property = member(classOf(node.field("scope"), scope), node.field("name")?.text ?? "");
       return scope.facts.site("references", property, node, scope);
@@ -90,6 +90,13 @@ function use(edge: EdgeKind, kind: NameKind, node: SyntaxNode | undefined, scope
   if (!node) return UNKNOWN;
   const value = isName(node) ? named(kind, node.text, scope) : unnamed(visit(node, scope));
   return scope.facts.site(edge, value, node, scope);
+}
+
+/** What stands before `->`. */
+function objectOf(node: SyntaxNode, scope: Scope): Term {
+  const object = node.field("object");
+  const value = visit(object, scope);
+  return object && object.type !== "variable_name" ? narrowed(object, value, scope) : value;
 }
 
 /** What stands before `::`. */

@@ -1,6 +1,6 @@
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
-import { callable, instance, member, UNKNOWN } from "../term.js";
+import { callable, instance, member, superOf, UNKNOWN } from "../term.js";
 import { isConstantPath, useConstant } from "./constants.js";
 import { definingSides, memberName, methodOf, type Opening, openings } from "./context.js";
 import { addMethod, define, extendWith, readSingletonBody } from "./definitions.js";
@@ -84,10 +84,15 @@ export function defineAlias(node: SyntaxNode, at: SyntaxNode | undefined, old: S
   const [name, oldName] = [at, old].map((arg) =>
     node.type === "alias" ? arg?.text.replace(/^:/, "") : literalOf(arg),
   );
-  if (!at || !name || !oldName || !openings.in(scope)) return;
+  const opening = openings.in(scope);
+  if (!at || !name || !oldName || !opening) return;
   const side = definingSides.in(scope);
+  const own = () => opening.methods.get(memberName(oldName, side));
+  const earlier = own();
+  // An alias is often made to keep the inherited method, just before it is overridden.
+  const original = () => earlier?.term ?? methodOf(own() ? superOf(scope.self) : scope.self, oldName, side);
   const draft = define(node, { name, kind: "method", at }, scope);
   draft.isAlias = true;
-  draft.values.push(scope.facts.site("references", methodOf(scope.self, oldName, side), at, scope));
+  draft.values.push(scope.facts.site("references", original, at, scope));
   addMethod(draft, name, side, scope);
 }
