@@ -175,6 +175,7 @@ test("follows type arguments and constraints", () =>
       //             ^ resolved lift.go#Crane.Lift
       l.Lift()
       // ^ resolved crane.go#Lifter.Lift
+      // ^ possible lift.go#Crane.Lift
     }`));
 
 test("a local hides a function only after its declaration, and a field's key is not the function", () =>

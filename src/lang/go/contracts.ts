@@ -15,6 +15,8 @@ function parametersOf(declaration: SyntaxNode): Parameter[] {
 }
 
 export const contracts: ContractReader = {
+  builtins: new Set(["any", "clear", "comparable", "max", "min"]),
+
   declared(node) {
     const name = /^((function|method)_declaration|method_elem)$/.test(node.type) ? node.field("name") : undefined;
     if (!name) return undefined;

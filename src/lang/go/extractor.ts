@@ -6,6 +6,15 @@ import { Key } from "./keys.js";
 export const extractor: Extractor = {
   tokens: new Set([":="]),
   leaves: new Set(["interpreted_string_literal", "raw_string_literal"]),
+  branches: new Set([
+    "if_statement",
+    "for_statement",
+    "expression_case",
+    "type_case",
+    "communication_case",
+    "&&",
+    "||",
+  ]),
   declarationStart: /^(?:func|type|var|const|import) /gm,
 
   extract(root, scope) {

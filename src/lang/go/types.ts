@@ -116,6 +116,10 @@ export function readSignature(node: SyntaxNode, scope: Scope): Term {
   for (const { name, type } of [...receiver, ...parameters, ...results]) if (name) declareLocal(name, type, scope);
 
   const returns = results.length > 1 ? object(results.map(({ type }, at) => [String(at), type])) : results[0]?.type;
-  // Parameters serve only to infer type arguments: a function literal declares its own types.
-  return callable(returns ?? NOTHING, node.field("type_parameters") ? parameters.map(({ type }) => type) : []);
+  // The parameters' number tells which interfaces a method fits. Their types serve only to infer type arguments.
+  const isGeneric = node.field("type_parameters") !== undefined;
+  return callable(
+    returns ?? NOTHING,
+    parameters.map(({ type }) => (isGeneric ? type : UNKNOWN)),
+  );
 }

@@ -49,6 +49,19 @@ export const suite: Suite = {
       //                ^ possible a.go#A.M
       func g() { lib.M() }
       //             ^ library`,
+  "a call through a base is possible for each override": `
+      // file: a.go
+      package a
+      type I interface{ M() }
+      func f(i I) { i.M() }
+      //              ^ resolved a.go#I.M
+      //              ^ possible b.go#B.M
+      // file: b.go
+      package a
+      type B struct{}
+      func (B) M() {}
+      type C struct{}
+      func (C) M(x int) {}`,
   "cyclic inheritance ends": `
       // file: a.go
       package a
