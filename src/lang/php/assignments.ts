@@ -64,5 +64,5 @@ export function narrow(test: SyntaxNode | undefined, where: Span | undefined, sc
 /** The value of a property or a call, as far as a test of the very same expression has narrowed it. */
 export function narrowed(node: SyntaxNode, value: Term, scope: Scope): Term {
   const tested = node.end - node.start <= LONGEST_SUBJECT ? findLocal(scope, node.text) : undefined;
-  return tested ? first(tested.valueAt(node.start, false), value) : value;
+  return tested ? first(tested.valueAt(node.start, true), value) : value;
 }
