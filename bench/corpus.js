@@ -1,13 +1,21 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 
 /**
  * The repositories that are measured. `symbol` is asked for its callers, `edit` is the file that is edited, and
- * `back` is how many commits away the other end of a checkout is.
+ * `back` is how many commits away the other end of a checkout is. The calls in the folders of `callers` are scored.
  */
 export const CORPUS = [
-  { name: "hono", url: "honojs/hono", commit: "28a9c128", symbol: "compose", edit: "src/compose.ts", back: 400 },
+  {
+    name: "hono",
+    url: "honojs/hono",
+    commit: "28a9c128",
+    symbol: "compose",
+    edit: "src/compose.ts",
+    back: 400,
+    callers: ["src"],
+  },
   {
     name: "vite",
     url: "vitejs/vite",
@@ -15,6 +23,7 @@ export const CORPUS = [
     symbol: "resolveConfig",
     edit: "packages/vite/src/node/config.ts",
     back: 400,
+    callers: ["packages/vite/src"],
   },
   {
     name: "flask",
@@ -23,6 +32,7 @@ export const CORPUS = [
     symbol: "render_template",
     edit: "src/flask/app.py",
     back: 400,
+    callers: ["src", "tests"],
   },
   {
     name: "pytest",
@@ -31,8 +41,18 @@ export const CORPUS = [
     symbol: "getfslineno",
     edit: "src/_pytest/fixtures.py",
     back: 400,
+    callers: ["src"],
   },
   { name: "sympy", url: "sympy/sympy", commit: "e950d313", symbol: "trigsimp", edit: "sympy/core/expr.py", back: 200 },
+  {
+    name: "gin",
+    url: "gin-gonic/gin",
+    commit: "dcaa4296",
+    symbol: "cleanPath",
+    edit: "gin.go",
+    back: 400,
+    callers: ["."],
+  },
 ];
 
 export const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
@@ -48,6 +68,10 @@ export function cloneTo(target, folder, { name, url, commit }) {
 
 /** A file's text with one more function at its end. */
 export function withFunction(path, name) {
-  const added = path.endsWith(".py") ? `\n\ndef ${name}():\n    pass\n` : `\nexport function ${name}() {}\n`;
-  return readFileSync(path, "utf8") + added;
+  const added = {
+    ".py": `\ndef ${name}():\n    pass`,
+    ".go": `func ${name}() {}`,
+    ".ts": `export function ${name}() {}`,
+  };
+  return `${readFileSync(path, "utf8")}\n${added[extname(path)]}\n`;
 }

@@ -4,10 +4,11 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command, Option } from "commander";
 import { CORPUS } from "./corpus.js";
+import { edgesSuite } from "./edges/suite.js";
 import { speedSuite } from "./speed/suite.js";
 import { peersIn } from "./tools.js";
 
-const SUITES = { speed: speedSuite };
+const SUITES = { speed: speedSuite, edges: edgesSuite };
 
 const names = CORPUS.map(({ name }) => name);
 const program = new Command("npm run bench --")
@@ -29,8 +30,8 @@ for (const name of suite) {
     const scratch = mkdtempSync(join(tmpdir(), "synap-bench-"));
     try {
       const report = await SUITES[name](repository, { ...options, scratch });
-      console.log(`${report.table}\n`);
-      missed += report.missed;
+      if (report) console.log(`${report.table}\n`);
+      missed += report?.missed ?? 0;
     } finally {
       rmSync(scratch, { recursive: true, force: true });
     }

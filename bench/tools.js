@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import Database from "better-sqlite3";
 
 const SYNAP = [process.execPath, fileURLToPath(new URL("../bin/synap.js", import.meta.url))];
 
@@ -15,7 +16,27 @@ export const synap = {
   serve: ["mcp", "start"],
   search: (query) => ["synap_search", { query }],
   callersTool: (name) => ["synap_symbol", { name }],
+  edges: (sandbox, root) => exported(sandbox, root),
 };
+
+export const exported = (sandbox, root) =>
+  sandbox
+    .run(root, [["export"]])
+    .stdout.trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** CodeGraph's calls, constructions and decorators, in the form of Synap's `export`. */
+function codeGraphEdges(root) {
+  const db = new Database(join(root, ".codegraph/codegraph.db"), { readonly: true });
+  const query = `
+    SELECT 'calls' AS kind, 'resolved' AS certainty, s.file_path AS path, t.file_path || '#' || t.name AS "to"
+    FROM edges e JOIN nodes s ON s.id = e.source JOIN nodes t ON t.id = e.target
+    WHERE e.kind IN ('calls', 'instantiates', 'decorates')`;
+  const edges = db.prepare(query).all();
+  db.close();
+  return edges;
+}
 
 /** The peers that are installed in `folder`. Optave needs Node 22, which `node` may name. */
 export function peersIn(folder, node) {
@@ -31,6 +52,7 @@ export function peersIn(folder, node) {
       serve: ["serve", "--mcp"],
       search: (query) => ["codegraph_search", { query }],
       callersTool: (symbol) => ["codegraph_callers", { symbol }],
+      edges: (_sandbox, root) => codeGraphEdges(root),
     },
     {
       name: "Optave",

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { goCalls } from "./go-oracle.js";
 import { typescriptCalls } from "./typescript-oracle.js";
 
 const run = (command, args, options) =>
@@ -15,7 +16,8 @@ function pythonCalls(root, paths) {
 }
 
 const ORACLES = [
-  { files: /\.[cm]?tsx?$/, calls: typescriptCalls },
+  { files: /\.[cm]?[jt]sx?$/, calls: typescriptCalls },
+  { files: /\.go$/, calls: goCalls },
   { files: /\.py$/, calls: pythonCalls },
 ];
 
@@ -60,7 +62,7 @@ export function scoreEdges(clone, records, folders = ["."]) {
   const wrong = new Set();
   for (const edge of records) {
     if (edge.kind !== "calls" || edge.certainty !== "resolved") continue;
-    const [, path, qualifiedName] = /^(.*?\.\w+)#(.*)$/s.exec(edge.to);
+    const [, path, qualifiedName] = /^(.*?)#(.*)$/s.exec(edge.to);
     const name = qualifiedName.split(".").at(-1);
     const key = keyOf(edge.path, path, name);
     if (known.has(key)) right.add(key);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { cloneTo, git } from "../corpus.js";
 import { Sandbox } from "../sandbox.js";
-import { synap } from "../tools.js";
+import { exported, synap } from "../tools.js";
 import { measureSpeed } from "./measure.js";
 import { speedReport } from "./report.js";
 
@@ -21,13 +21,10 @@ export async function speedSuite(repository, { folder, scratch, peers, runs }) {
 
 /** Names that are called and defined once, taken at even steps from the least called to the most. */
 function sampleNames(sandbox, root) {
-  const lines = sandbox
-    .run(root, [["init"], ["export"]])
-    .stdout.trim()
-    .split("\n");
+  sandbox.run(root, synap.index);
   const calls = new Map();
   const ids = new Map();
-  for (const record of lines.map((line) => JSON.parse(line))) {
+  for (const record of exported(sandbox, root)) {
     if (record.kind === "calls") calls.set(record.to, (calls.get(record.to) ?? 0) + 1);
     if (record.type === "symbol") ids.set(record.name, ids.has(record.name) ? null : record.id);
   }
