@@ -1,4 +1,6 @@
+import { bash } from "./bash/index.js";
 import { json, markdown, toml, yaml } from "./data/index.js";
+import { elixir } from "./elixir/index.js";
 import { go } from "./go/index.js";
 import { javascript, tsx, typescript } from "./javascript/index.js";
 import type { Language } from "./language.js";
@@ -7,6 +9,8 @@ import { python } from "./python/index.js";
 import { ruby } from "./ruby/index.js";
 
 export const LANGUAGES: readonly Language[] = [
+  bash,
+  elixir,
   go,
   javascript,
   json,
