@@ -6,6 +6,8 @@ import type { View, ViewFile } from "../core/view.js";
 import { type CodeSymbol, symbolsIn } from "../graph/symbols.js";
 import { foldersAbove } from "../lang/folders.js";
 import { languageById } from "../lang/index.js";
+import { Evaluator } from "../resolve/evaluator.js";
+import { Memo } from "../resolve/memo.js";
 import { Modules } from "../resolve/modules.js";
 import { Targets } from "../resolve/targets.js";
 import { readManifests } from "./manifests/index.js";
@@ -47,7 +49,8 @@ export class Project {
   constructor(view: View) {
     this.view = view;
     this.modules = new Modules(view);
-    this.#targets = new Targets(this.modules);
+    const memo = new Memo();
+    this.#targets = new Targets(this.modules, new Evaluator(this.modules, memo), memo);
     this.code = [...view.files.values()].filter(isCode);
     this.manifests = readManifests(view, this.modules);
     this.#manifestsIn = groupBy(this.manifests, ({ path }) => posix.dirname(path));
