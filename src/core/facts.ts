@@ -31,6 +31,8 @@ export interface Definition {
   exported: boolean;
   /** A test by its own marking, such as `#[test]`, wherever its file is. */
   isTest?: true;
+  /** It only announces what is defined elsewhere, as a C header does. */
+  isPrototype?: true;
   /** One more than the branches in its own body. Left out when it is 1. */
   complexity?: number;
   /** The index of the enclosing definition. */

@@ -38,6 +38,9 @@ export function endingIn(facts: Facts, name: string): readonly Ref[] {
   return byName.get(name) ?? [];
 }
 
+/** A member's key may say more than its name, after a slash: `add/2` is the overload of `add` with two parameters. */
+export const nameInKey = (key: string): string => key.split("/", 1)[0] as string;
+
 /** The key that a blob provides when it extends a type of this name. */
 export const extensionKey = (typeName: string): string => `extension ${typeName}`;
 

@@ -1,8 +1,9 @@
 /**
  * How a text writes a secret next to its name. In `code` only a string or a comment can hold one, in `config` any
- * value is one, and in `prose` a bare value is one when it does not read as a word or an expression.
+ * value is one, and in `prose` a bare value is one when it does not read as a word or an expression. In `shell`
+ * any assigned word is one, but a command may follow it on the line.
  */
-export type TextKind = "code" | "config" | "prose";
+export type TextKind = "code" | "config" | "prose" | "shell";
 
 export const MASK = "[redacted]";
 
@@ -54,6 +55,13 @@ const CONFIG_VALUES = [
   // A Kubernetes variable, whose value is on the line after its name.
   String.raw`(name: \w{0,80}${CONFIG_NAME}\n[ \t]+value: ["']?)([^\n"']+)`,
 ].map((source) => new RegExp(source, "gim"));
+const SHELL_VALUES = [
+  // `name: value` in a here-document, the default in `${NAME:-value}`, and curl's `-u user:password`.
+  String.raw`^([ \t-]*[\w.-]{0,80}${CONFIG_NAME}:[ \t]+)([^\s"'#|>][^\n]*?)(?= #|$)`,
+  String.raw`(\$\{\w{0,80}${CONFIG_NAME}:?[-=])([^\s"'$}][^\n"'$}]{0,200})(?=\})`,
+  String.raw`(\bcurl .{0,200}(?:-u|--user) ["']?[^\s:]{1,100}:)([^\s"';&|)]{1,200})`,
+].map((source) => new RegExp(source, "gim"));
+const VALUES_BY_KIND = { code: [], prose: [], config: CONFIG_VALUES, shell: SHELL_VALUES };
 const CONFIG_BLOCK = new RegExp(String.raw`^(( *)[\w.-]{0,80}${CONFIG_NAME}: [|>][+-]?)((?:\n\2 +.*)+)`, "gim");
 
 /** `$VAR`, `${…}`, `{{ … }}`, `<your key>` and the like stand for a secret without being one. */
@@ -64,12 +72,12 @@ const MENTION = new RegExp(String.raw`^\.{0,2}/|^https?://|^\D*(?:${STRONG_NAME}
 /** Masks secret values. Line numbers and string delimiters stay, so redacted source parses as the original does. */
 export function redact(text: string, kind: TextKind): string {
   let masked = text.replace(PRIVATE_KEY, (key) => key.replace(KEY_MATERIAL, MASK)).replace(ISSUED_TOKEN, MASK);
-  for (const pattern of kind === "config" ? [...MARKED_VALUES, ...CONFIG_VALUES] : MARKED_VALUES) {
+  for (const pattern of [...MARKED_VALUES, ...VALUES_BY_KIND[kind]]) {
     masked = masked.replace(pattern, (whole, lead: string, value: string) =>
       PLACEHOLDER.test(value) ? whole : lead + MASK,
     );
   }
-  if (kind === "config") {
+  if (kind === "config" || kind === "shell") {
     masked = masked.replace(
       CONFIG_BLOCK,
       (_, lead: string, _indent, block: string) => lead + block.replace(/\S.*/g, MASK),
@@ -94,7 +102,9 @@ function maskNamedValues(text: string, kind: TextKind): string {
     const before = text.slice(Math.max(0, at - 300), at).replace(/^.*\n/s, "");
     const found = { name, sign, value: quoted ?? bare, quote, before, within: openQuote(before + lead) };
     const isSecret = !PLACEHOLDER.test(found.value) && (quote ? isQuotedSecret : isBareSecret)(found, kind);
-    return isSecret ? `${lead}${quote}${MASK}${quote}` : whole;
+    // The bracket that closes `$(… --token=x)` is no part of the value.
+    const closing = kind === "shell" && !quote ? (/\)+$/.exec(bare)?.[0] ?? "") : "";
+    return isSecret ? `${lead}${quote}${MASK}${quote}${closing}` : whole;
   });
 }
 
@@ -106,15 +116,17 @@ const isOpaque = (value: string): boolean =>
 function isQuotedSecret({ name, sign, value, quote, before, within }: NamedValue, kind: TextKind): boolean {
   // In `"secret=" + value + "&"`, what looks like a quoted value is the code between two strings.
   if (quote === within) return false;
+  if (kind === "shell" && (quote === "`" || (quote === '"' && value.startsWith("$")))) return false;
   if (isWeak(name)) return isOpaque(value);
-  if (kind === "config") return true;
+  if (kind === "config" || kind === "shell") return true;
   const isTernary = sign === ":" && /\? *["'][^"']*$/.test(before);
   const isLabel = sign !== "=" && /\s/.test(value);
   return value.length >= 6 && !isTernary && !isLabel && !MENTION.test(value);
 }
 
 function isBareSecret({ name, sign, value, before, within }: NamedValue, kind: TextKind): boolean {
-  if (kind === "config" && sign === "=" && !/^pass$/i.test(name)) return true;
+  if (kind === "shell" && /^[$-]/.test(value)) return false;
+  if ((kind === "config" || kind === "shell") && sign === "=" && !/^pass$/i.test(name)) return true;
   const isText = kind !== "code" || within !== undefined || /(?:^|\s)(?:\/\/|#|\*) /.test(before);
   return isText && isOpaque(value);
 }

@@ -39,7 +39,10 @@ export function symbolsNamed(view: View, name: string, files?: readonly ViewFile
   const named = (files ?? view.posting(name.slice(name.lastIndexOf(".") + 1)))
     .flatMap((file) => view.definitions(file).flatMap((it) => (isNamed(it) ? place(file, it) : [])))
     .sort((a, b) => Number(isTestPath(a.path)) - Number(isTestPath(b.path)));
-  return named.some(isCode) ? named.filter(isCode) : named;
+  if (named.length === 0 && name.includes("::")) return symbolsNamed(view, name.replaceAll("::", "."), files);
+  const defined = new Set(named.flatMap((it) => (it.isPrototype ? [] : it.qualifiedName)));
+  const code = named.filter((it) => isCode(it) && !(it.isPrototype && defined.has(it.qualifiedName)));
+  return code.length > 0 ? code : named;
 }
 
 export const isCode = ({ kind }: Definition): boolean => kind !== "section" && kind !== "key";

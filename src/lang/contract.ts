@@ -27,6 +27,8 @@ export interface Declared {
   isLenient?: boolean;
   /** A decorator stands between it and its callers, and may take other arguments. */
   isWrapped?: boolean;
+  /** If it has no named parameter, named arguments arrive as one more positional one. */
+  takesNamesAsPositional?: boolean;
 }
 
 /** What one call or construction gives. */

@@ -37,11 +37,17 @@ export class Draft extends Slot {
     super();
   }
 
-  addMember(child: Draft, { isPublic = true } = {}): void {
+  addMember(child: Draft, { isPublic = true, term = child.term } = {}): void {
     const { name } = child.definition;
     child.isPublicMember = isPublic;
-    this.#members.set(name, child.term);
+    this.#members.set(name, term);
     this.#slots.set(name, child);
+  }
+
+  /** Makes a member reachable under a key of the language's own, such as one that tells overloads apart. */
+  addKey(key: string, term: Term): void {
+    this.#members.set(key, term);
+    this.slot(key);
   }
 
   /** Where the values of a member go. A member that is only ever assigned, or stands for syntax, is no symbol. */

@@ -11,7 +11,7 @@ export async function extractFacts(languageId: string, text: string): Promise<Fa
   const language = languageById(languageId);
   if (!language) return EMPTY_FACTS;
   const extractor = await language.extractor();
-  const { root, errors, branches } = parse(await parserFor(language.id, extractor), text);
+  const { root, errors, branches } = parse(await parserFor(language, extractor), text);
   const facts = new FactsBuilder(text, branches);
   extractor.extract(root, new Scope("module", facts));
   return facts.finish(errors);

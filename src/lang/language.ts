@@ -7,8 +7,9 @@ import type { SyntaxNode } from "./syntax.js";
 
 /** All that shared code knows of a language. */
 export interface Language {
-  /** Also the name of its grammar in `wasm/`. */
   readonly id: string;
+  /** The name of its grammar in `wasm/`, if that is not its id. */
+  readonly grammar?: string;
   readonly extensions: readonly string[];
   /** One line that defines `sample`, to check the grammar with. */
   readonly sample: string;
@@ -16,6 +17,8 @@ export interface Language {
   readonly textKind?: Exclude<TextKind, "code">;
   /** A type implements an interface by having its methods, without saying so. */
   readonly isStructural?: boolean;
+  /** Only an interface has subtypes. Any other base just lends its members. */
+  readonly hasFinalClasses?: boolean;
   /** Without it, a changed signature's contract is `unknown`, and no call is checked against it. */
   contracts?(): Promise<ContractReader>;
   /** Loaded on demand, because a query needs only the module rules. */
@@ -40,6 +43,8 @@ export interface Extractor {
   readonly branches?: ReadonlySet<string>;
   /** Matches, with the flags `gm`, where a top-level declaration starts. Parsing starts afresh there after an error. */
   readonly declarationStart: RegExp;
+  /** Gives the text that the grammar always reads in place of the source, keeping every offset. */
+  prepare?(text: string): string;
   /** Respells valid syntax that the grammar lacks, keeping every offset. */
   respell?(text: string): string;
   extract(root: SyntaxNode, scope: Scope): void;
@@ -50,6 +55,8 @@ export interface Module {
   readonly id: string;
   /** The files whose exports it has. A namespace package has none. */
   readonly files: readonly ViewFile[];
+  /** A name means what any of its files exports, and not what the first does. */
+  readonly isAmbiguous?: boolean;
 }
 
 export interface Problem {

@@ -1,7 +1,7 @@
 import { Language as Grammar, type Node, Parser, type Tree } from "web-tree-sitter";
 import { remember } from "../core/collections.js";
 import { packagePath } from "../core/package.js";
-import type { Extractor } from "./language.js";
+import type { Extractor, Language } from "./language.js";
 import { SyntaxNode } from "./syntax.js";
 import { TreeCopier, type WasmMemory } from "./tree-copier.js";
 
@@ -24,8 +24,8 @@ const runtime = {} as WasmMemory;
 let ready: Promise<void> | undefined;
 const parsers = new Map<string, Promise<LanguageParser>>();
 
-export const parserFor = (name: string, extractor: Extractor): Promise<LanguageParser> =>
-  remember(parsers, name, async () => {
+export const parserFor = ({ id, grammar: name = id }: Language, extractor: Extractor): Promise<LanguageParser> =>
+  remember(parsers, id, async () => {
     ready ??= Parser.init(runtime);
     await ready;
     const grammar = await Grammar.load(packagePath("wasm", `${name}.wasm`));
@@ -38,17 +38,18 @@ export const parserFor = (name: string, extractor: Extractor): Promise<LanguageP
 
 /** Parses `source`, and keeps a syntax error from swallowing the declarations after it. */
 export function parse(language: LanguageParser, source: string): Parsed {
-  const whole = parseRange(language, source, 0, source.length);
+  const prepared = language.extractor.prepare?.(source) ?? source;
+  const whole = parseRange(language, source, prepared, 0);
   if (whole.errors.length === 0) return whole;
 
   const root = new SyntaxNode(whole.root.type, undefined, 0, source.length, source, undefined);
   const { declarationStart, respell } = language.extractor;
-  const pieces = piecesOf(whole, declarationStart).map(({ start, end }) => {
+  const pieces = piecesOf(whole, prepared, declarationStart).map(({ start, end }) => {
     // Even a piece with no error is parsed again: recovering from one elsewhere may have chosen a wrong reading.
-    const piece = parseRange(language, source, start, end);
-    const text = source.slice(start, end);
+    const text = prepared.slice(start, end);
+    const piece = parseRange(language, source, text, start);
     if (piece.errors.length === 0 || !respell || respell(text) === text) return piece;
-    const respelled = parseRange(language, source, start, end, respell);
+    const respelled = parseRange(language, source, respell(text), start);
     return respelled.errors.length === 0 ? respelled : piece;
   });
   root.children = pieces.flatMap((piece) => piece.root.children);
@@ -57,8 +58,11 @@ export function parse(language: LanguageParser, source: string): Parsed {
 }
 
 /** Cuts at each declaration, but never inside a sound statement, where the match may be part of a string. */
-function piecesOf({ root, errors }: Parsed, declarationStart: RegExp): { start: number; end: number }[] {
-  const { source } = root;
+function piecesOf(
+  { root, errors }: Parsed,
+  source: string,
+  declarationStart: RegExp,
+): { start: number; end: number }[] {
   const sound = root.children.filter(
     ({ start, end }) => (start === 0 || source[start - 1] === "\n") && !errors.some((at) => start <= at && at <= end),
   );
@@ -71,15 +75,10 @@ function piecesOf({ root, errors }: Parsed, declarationStart: RegExp): { start: 
   return starts.map((start, at) => ({ start, end: starts[at + 1] ?? source.length }));
 }
 
-function parseRange(
-  { parser, copier }: LanguageParser,
-  source: string,
-  start: number,
-  end: number,
-  respell = (text: string) => text,
-): Parsed {
+/** Parses `text`, which stands for the source from `start` on. */
+function parseRange({ parser, copier }: LanguageParser, source: string, text: string, start: number): Parsed {
   // Only a cancelled parse, or a parser with no grammar, gives null.
-  const tree = parser.parse(respell(source.slice(start, end))) as Tree;
+  const tree = parser.parse(text) as Tree;
   try {
     const branches: number[] = [];
     const root = copier.copy(tree, source, start, branches);

@@ -82,11 +82,7 @@ export class Evaluator {
       case "value":
         return this.#all(operands(closure));
       case "first":
-        for (const operand of operands(closure)) {
-          const values = this.values(operand);
-          if (values.some((value) => value !== UNKNOWN)) return values;
-        }
-        return [UNKNOWN];
+        return this.#first(operands(closure));
       case "call":
         return each(expression[2], (callee) => this.#call(callee, operands(closure, 1)));
       case "instance": {
@@ -109,6 +105,28 @@ export class Evaluator {
     }
   }
 
+  /** A library's base class answers for every name, so what it alone offers must not hide what comes next. */
+  #first(choices: readonly Closure[]): readonly Value[] {
+    let fallback: readonly Value[] | undefined;
+    for (const choice of choices) {
+      const values = this.values(choice);
+      if (values.every((value) => value === UNKNOWN)) continue;
+      if (values.some((value) => value !== UNKNOWN && value !== LIBRARY) || this.#isDeclared(choice)) return values;
+      fallback ??= values;
+    }
+    return fallback ?? [UNKNOWN];
+  }
+
+  /** Whether some declaration, and not just the lack of one, makes an expression a library's value. */
+  #isDeclared(closure: Closure): boolean {
+    const { environment, expression } = closure;
+    if (expression[0] === "first") return operands(closure).some((choice) => this.#isDeclared(choice));
+    if (expression[0] === "free") return this.#modules.free(environment.unit, expression[1]) !== LIBRARY;
+    if (expression[0] !== "member") return true;
+    const owners = this.values(environment.closure(expression[2]));
+    return owners.some((owner) => this.lookUp(owner, expression[1]).some(({ kind }) => kind === "closure"));
+  }
+
   #all(entries: readonly Value[]): Value[] {
     return entries.flatMap((entry) => this.values(entry));
   }
@@ -129,6 +147,7 @@ export class Evaluator {
   }
 
   #inModule(owner: ModuleValue, name: string): readonly Value[] {
+    if (owner.module.isAmbiguous) return owner.module.files.flatMap((f) => this.#modules.exported([f], name) ?? []);
     const exported = this.#modules.exported(owner.module.files, name);
     const found = exported?.kind === "closure" ? exported : (this.#modules.submodule(owner, name) ?? exported);
     if (found) return [found];

@@ -1,6 +1,6 @@
 import { remember } from "../core/collections.js";
 import type { Shape } from "../core/facts.js";
-import { aliasesOf, aliasPosting, basePosting, endNames, memberPosting } from "../core/naming.js";
+import { aliasesOf, aliasPosting, basePosting, endNames, memberPosting, nameInKey } from "../core/naming.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Memo } from "./memo.js";
 import { entryOf, type Modules } from "./modules.js";
@@ -100,7 +100,9 @@ export class Hierarchy {
   #ancestorsOf(type: Target): ReadonlySet<Target> {
     return remember(this.#ancestors, type, () => {
       const lineage = this.#ask(() => this.#evaluator.lineage(instanceOf(type)));
-      return new Set(lineage.flatMap((value) => (isNominal(value) && typeOf(value) !== type ? typeOf(value) : [])));
+      const isBase = (other: Target) =>
+        other !== type && (!type.unit.language.hasFinalClasses || definitionOf(other).kind === "interface");
+      return new Set(lineage.filter(isNominal).map(typeOf).filter(isBase));
     });
   }
 
@@ -117,7 +119,7 @@ export class Hierarchy {
     return this.#ask(entries)
       .flatMap((entry) => this.#targets.namedBy(entry))
       .filter(isTarget)
-      .filter((member) => definitionOf(member).name === name);
+      .filter((member) => [name, nameInKey(name)].includes(definitionOf(member).name));
   }
 
   #owners(member: Target): Target[] {

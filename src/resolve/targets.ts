@@ -45,6 +45,7 @@ export class Targets {
   /** For a member of an untyped receiver: the methods of that name in the classes that the file defines or imports. */
   candidates(unit: Unit, ref: Ref): readonly Target[] {
     const { expression } = unit.plain.closure(ref);
+    if (expression[0] === "first") return this.candidates(unit, expression[2] as Ref);
     if (expression[0] !== "member" || !this.#values(unit, expression[2]).every((value) => value === UNKNOWN)) return [];
     const name = expression[1];
     const methodsOf = (type: Value) =>

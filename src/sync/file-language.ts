@@ -12,7 +12,7 @@ export const hasGrammar = (language: string): boolean => languageById(language) 
 export const isSource = (language: string): boolean => hasGrammar(language) && !languageById(language)?.textKind;
 
 export function textKindOf(language: string): TextKind {
-  // A shell script assigns bare values, as a configuration file does.
-  if (language === "config" || language === "bash") return "config";
+  if (language === "config") return "config";
+  if (language === "bash") return "shell";
   return hasGrammar(language) ? (languageById(language)?.textKind ?? "code") : "prose";
 }

@@ -24,7 +24,7 @@ function walked(cursor, extractor) {
 test.each(LANGUAGE_IDS)("%s is copied as the cursor sees it, whole and broken", async (id) => {
   const language = languageById(id);
   const extractor = await language.extractor();
-  const { parser, copier } = await parserFor(id, extractor);
+  const { parser, copier } = await parserFor(languageById(id), extractor);
   const samples = readdirSync(SAMPLES).filter((name) => languageOf(name) === id);
   const texts = [language.sample, ...samples.map((name) => readFileSync(new URL(name, SAMPLES), "utf8"))];
 
