@@ -56,3 +56,19 @@ test("finds what the sourcing script brings, but not a test's mock", () =>
       #      ^ resolved net.sh#get
     }
   `));
+
+test("reads on after a bracket test, and through a backslash", () =>
+  checkEdges(String.raw`
+    # file: a.sh
+    f() { :; }
+    # file: b.sh
+    mkdir "$X"
+
+    \. "$X/a.sh"
+    # ^ imports resolved a.sh
+    [ "$(grep -c x <<<"$y")" -eq 1 ]
+    [ "$y" == 1..3 ] && [ "$y" == 2 ]
+    f >> log
+    # ^ resolved a.sh#f
+    [ "$y" == 1..2 ]
+  `));

@@ -5,13 +5,16 @@ import { HERE } from "./modules.js";
 import { type Paths, specifierOf } from "./paths.js";
 
 /** The text of a word in which nothing is expanded. */
-const literalOf = (word: SyntaxNode): string | undefined => /^(["']?)([^\s$`"'\\]+)\1$/.exec(word.text)?.[2];
+const literalOf = (word: SyntaxNode): string | undefined => /^\\?(["']?)([^\s$`"'\\]+)\1$/.exec(word.text)?.[2];
+
+/** Elsewhere, `run` and `load` are names like any other. */
+const isBats = ({ source }: SyntaxNode): boolean => /^[ \t]*@test\s|\bBATS_/m.test(source);
 
 /** Reads a command, which is its name and arguments. */
 export function readCommand(words: SyntaxNode[], scope: Scope, paths: Paths): void {
   const [command, ...args] = words;
   if (!command) return;
-  const name = command.text === "\\." ? "." : literalOf(command);
+  const name = literalOf(command);
   const [operand] = args.filter(({ text }) => !/^(-|!$)/.test(text));
   if (name === "source" || name === ".") {
     readSource(command, shellcheckSource(command) ?? paths.of(operand), scope);
@@ -20,10 +23,9 @@ export function readCommand(words: SyntaxNode[], scope: Scope, paths: Paths): vo
   scope.facts.site("calls", name ? scope.lookUp(name, command.start) : UNKNOWN, command, scope);
   if (!operand) return;
 
-  const isBats = /^@test /m.test(command.source);
-  if (name === "time" || (name === "run" && isBats)) {
+  if (name === "time" || (name === "run" && isBats(command))) {
     readCommand(args.slice(args.indexOf(operand)).slice(0, 1), scope, paths);
-  } else if (name === "load" && isBats) {
+  } else if (name === "load" && isBats(command)) {
     const path = paths.of(operand).replace(/(\.(bash|sh))?$/, (extension) => extension || ".bash");
     readSource(command, /^[</]/.test(path) ? path : `${HERE}/${path}`, scope);
   } else if (name === "trap") {
