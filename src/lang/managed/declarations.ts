@@ -1,0 +1,155 @@
+import { remember } from "../../core/collections.js";
+import { Protocol } from "../../core/expression.js";
+import type { SymbolKind } from "../../core/facts.js";
+import type { Draft } from "../draft.js";
+import type { Scope } from "../scope.js";
+import { commentAbove, signatureOf } from "../summary.js";
+import type { SyntaxNode } from "../syntax.js";
+import { first, instance, member, type Term, union, unnamed } from "../term.js";
+import { Key, MOST_ARGUMENTS, qualify, Role } from "./keys.js";
+import { bind, isLocal, levelOf } from "./names.js";
+import { type Formal, type Signature, signatureTerm } from "./signatures.js";
+import { type Type, type TypeVariable, typeArgumentKey } from "./types.js";
+
+export interface Header {
+  readonly node: SyntaxNode;
+  readonly name: Pick<SyntaxNode, "text" | "start">;
+  /** The signature runs from after the annotations to the body. */
+  readonly annotations: readonly SyntaxNode[];
+  readonly body: SyntaxNode | undefined;
+  readonly isPublic: boolean;
+  readonly doc?: string | undefined;
+  readonly qualifier?: string | undefined;
+}
+
+export function define(header: Header, kind: SymbolKind, scope: Scope): Draft {
+  const { node, name, annotations, body, isPublic, qualifier } = header;
+  const { source } = node;
+  const start = annotations.reduce((at, { start, end }) => (source.slice(at, start).trim() ? at : end), node.start);
+  const draft = scope.facts.define(scope.owner, {
+    name: name.text,
+    kind,
+    at: name.start,
+    end: node.end,
+    signature: signatureOf(source, start, body?.start ?? node.end),
+    doc: header.doc ?? commentAbove(node),
+    qualifier,
+  });
+  if (isPublic && scope.kind === "class") draft.isPublicMember = true;
+  else if (isPublic && !isLocal(scope)) draft.definition.exported = true;
+  return draft;
+}
+
+/** Makes what a scope declares the members of a package. */
+export function enterPackage(name: string, scope: Scope): void {
+  const { provides, exports } = scope.facts;
+  provides.add(Key.package + name).add(Key.within + name);
+  levelOf(scope).publish = (key, term) => publishIn(name, key, term, { provides, exports });
+}
+
+export function publishIn(name: string, key: string, term: Term, facts: Pick<Scope["facts"], "provides" | "exports">) {
+  const earlier = facts.exports.get(key);
+  facts.provides.add(Key.simple + key).add(Key.full + qualify(name, key));
+  facts.exports.set(key, earlier ? union([earlier, term]) : term);
+}
+
+/** Binds a key in a scope, and offers it to other blobs. */
+export function declare(scope: Scope, key: string, term: Term, { isShared = true } = {}): void {
+  bind(scope, key, term);
+  if (isShared) levelOf(scope).publish(key, term);
+}
+
+/** Gives the scope of a type's body. `around` holds its type variables, and is where its bases were looked up. */
+export function enterType(draft: Draft, variables: readonly TypeVariable[], bases: Term[], around: Scope): Scope {
+  const self = instance(draft.term, ...variables.map(({ term }) => term));
+  const scope = around.child("class", { owner: draft, class: draft, self });
+  const level = levelOf(scope);
+  level.publish = (key, term) => draft.addKey(key, term);
+  if (bases.length > 0) level.owners.push(self);
+  draft.bases.push(...bases);
+  draft.variables = variables.map(({ name }) => name);
+  const name = draft.definition.name.replace(/`.*/, "");
+  for (const [at, { term }] of variables.entries()) draft.addKey(typeArgumentKey(name, at), term);
+  return scope;
+}
+
+export function declareField(draft: Draft, value: Term, scope: Scope, options?: { isShared: boolean }): void {
+  const { definition } = draft;
+  // A method of the same name takes the symbol over.
+  const isOwnSymbol = () => definition.kind === "property" || definition.kind === "variable";
+  scope.facts.postpone(() => {
+    if (isOwnSymbol()) draft.values.push(unnamed(value));
+  });
+  declare(scope, definition.name + Role.value, () => (isOwnSymbol() ? draft.term : unnamed(value)), options);
+}
+
+/** The numbers of arguments that fit some parameters. */
+export function aritiesOf(formals: readonly Formal[]): number[] {
+  const fewest = Math.min(formals.filter(({ isOptional, isRest }) => !isOptional && !isRest).length, MOST_ARGUMENTS);
+  const most = formals.some(({ isRest }) => isRest) ? MOST_ARGUMENTS : Math.min(formals.length, MOST_ARGUMENTS);
+  return Array.from({ length: most - fewest + 1 }, (_, more) => fewest + more);
+}
+
+/** It names the symbol that all overloads share, and has the value of only some of them. */
+export const overloadsOf = (draft: Draft, values: readonly Term[]): Term =>
+  values.length === draft.values.length && values.every((value) => draft.values.includes(value))
+    ? draft.term
+    : first(unnamed(union(values)), draft.term);
+
+const overloads = new WeakMap<Draft, Map<string, Term[]>>();
+
+export function declareMethod(
+  draft: Draft,
+  signature: Signature,
+  scope: Scope,
+  { isVirtual = false, isShared = true } = {},
+): Term {
+  const { name } = draft.definition;
+  const value = signatureTerm(signature);
+  draft.values.push(value);
+  const offer = (key: string, term: Term, lexicalKey = key) => {
+    if (isShared) levelOf(scope).publish(key, term);
+    // Through `this`, a call also reaches the overrides.
+    bind(scope, lexicalKey, isVirtual ? member(scope.self, key) : term);
+  };
+  const byKey = remember(overloads, draft, () => new Map());
+  if (byKey.size === 0) offer(name, draft.term, name + Role.callee);
+  for (const key of aritiesOf(signature.formals).map((count) => name + Role.overload(count))) {
+    const values = remember(byKey, key, () => []);
+    if (values.push(value) === 1) offer(key, () => overloadsOf(draft, values));
+  }
+  return value;
+}
+
+/** A constructor's parameters type the lambdas that are given to it. */
+export function declareConstructor(formals: readonly Formal[], scope: Scope): void {
+  scope.class?.slot(Protocol.construct).values.push(signatureTerm({ variables: [], formals, returns: scope.self }));
+}
+
+/** Records that a type is a base of the one being declared, and gives an instance of it. */
+export function inherit({ named, term }: Type, node: SyntaxNode, scope: Scope): Term {
+  if (named) scope.facts.site("inherits", named, node, scope);
+  return term;
+}
+
+const anonymousCounts = new WeakMap<Scope, Map<string, number>>();
+
+/** Defines a class that has no name, after its first base and its number in its owner, and gives its body's scope. */
+export function defineAnonymous(body: SyntaxNode, bases: { type: Type; node: SyntaxNode }[], outer: Scope): Scope {
+  const [base, start = body] = [bases[0]?.type.name ?? "object", bases[0]?.node];
+  const counts = remember(anonymousCounts, outer.module, () => new Map());
+  const key = `${outer.owner?.definition.qualifiedName} ${base}`;
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+  const draft = outer.facts.define(outer.owner, {
+    name: `${base}$${counts.get(key)}`,
+    kind: "class",
+    at: start.start,
+    end: body.end,
+    signature: signatureOf(body.source, body.parent?.start ?? start.start, body.start),
+    doc: undefined,
+  });
+  outer.facts.site("references", draft.term, start, outer);
+  const around = outer.child("block", { owner: draft });
+  const instances = bases.map(({ type, node }) => inherit(type, node, around));
+  return enterType(draft, [], instances, around);
+}
