@@ -53,5 +53,7 @@ export const Protocol = {
   construct: "new()",
   element: "[element]",
   index: "[index]",
+  /** What any name that the type does not declare stands for. */
+  anyMember: "[member]",
   awaited: "[awaited]",
 } as const;

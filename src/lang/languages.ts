@@ -2,7 +2,7 @@ import { bash } from "./bash/index.js";
 import { json, markdown, toml, yaml } from "./data/index.js";
 import { elixir } from "./elixir/index.js";
 import { go } from "./go/index.js";
-import { javascript, tsx, typescript } from "./javascript/index.js";
+import { javascript, svelte, tsx, typescript, vue } from "./javascript/index.js";
 import type { Language } from "./language.js";
 import { php } from "./php/index.js";
 import { python } from "./python/index.js";
@@ -18,8 +18,10 @@ export const LANGUAGES: readonly Language[] = [
   php,
   python,
   ruby,
+  svelte,
   toml,
   tsx,
   typescript,
+  vue,
   yaml,
 ];

@@ -17,6 +17,10 @@ export class Binding {
   draft: Draft | undefined;
   /** A declared type outranks whatever is assigned. */
   declared: Term | undefined;
+  /** The symbol stands in for an import that may succeed, so the name can be either. */
+  isFallback = false;
+  /** It is a local variable that was given a member of something, such as a bound method. */
+  holdsMember = false;
   readonly #assignments: (Span & { value: Term })[] = [];
   readonly #narrowings: (Span & { value: Term })[] = [];
 
@@ -37,14 +41,13 @@ export class Binding {
 
   /** What it may hold at any time. */
   get value(): Term {
-    return (
-      this.draft?.term ?? this.declared ?? (this.isAssigned ? union(this.#assignments.map((a) => a.value)) : UNKNOWN)
-    );
+    if (this.draft) return this.isFallback ? union([this.draft.term, UNKNOWN]) : this.draft.term;
+    return this.declared ?? (this.isAssigned ? union(this.#assignments.map((a) => a.value)) : UNKNOWN);
   }
 
   /** What it holds at an offset. A closure may run at any time, so it sees every assignment. */
   valueAt(at: number, fromClosure: boolean): Term {
-    if (this.draft) return this.draft.term;
+    if (this.draft) return this.value;
     const narrowed = this.#narrowings.findLast(({ start, end }) => start <= at && at < end);
     if (this.declared || fromClosure) return narrowed?.value ?? this.value;
 

@@ -166,7 +166,9 @@ export class Evaluator {
   }
 
   #inObject({ environment, expression }: Closure, name: string): readonly Value[] {
-    const at = expression[0] === "object" ? expression[1].indexOf(name) : -1;
+    const names = expression[0] === "object" ? expression[1] : [];
+    const at =
+      names.includes(name) || !/^[\p{L}_$]/u.test(name) ? names.indexOf(name) : names.indexOf(Protocol.anyMember);
     if (at >= 0) return [environment.closure(expression[at + 2] as number)];
     // The library's types are written out only as far as inference needs. Positions are left to tuples.
     const isOpen = (!environment.unit.file || expression[0] !== "object") && /^[\p{L}_]+$/u.test(name);

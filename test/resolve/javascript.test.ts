@@ -139,3 +139,81 @@ test("sees a hoisted declaration shadow an outer one", () =>
     function third() { run(); if (1) { var run; } }
     //                 ^ unknown
   `));
+
+test("types receivers by JSDoc", () =>
+  checkEdges(`
+    // file: db.js
+    export class Db { query() {} }
+    // file: use.js
+    /** @import { Db as Store } from "./db.js" */
+    /** @typedef {import("./db.js").Db} Alias */
+    /**
+     * @param {Store[]} stores
+     * @param {{ db: ?Alias }} options
+     * @param {(db: Store) => void} visit
+     */
+    function use(stores, { db }, visit) {
+      stores[0].query();
+      //        ^ resolved db.js#Db.query
+      db.query();
+      // ^ resolved db.js#Db.query
+    }
+    use([], {}, (db) => db.query());
+    // ^ resolved use.js#use
+    //                     ^ resolved db.js#Db.query
+    /** @returns {Promise<Store>} */
+    const open = () => globalThis.connect();
+    (await open()).query();
+    //     ^ resolved use.js#open
+    //             ^ resolved db.js#Db.query
+    /** @type {Map<string, Store>} */
+    const pool = new Map();
+    pool.get("a").query();
+    //            ^ resolved db.js#Db.query
+    export const cast = (x) => /** @type {Store} */ (x).query();
+    //                                                  ^ resolved db.js#Db.query`));
+
+test("types any name of a record, but not the key of a pair", () =>
+  checkEdges(`
+    // file: a.ts
+    class Env { trim() {} }
+    function f(all: Record<string, Env>, more: { [name: string]: Env }, map: Map<string, Env>) {
+      all.client.trim();
+      //         ^ resolved a.ts#Env.trim
+      more.server.trim();
+      //          ^ resolved a.ts#Env.trim
+      for (const [name] of map) name.trim();
+    }`));
+
+test("a mock makes no edge", () =>
+  checkEdges(`
+    // file: repo.ts
+    export class Repo { save() {} }
+    // file: repo.test.ts
+    import { vi } from "vitest";
+    import type { Repo } from "./repo.js";
+    const fake = { save: vi.fn() };
+    fake.save();
+    const save = vi.fn<Repo["save"]>();
+    function run() { vi.mocked(fake).save(); }`));
+
+test("finds the paths of a referenced tsconfig, and SvelteKit's $lib", () =>
+  checkEdges(`
+    // file: tsconfig.json
+    { "files": [], "references": [{ "path": "./tsconfig.app.json" }, { "path": "./tsconfig.node.json" }] }
+    // file: tsconfig.app.json
+    { "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }
+    // file: src/lib/tax.ts
+    export function tax() {}
+    // file: src/App.vue
+    <script setup>
+    import { tax } from "@/lib/tax";
+    tax();
+    // ^ resolved src/lib/tax.ts#tax
+    </script>
+    // file: src/Page.svelte
+    <script>
+    import { tax } from "$lib/tax";
+    tax();
+    // ^ resolved src/lib/tax.ts#tax
+    </script>`));

@@ -91,3 +91,52 @@ test("types receivers by annotations, fields, with and pytest fixtures", () =>
             with row as held: held.save()
             #                      ^ resolved db.py#Row.save
   `));
+
+test("types a lambda by its place, and a factory's result by its class", () =>
+  checkEdges(`
+    # file: a.py
+    from typing import Callable, TypeVar
+    T = TypeVar("T")
+    class Job:
+        def cost(self): pass
+    def each(count: int, visit: Callable[[Job], None]): pass
+    def make(kind: type[T]) -> T: pass
+    def f(jobs: list[Job]):
+        each(1, lambda job: job.cost())
+    #   ^ resolved a.py#each
+    #                           ^ resolved a.py#Job.cost
+        sorted(jobs, key=lambda job: job.cost())
+    #                                    ^ resolved a.py#Job.cost
+        jobs.sort(key=lambda job: job.cost())
+    #                                 ^ resolved a.py#Job.cost
+        make(Job).cost()
+    #   ^ resolved a.py#make
+    #             ^ resolved a.py#Job.cost`));
+
+test("a fallback for an import, and a method held in a variable, are only possible", () =>
+  checkEdges(`
+    # file: a.py
+    import sys
+    if sys.version_info >= (3, 11):
+        from typing import assert_never
+    else:
+        def assert_never(value): pass
+    class Out:
+        def write(self): pass
+    def f(out: Out):
+        assert_never(1)
+    #   ^ possible a.py#assert_never
+        write = out.write
+        write()
+    #   ^ possible a.py#Out.write`));
+
+test("a mock makes no edge", () =>
+  checkEdges(`
+    # file: test_a.py
+    from unittest.mock import Mock, patch
+    class Repo:
+        def save(self): pass
+    @patch("a.Repo")
+    def test_it(patched):
+        Mock(spec=Repo).save()
+        patched.save()`));

@@ -6,12 +6,16 @@ import { readValue, visit } from "./expressions.js";
 import { bindImport, exportedName, exportWhole } from "./imports.js";
 import { declare, define, isExported, kindOf, unwrap } from "./names.js";
 import { bindPattern } from "./patterns.js";
-import { typeOf } from "./types.js";
+import { declaredType } from "./types.js";
 
 /** From the end of an assignment to the end of the block that its statement is in. */
 const after = (node: SyntaxNode): Span => ({ start: node.end, end: node.parent?.parent?.end ?? node.end });
 
 const IMPORTING = /^(?:require|await import)\((['"])[^'"]*\1\)[\w.]*$/;
+
+/** An object literal, or a function that is called at once, whose insides then belong to the variable. */
+const holdsMembers = (value: SyntaxNode): boolean =>
+  unwrap(value)?.type === "object" || kindOf(unwrap(value)?.field("function")) === "function";
 
 export function readVariable(node: SyntaxNode, outer: Scope): void {
   const scope = node.parent?.type === "variable_declaration" ? outer.hoisted : outer;
@@ -25,18 +29,18 @@ export function readVariable(node: SyntaxNode, outer: Scope): void {
   } else if (pattern?.type === "identifier" && (kind || holdsSymbols)) {
     const draft = declare(node, pattern, kind ?? "variable", scope);
     const inner = outer.child("block", { owner: draft });
-    const expected = node.field("type") && typeOf(node.field("type"), inner);
+    const expected = declaredType(node, inner);
     draft.declared = expected;
     draft.isAlias = !kind && /^(identifier|member_expression)$/.test(value?.type ?? "");
     // A call in an initialiser runs at the top level, whatever variable receives its result.
     if (value)
-      readValue(value, kind || unwrap(value)?.type === "object" ? inner : outer, {
+      readValue(value, kind || holdsMembers(value) ? inner : outer, {
         draft,
         expected,
         members: "symbols",
       });
   } else {
-    const declared = node.field("type") && typeOf(node.field("type"), outer);
+    const declared = declaredType(node, outer);
     const assigned = value && readValue(value, outer, { expected: declared, members: outer.owner && "symbols" });
     bindPattern(pattern, outer, {
       value: declared ?? assigned ?? UNKNOWN,
@@ -86,9 +90,15 @@ function assignMember(node: SyntaxNode, left: SyntaxNode, scope: Scope): Term {
   }
 
   const target = scope.facts.site("references", member(visit(left.field("object"), scope), key.text), key, scope);
-  const isField = owner === "this" && scope.class;
+  const holder = owner === "this" ? scope.class : undefined;
   const value = visit(right, scope, target);
-  if (isField) scope.facts.postpone(() => scope.class?.slot(key.text).values.push(value));
+  if (holder) {
+    scope.facts.postpone(() => {
+      const slot = holder.slot(key.text);
+      slot.declared ??= declaredType(node, scope);
+      slot.values.push(value);
+    });
+  }
   return value;
 }
 

@@ -6,7 +6,7 @@ import { instance, receiver, type Term, UNKNOWN } from "../term.js";
 import { readValue, visit, visitCallee } from "./expressions.js";
 import { functionOf } from "./functions.js";
 import { define, hasStaticName, kindOf, nameOf } from "./names.js";
-import { declareTypeParameters, namedType, typeArgumentsOf, typeMembers, typeOf } from "./types.js";
+import { declaredType, declareTypeParameters, namedType, typeArgumentsOf, typeMembers } from "./types.js";
 
 /** Reads a class. An anonymous one has no draft, and its members are no symbols. */
 export function classOf(node: SyntaxNode, outer: Scope, draft: Draft | undefined): Term {
@@ -55,7 +55,7 @@ function readMember(node: SyntaxNode, decorators: SyntaxNode[], outer: Scope): v
   for (const child of [...decorators, key]) visit(child, scope);
 
   if (isField) {
-    const declared = node.field("type") && typeOf(node.field("type"), scope);
+    const declared = declaredType(node, scope);
     if (draft) draft.declared = declared;
     if (node.field("value")) readValue(node.field("value"), scope, { draft, expected: declared, self });
   } else {

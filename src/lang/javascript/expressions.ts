@@ -26,6 +26,7 @@ import {
 import { readAssignment } from "./assignments.js";
 import { classOf } from "./classes.js";
 import { type FunctionContext, functionOf } from "./functions.js";
+import { docTypes } from "./jsdoc.js";
 import { ARRAY } from "./library.js";
 import { define, hasStaticName, kindOf, nameOf, unwrap } from "./names.js";
 import { narrow, readDeclaration, readStatement } from "./statements.js";
@@ -90,7 +91,11 @@ export const visit = bounded((node, scope, expected = UNKNOWN): Term => {
       return element(visit(node.children[0], scope));
     case "subscript_expression":
       return readSubscript(node, scope);
-    case "parenthesized_expression":
+    case "parenthesized_expression": {
+      const asserted = docTypes(node, scope)?.type;
+      const value = visit(node.children[0], scope, asserted ?? expected);
+      return asserted ? unnamed(asserted) : value;
+    }
     case "non_null_expression":
     case "jsx_expression":
     case "sequence_expression":

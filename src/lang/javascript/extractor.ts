@@ -1,5 +1,6 @@
 import type { Extractor } from "../language.js";
 import { visit } from "./expressions.js";
+import { declareDocTypes } from "./jsdoc.js";
 
 const blank = (text: string): string => text.replace(/\S/g, " ");
 
@@ -39,6 +40,7 @@ export const extractor: Extractor = {
       .replace(/([\w>\])}](?:\s*(?:\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/))*\s*) (?=<)(?<=\n +)/g, "$1;"),
 
   extract(root, scope) {
+    declareDocTypes(root, scope);
     for (const statement of root.children) visit(statement, scope);
   },
 };

@@ -15,6 +15,7 @@ import {
   unnamed,
 } from "../term.js";
 import { visit } from "./expressions.js";
+import { type DocTypes, docTypes } from "./jsdoc.js";
 import { arrayOf, promiseOf } from "./library.js";
 import { define } from "./names.js";
 import { bindPattern } from "./patterns.js";
@@ -28,12 +29,22 @@ export interface FunctionContext {
   self?: Term | undefined;
 }
 
+/** A function that is the value of one of these has its doc comment before that. */
+const HOLDERS = new Set<string | undefined>([
+  "variable_declarator",
+  "pair",
+  "assignment_expression",
+  "field_definition",
+]);
+
 /** Reads any function, method, signature or function type. Of a getter, it gives what the getter returns. */
 export function functionOf(
   node: SyntaxNode,
   outer: Scope,
-  { draft, expected = UNKNOWN, self }: FunctionContext = {},
+  { draft, expected: context = UNKNOWN, self }: FunctionContext = {},
 ): Term {
+  const doc = docTypes(HOLDERS.has(node.parent?.type) ? (node.parent as SyntaxNode) : node, outer);
+  const expected = doc?.type ?? context;
   const scope = outer.child("function", { owner: draft ?? outer.owner });
   const variables = declareTypeParameters(node, scope);
   const annotation = node.field("return_type") ?? node.field("type");
@@ -44,10 +55,10 @@ export function functionOf(
   const ownName = node.type === "function_expression" ? node.field("name") : undefined;
   if (ownName) scope.declare(ownName.text).assign(draft?.term ?? UNKNOWN);
 
-  const declared = annotation && typeOf(annotation, scope);
+  const declared = annotation ? typeOf(annotation, scope) : doc?.returns;
   const frame: Frame = { returns: [], yields: [], expected: awaited(declared ?? call(expected)) };
   scope.frame = frame;
-  const { parameters, ...shape } = declareParameters(node, scope, expected);
+  const { parameters, ...shape } = declareParameters(node, scope, expected, doc);
 
   const body = node.field("body");
   if (body?.type === "statement_block") for (const statement of body.children) visit(statement, scope);
@@ -63,13 +74,16 @@ export function functionOf(
   return value;
 }
 
-function declareParameters(node: SyntaxNode, scope: Scope, expected: Term) {
+function declareParameters(node: SyntaxNode, scope: Scope, expected: Term, doc: DocTypes | undefined) {
   const signature = { parameters: [] as Term[], rest: -1, self: UNKNOWN };
   for (const child of node.field("parameters")?.children ?? node.fields("parameter")) {
     for (const decorator of child.fields("decorator")) visit(decorator, scope);
     const pattern = child.field("pattern") ?? child;
     const annotation = child.field("type");
-    const declared = annotation && typeOf(annotation, scope);
+    const documented = doc?.parameters.get((pattern.field("left") ?? pattern).text.replace("...", ""));
+    const declared = annotation
+      ? typeOf(annotation, scope)
+      : (documented ?? destructured(pattern, signature.parameters.length, doc));
     if (pattern.type === "this") {
       signature.self = scope.self = declared ?? UNKNOWN;
       continue;
@@ -93,4 +107,10 @@ function declareParameters(node: SyntaxNode, scope: Scope, expected: Term) {
     }
   }
   return signature;
+}
+
+/** A pattern has no name, so its `@param` is the one at its position. */
+function destructured(pattern: SyntaxNode, position: number, doc: DocTypes | undefined): Term | undefined {
+  if (!doc || pattern.type !== "object_pattern") return undefined;
+  return [...doc.parameters].filter(([name]) => !name.includes("."))[position]?.[1];
 }

@@ -13,6 +13,16 @@ const dialect = (id: string, extensions: string[]): Language => ({
   library,
 });
 
+/** A component file, of which the `<script>` elements are read. */
+const component = (id: string): Language => ({
+  ...dialect(id, [`.${id}`]),
+  grammar: "typescript",
+  sample: "<script>function sample() {}</script>",
+  extractor: async () => (await import("./components.js")).extractor,
+});
+
+export const vue = component("vue");
+export const svelte = component("svelte");
 export const typescript = dialect("typescript", [".ts", ".mts", ".cts"]);
 export const tsx = dialect("tsx", [".tsx"]);
 export const javascript = dialect("javascript", [".js", ".jsx", ".mjs", ".cjs"]);

@@ -75,7 +75,13 @@ export const library = libraryOf(() => {
       ),
     ),
     ...each("Partial Required Readonly NonNullable Pick Omit Exclude Extract", generic(["T"], T)),
-    Record: generic(["K", "T"], object([[Protocol.index, T]])),
+    Record: generic(
+      ["K", "T"],
+      object([
+        [Protocol.index, T],
+        [Protocol.anyMember, T],
+      ]),
+    ),
     Awaited: generic(["T"], awaited(T)),
     ReturnType: generic(["T"], call(T)),
     InstanceType: generic(["T"], instance(T)),

@@ -77,6 +77,10 @@ export class Manifests {
       const targets = manifest ? match(asObject(this.#read(manifest).imports), specifier) : [];
       return targets.flatMap((to) => [to, sourceOf(to)]).map((to) => posix.join(posix.dirname(manifest ?? ""), to));
     }
+    // SvelteKit writes this alias into a tsconfig that is not committed.
+    if (/^\$lib(\/|$)/.test(specifier)) {
+      return [posix.join(posix.dirname(this.#above(folder, "package.json") ?? ""), "src", specifier.slice(1))];
+    }
     const [, name, subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
     this.#packages ??= groupBy([...this.#view.files.keys()].filter(isPackage), (path) => this.#read(path).name);
     const manifest = name === undefined ? undefined : nearest(folder, this.#packages.get(name) ?? []);
@@ -103,13 +107,15 @@ export class Manifests {
         .flatMap((path) => [path, `${path}.json`, posix.join(path, "tsconfig.json")])
         .find((path) => this.#view.files.has(path));
     const inherit = (specifier: string) => {
-      const base = locate(
-        specifier.startsWith(".") ? [posix.join(folder, specifier)] : this.packaged(folder, specifier),
-      );
+      const isRelative = specifier.startsWith(".");
+      const base = locate(isRelative ? [posix.join(folder, specifier)] : this.packaged(folder, specifier));
       return base ? this.#pathOptions(base, seen) : {};
     };
 
-    const options: PathOptions = Object.assign({}, ...stringsIn(json.extends).map(inherit));
+    // A config that only lists others, as Vite's templates have, leaves the paths to them. The first is the application's.
+    const isSolution = json.compilerOptions === undefined && json.extends === undefined;
+    const parents = isSolution ? stringsIn(json.references).reverse() : stringsIn(json.extends);
+    const options: PathOptions = Object.assign({}, ...parents.map(inherit));
     const { baseUrl, paths } = asObject(json.compilerOptions);
     if (typeof baseUrl === "string") options.baseUrl = posix.join(folder, baseUrl);
     if (paths) options.paths = { patterns: asObject(paths), folder };

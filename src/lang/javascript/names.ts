@@ -38,14 +38,8 @@ export const nameOf = (node: SyntaxNode): string => (node.type === "string" ? no
 export const hasStaticName = (key: SyntaxNode | undefined): key is SyntaxNode =>
   key !== undefined && key.type !== "computed_property_name";
 
-/** Defines a symbol for a declaration. Its name is a node, or a word if the source gives none. */
-export function define(
-  node: SyntaxNode,
-  name: SyntaxNode | string,
-  kind: SymbolKind,
-  scope: Scope,
-  parent = scope.owner,
-): Draft {
+/** The statement that a declaration opens, which its signature starts with and its doc comment comes before. */
+export function outermost(node: SyntaxNode): SyntaxNode {
   let outer = node;
   while (
     outer.parent &&
@@ -54,6 +48,18 @@ export function define(
   ) {
     outer = outer.parent;
   }
+  return outer;
+}
+
+/** Defines a symbol for a declaration. Its name is a node, or a word if the source gives none. */
+export function define(
+  node: SyntaxNode,
+  name: SyntaxNode | string,
+  kind: SymbolKind,
+  scope: Scope,
+  parent = scope.owner,
+): Draft {
+  const outer = outermost(node);
   const decorated = [...outer.children, ...node.children].findLast((child) => child.type === "decorator");
   const value = unwrap(node.field("value") ?? node.field("right"));
   const body = node.field("body") ?? value?.field("body") ?? (value?.type.startsWith("object") ? value : undefined);

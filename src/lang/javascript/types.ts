@@ -21,6 +21,7 @@ import {
 } from "../term.js";
 import { visit } from "./expressions.js";
 import { functionOf } from "./functions.js";
+import { docTypes } from "./jsdoc.js";
 import { ARRAY, arrayOf } from "./library.js";
 import { define, hasStaticName, nameOf } from "./names.js";
 
@@ -90,6 +91,10 @@ export const typeOf = bounded<Draft>((node, scope, named): Term => {
   }
 });
 
+/** The type of a variable or a field, by its annotation or its `@type`. */
+export const declaredType = (node: SyntaxNode, scope: Scope): Term | undefined =>
+  node.field("type") ? typeOf(node.field("type"), scope) : docTypes(node, scope)?.type;
+
 export function namedType(node: SyntaxNode, scope: Scope, kind: "references" | "inherits"): Term {
   const name = node.type === "generic_type" ? (node.field("name") as SyntaxNode) : node;
   const [head = "", ...path] = name.text.split(".").map((part) => part.trim());
@@ -124,7 +129,9 @@ export function typeMembers(
     if (node.type === "index_signature") {
       const inner = scope.child("block");
       typeOf(node.child("mapped_type_clause"), inner);
-      return { name: Protocol.index, type: typeOf(node.field("type"), inner) };
+      const type = typeOf(node.field("type"), inner);
+      const byAnyName = node.field("index_type")?.text === "string";
+      return [Protocol.index, ...(byAnyName ? [Protocol.anyMember] : [])].map((name: string) => ({ name, type }));
     }
     const key = node.field("name");
     if (!hasStaticName(key)) return [];

@@ -69,10 +69,15 @@ function applied(head: SyntaxNode | undefined, args: SyntaxNode[], scope: Scope)
     const inner = args[0]?.type === "type" ? args[0].children[0] : args[0];
     return unnamed(visit(inner, scope));
   }
+  if (name === "Callable") {
+    const [taken, returned] = args.map((arg) => (arg.type === "type" ? arg.children[0] : arg));
+    const parameters = taken?.type === "list" ? taken.children.map((child) => typeOf(child, scope)) : [];
+    return callable(typeOf(returned, scope), parameters);
+  }
   const types = args.map((arg) => (arg.text === "..." ? NOTHING : typeOf(arg, scope)));
   if (/^(Optional|Union)$/.test(name)) return union(types);
   if (/^(Annotated|ClassVar|Final|Required|NotRequired|Awaitable)$/.test(name)) return types[0] ?? UNKNOWN;
   if (/^(list|set|frozenset)$/.test(name)) return instance(LIST, ...types);
   if (/^[tT]uple$/.test(name)) return args[1]?.text === "..." ? instance(LIST, ...types) : tuple(types, LIST);
-  return name === "Callable" ? callable(types[1] ?? UNKNOWN) : instance(type, ...types);
+  return instance(type, ...types);
 }

@@ -105,6 +105,7 @@ function assignName(name: SyntaxNode, scope: Scope, { value, span, declared, sta
     if (draft && /^(function|method|class)$/.test(draft.definition.kind)) return;
     declare(statement, name, scope.kind === "class" ? "property" : "variable", scope);
   }
+  binding.holdsMember ||= !binding.draft && statement?.field("right")?.type === "attribute";
   if (declared) (binding.draft ?? binding).declared ??= declared;
   binding.assign(value, span);
 }

@@ -8,7 +8,9 @@ import {
   call,
   callable,
   element,
+  first,
   free,
+  generic,
   instance,
   receiver,
   type Term,
@@ -38,7 +40,10 @@ export function declare(node: SyntaxNode, name: SyntaxNode, kind: SymbolKind, sc
     signature: signatureOf(node.source, node.start, header?.end ?? node.end),
     doc: firstParagraph(docstring?.child("string_content")?.text ?? ""),
   });
-  scope.declare(name.text).draft = draft;
+  const binding = scope.declare(name.text);
+  const statement = node.parent?.type === "decorated_definition" ? node.parent : node;
+  binding.isFallback ||= scope.kind === "module" && binding.isAssigned && statement.parent?.type === "block";
+  binding.draft = draft;
   if (scope.kind === "class") scope.owner?.addMember(draft, { isPublic: !/^_(?!_.*__$)/.test(name.text) });
   return draft;
 }
@@ -88,7 +93,7 @@ export function readFunction(node: SyntaxNode, name: SyntaxNode, outer: Scope): 
   // pytest passes a test or a fixture the fixtures that its parameters name.
   const untyped = (parameter: string) =>
     isFixture || name.text.startsWith("test") ? free(fixtureName(parameter)) : UNKNOWN;
-  declareParameters(node, header, scope, { self, untyped });
+  const parameters = declareParameters(node, header, scope, { self, untyped });
   const declared = node.field("return_type") && typeOf(node.field("return_type"), header);
   visit(node.field("body"), scope);
 
@@ -100,7 +105,7 @@ export function readFunction(node: SyntaxNode, name: SyntaxNode, outer: Scope): 
       : union(frame.returns);
   const returns = has(/contextmanager$/) ? instance(CONTEXT, element(declared ?? inferred)) : (declared ?? inferred);
   if (has(/^(setter|deleter)$/)) return;
-  draft.values.push(has(/property$/) ? unnamed(returns) : callable(returns));
+  draft.values.push(has(/property$/) ? unnamed(returns) : signatureTerm(node, returns, parameters));
   if (isMethod && name.text === "__call__") outer.class?.slot(Protocol.call).values.push(draft.term);
   if (isFixture && !isMethod)
     outer.facts.exports.set(fixtureName(name.text), isGenerator ? unnamed(element(returns)) : call(draft.term));
@@ -109,7 +114,27 @@ export function readFunction(node: SyntaxNode, name: SyntaxNode, outer: Scope): 
 interface ParameterContext {
   /** What the first parameter receives. */
   self?: Term | undefined;
-  untyped?: (name: string) => Term;
+  untyped?: (name: string, position: number) => Term;
+}
+
+/** A parameter that a call can give by position. */
+interface Positional {
+  annotation: string;
+  type: Term;
+}
+
+/** Of the parameters, only what types a callback or the result is kept. */
+function signatureTerm(node: SyntaxNode, returns: Term, parameters: readonly Positional[]): Term {
+  const result = node.field("return_type")?.text;
+  // `def make(kind: type[T]) -> T` gives an instance of the class that it is given.
+  if (result && /^(?:\w+\.)?[tT]ype\[(\w+)\]$/.exec(parameters[0]?.annotation ?? "")?.[1] === result) {
+    return generic(["[class]"], callable(first(instance(variable("[class]")), returns), [variable("[class]")]));
+  }
+  const last = parameters.findLastIndex(({ annotation }) => annotation.includes("Callable"));
+  return callable(
+    returns,
+    parameters.slice(0, last + 1).map(({ type }) => type),
+  );
 }
 
 /** Annotations and defaults are evaluated outside the function, in `header`. */
@@ -118,7 +143,8 @@ export function declareParameters(
   header: Scope,
   scope: Scope,
   { self, untyped }: ParameterContext = {},
-): void {
+): Positional[] {
+  const positional: Positional[] = [];
   for (const [position, parameter] of (node.field("parameters")?.children ?? []).entries()) {
     const pattern =
       parameter.field("name") ?? (parameter.type === "typed_parameter" ? parameter.children[0] : parameter);
@@ -127,12 +153,14 @@ export function declareParameters(
     visit(parameter.field("value"), header);
     if (!name) continue;
 
-    let value = declared ?? untyped?.(name.text) ?? UNKNOWN;
+    let value = declared ?? untyped?.(name.text, position) ?? UNKNOWN;
     if (pattern?.type === "list_splat_pattern") value = instance(LIST, value);
     else if (pattern !== name) value = instance(free("dict"), UNKNOWN, value);
     else if (position === 0 && self) value = self;
+    else positional.push({ annotation: parameter.field("type")?.text ?? "", type: declared ?? UNKNOWN });
     scope.declare(name.text).assign(value);
   }
+  return positional;
 }
 
 /** What `T = TypeVar("T", bound=X)` stands for as a type. */

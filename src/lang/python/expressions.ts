@@ -11,6 +11,7 @@ import {
   LIBRARY,
   member,
   NOTHING,
+  parameter,
   superOf,
   type Term,
   tuple,
@@ -25,11 +26,14 @@ import { narrow, readStatement } from "./statements.js";
 
 const collecting = new Set(COLLECTING.split(" "));
 
+/** The builtins that hand each item of their other argument to a function. */
+const visiting = new Set(["sorted", "min", "max", "map", "filter", "groupby"]);
+
 /** A longer literal is data, and its items are not worth storing. */
 const LONGEST_TYPED_LITERAL = 4;
 
-/** Records the definitions and sites in any node, and gives its value. */
-export const visit = bounded((node, scope): Term => {
+/** Records the definitions and sites in any node, and gives its value. The context is the type expected of it. */
+export const visit = bounded((node, scope, expected = UNKNOWN): Term => {
   switch (node.type) {
     case "identifier":
     case "attribute":
@@ -50,7 +54,7 @@ export const visit = bounded((node, scope): Term => {
       visitAll(node, scope);
       return LIBRARY;
     case "keyword_argument":
-      return visit(node.field("value"), scope);
+      return visit(node.field("value"), scope, expected);
     case "parenthesized_expression":
     case "await":
     case "boolean_operator":
@@ -83,7 +87,7 @@ export const visit = bounded((node, scope): Term => {
     }
     case "lambda": {
       const inner = scope.child("function", { frame: { returns: [], yields: [], expected: UNKNOWN } });
-      declareParameters(node, scope, inner);
+      declareParameters(node, scope, inner, { untyped: (_, position) => parameter(expected, position) });
       return callable(visit(node.field("body"), inner));
     }
     case "list_comprehension":
@@ -109,7 +113,13 @@ export const visitAll = (node: SyntaxNode, scope: Scope): Term[] => node.childre
 /** Visits an expression whose last name is used in a particular way. */
 export function visitCallee(node: SyntaxNode | undefined, scope: Scope, kind: EdgeKind): Term {
   if (!node) return UNKNOWN;
-  if (node.type === "identifier") return scope.facts.site(kind, scope.lookUp(node.text, node.start), node, scope);
+  if (node.type === "identifier") {
+    const value = scope.lookUp(node.text, node.start);
+    // After `write = out.write`, the name is a variable's, and the method is only what it was last seen to hold.
+    const named = () => (scope.find(node.text)?.holdsMember ? union([value, UNKNOWN]) : value);
+    scope.facts.site(kind, kind === "calls" ? named : value, node, scope);
+    return value;
+  }
   const name = node.type === "attribute" ? node.field("attribute") : undefined;
   const value = name ? member(visit(node.field("object"), scope), name.text) : visit(node, scope);
   return scope.facts.site(kind, value, name ?? node, scope);
@@ -125,10 +135,30 @@ function readCall(node: SyntaxNode, scope: Scope): Term {
     visit(args[1], scope);
     return typeOf(args[0], scope);
   }
-  const [argument] = args.map((arg) => visit(arg, scope));
-  if (calleeNode?.type !== "identifier") return call(callee);
-  if (name === "super" && scope.class) return superOf(instance(argument ?? scope.class.term));
-  return argument && collecting.has(name) ? call(callee, argument) : call(callee);
+  const argument = readArguments(args, callee, calleeNode, scope);
+  const isBuiltin = calleeNode?.type === "identifier";
+  if (isBuiltin && name === "super" && scope.class) return superOf(instance(argument ?? scope.class.term));
+  // Arguments would be most of a file's facts, so one is kept only where the result may be made from it.
+  const isKept = (isBuiltin && collecting.has(name)) || (args[0]?.type === "identifier" && isClassName(args[0].text));
+  return argument && isKept ? call(callee, argument) : call(callee);
+}
+
+const isClassName = (name: string): boolean => /^_?[A-Z]\w*[a-z]/.test(name);
+
+/** Visits the arguments of a call, each lambda with the type that its place gives it. Gives the first. */
+function readArguments(args: SyntaxNode[], callee: Term, calleeNode: SyntaxNode | undefined, scope: Scope) {
+  const isLambda = (arg: SyntaxNode) => (arg.type === "keyword_argument" ? arg.field("value") : arg)?.type === "lambda";
+  if (!args.some(isLambda)) return args.map((arg) => visit(arg, scope))[0];
+
+  const values = args.map((arg) => (isLambda(arg) ? undefined : visit(arg, scope)));
+  const name = lastName(calleeNode);
+  const sorted = name === "sort" && Array.isArray(callee) ? (callee[2] as Term) : undefined;
+  const items = sorted ?? (visiting.has(name) ? values.find((value) => value) : undefined);
+  for (const [at, arg] of args.entries()) {
+    const declared = arg.type === "lambda" ? parameter(callee, at) : UNKNOWN;
+    values[at] ??= visit(arg, scope, items ? first(declared, callable(UNKNOWN, [iterated(items)])) : declared);
+  }
+  return values[0];
 }
 
 function readComprehension(node: SyntaxNode, outer: Scope): Term {

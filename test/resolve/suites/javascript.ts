@@ -2,13 +2,10 @@ import { ecmascript } from "./ecmascript.js";
 
 export const suite = {
   ...ecmascript("js"),
-  "an annotated receiver finds its method": {
-    gap: "JSDoc types are not read",
-    instead: `
+  "an annotated receiver finds its method": `
     // file: a.js
     class A { m() {} }
-    /** @param {A} a */
-    function f(a) { a.m(); }
-    //                ^ possible a.js#A.m`,
-  },
+    /** @param {A | undefined} a */
+    function f(a) { a?.m(); }
+    //                 ^ resolved a.js#A.m`,
 };
