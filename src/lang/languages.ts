@@ -2,6 +2,7 @@ import { bash } from "./bash/index.js";
 import { json, markdown, toml, yaml } from "./data/index.js";
 import { elixir } from "./elixir/index.js";
 import { go } from "./go/index.js";
+import { java } from "./java/index.js";
 import { javascript, svelte, tsx, typescript, vue } from "./javascript/index.js";
 import type { Language } from "./language.js";
 import { php } from "./php/index.js";
@@ -12,6 +13,7 @@ export const LANGUAGES: readonly Language[] = [
   bash,
   elixir,
   go,
+  java,
   javascript,
   json,
   markdown,
