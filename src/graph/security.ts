@@ -53,7 +53,7 @@ const RULES: readonly Rule[] = [
     tag: "secrets",
     weight: 15,
     name: named("secrets?|pass ?words?|passwd|passphrase|credentials?|(?:api|private) ?keys?|keychain|keyring"),
-    call: calling(String.raw`(?:keyring|keytar|getpass)\..+`),
+    call: calling(String.raw`(?:keyring|keytar)\..+|getpass\.getpass`),
   },
   {
     tag: "execution",
@@ -88,7 +88,7 @@ const RULES: readonly Rule[] = [
     weight: 8,
     call: calling(
       String.raw`(?:std\.|tokio\.)?(?:fs|fs-extra)\.(?:promises\.)?(?:File\.)?(?:read|write|append|open|create|rm|remove|unlink|rename|copy|cp|mkdir|symlink)\w*`,
-      String.raw`open|fopen|unlink|file_(?:get|put)_contents|(?:shutil|tempfile|FileUtils)\.\w+|.+\.(?:read|write)_(?:text|bytes)`,
+      String.raw`open|fopen|unlink|file_(?:get|put)_contents|shutil\.(?:copy|move|rmtree|\w+_archive)\w*|(?:tempfile|FileUtils)\.(?!gettemp)\w+|.+\.(?:read|write)_(?:text|bytes)`,
       String.raw`os\.(?:remove|unlink|rename|rmdir|makedirs|mkdir|symlink|Open(?:File)?|Create|(?:Read|Write)File|(?:Remove|Mkdir)(?:All)?|Rename)`,
       String.raw`(?:.*\.)?(?:Files?\.(?:[Rr]ead|[Ww]rite|[Oo]pen|[Dd]elete|[Cc]opy|[Mm]ove)\w*|File(?:In|Out)putStream)`,
     ),

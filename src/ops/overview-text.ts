@@ -1,6 +1,6 @@
 import { groupBy } from "../core/collections.js";
 import { clip, counted, firstFew, lines, oneLine, showPath } from "../core/text.js";
-import type { ApiSymbol } from "../overview/api.js";
+import { type Api, type ApiSymbol, isSubpath } from "../overview/api.js";
 import type { Cycle } from "../overview/cycles.js";
 import type { Dependencies } from "../overview/deps.js";
 import type { Hotspot } from "../overview/hotspots.js";
@@ -18,7 +18,7 @@ export function renderOverview(overview: Overview, limit: number): string {
     case "map":
       return renderMap(overview, limit);
     case "api":
-      return renderApi(overview.symbols, limit);
+      return renderApi(overview, limit);
     case "deps":
       return renderDependencies(overview, limit);
     case "hotspots":
@@ -37,10 +37,7 @@ const span = ({ path, line, endLine }: BriefSymbol): string =>
   `${showPath(path)}:${line}${endLine > line ? `-${endLine}` : ""}`;
 const placed = (symbol: BriefSymbol): string => `${text(symbol.name, 80)}  ${span(symbol)}`;
 
-function renderMap(
-  { folder, about, languages, entryPoints, modules, central, tests, others }: FolderMap,
-  limit: number,
-) {
+function renderMap({ about, languages, entryPoints, modules, central, tests, others }: FolderMap, limit: number) {
   const few = Math.min(limit, 6);
   const sized = (folders: FolderMap["others"]) =>
     firstFew(
@@ -56,16 +53,9 @@ function renderMap(
   const counts = languages.map(({ language, files }) => `${language} ${files}`);
   return lines(
     about && `${[about.name && text(about.name, 80), said].filter(Boolean).join(": ")} (${showPath(about.path)})`,
-    counts.length > 0
-      ? `files: ${firstFew(counts, few)}`
-      : `No code in a language that Synap parses is in ${folderName(folder)}.`,
-    list(
-      "entry points",
-      entryPoints,
-      (it) => `${it.kind} ${text(it.name, 80)}  ${showPath(it.path)}:${it.line}`,
-      half(limit),
-    ),
-    list("modules (→ what they import)", modules, (module) => describeModule(module, Math.min(half(limit), 4)), limit),
+    counts.length > 0 && `files: ${firstFew(counts, few)}`,
+    renderEntryPoints(entryPoints, half(limit)),
+    renderModules(modules, limit, Math.min(half(limit), 5)),
     list(
       "central symbols (files that use each)",
       central,
@@ -81,37 +71,66 @@ function renderMap(
   );
 }
 
-function describeModule({ path, package: name, files, symbols, dependencies }: Module, limit: number): string {
-  const parent = path.slice(0, path.lastIndexOf("/") + 1);
-  // Most dependencies are siblings, whose shared folder would only be said again.
-  const short = (to: string) => showPath(parent && to.startsWith(parent) ? to.slice(parent.length) : `${to}/`);
-  const used = dependencies.map((dependency) => short(dependency.path));
-  const size = `${counted(files, "file")}, ${counted(symbols, "symbol")}`;
-  return `${folderName(path)}${name ? ` [${text(name, 60)}]` : ""}  ${size}${used.length > 0 ? ` → ${firstFew(used, limit)}` : ""}`;
+function renderEntryPoints(entryPoints: FolderMap["entryPoints"], limit: number): string {
+  const libraries = entryPoints.flatMap(({ kind, name }) => (kind === "library" ? name : []));
+  const subpaths = libraries.filter((name) => isSubpath(name, libraries));
+  return lines(
+    list(
+      "entry points",
+      entryPoints.filter(({ kind, name }) => kind !== "library" || !subpaths.includes(name)),
+      ({ kind, name, path, line }) => `${kind}${name === path ? "" : ` ${text(name, 80)}`}  ${showPath(path)}:${line}`,
+      limit,
+    ),
+    subpaths.length > 0 &&
+      `  subpaths: ${firstFew(
+        subpaths.map((name) => text(name, 80)),
+        Math.min(limit, 6),
+      )}`,
+  );
 }
 
-function renderApi(symbols: readonly ApiSymbol[], limit: number): string {
-  if (symbols.length === 0) return "Nothing is exported.";
-  const entries = [...groupBy(symbols, ({ from }) => from)];
-  const describe = (symbol: ApiSymbol) => {
-    const alias = symbol.as === symbol.name ? "" : `${text(symbol.as, 60)} = `;
-    const signature = symbol.signature.includes(symbol.name) ? symbol.signature : `${symbol.kind} ${symbol.name}`;
-    return `${alias}${text(signature.replace(/^export (?:default )?/, ""), 100)}  ${span(symbol)}`;
+function renderModules(modules: readonly Module[], limit: number, mostUsed: number): string {
+  const paths = [...new Set(modules.flatMap((it) => [it, ...it.dependencies]).map(({ path }) => path))];
+  // A dependency goes by the shortest end of its path that no other has.
+  const short = (path: string): string => {
+    const ends = path.split("/").map((_, at, parts) => parts.slice(at).join("/"));
+    const end = ends.findLast((it) => !paths.some((other) => other !== path && `/${other}`.endsWith(`/${it}`)));
+    return path === "." ? "./" : showPath(end ?? path);
   };
-  // The first entry point is the package itself. Each later one gets less room, down to its name alone.
-  const roomAt = (at: number) => Math.floor(limit / (at + 1) ** 2);
-  const shown = entries.filter((_, at) => roomAt(at) > 0 || limit >= symbols.length);
-  const named = entries.slice(shown.length).map(([from, exposed]) => `${text(from ?? "others", 80)} ${exposed.length}`);
+  const describe = ({ path, package: name, files, symbols, dependencies }: Module) => {
+    const used = firstFew(
+      dependencies.map((it, at) => (at < mostUsed ? short(it.path) : "")),
+      mostUsed,
+    );
+    const size = `${counted(files, "file")}, ${counted(symbols, "symbol")}`;
+    return `${folderName(path)}${name ? ` [${text(name, 60)}]` : ""}  ${size}${used && ` → ${used}`}`;
+  };
+  return list("modules (→ what they use)", modules, describe, limit);
+}
+
+function renderApi({ symbols, isPublished }: Api, limit: number): string {
+  if (symbols.length === 0) return "Nothing is exported.";
+  const modules = [...groupBy(symbols, ({ from }) => from)];
+  const describe = (symbol: ApiSymbol) => {
+    const { as, name, kind, signature } = symbol;
+    const own = name.slice(name.lastIndexOf(".") + 1);
+    const alias = as === name ? "" : as.endsWith(`.${own}`) ? `${as.slice(0, -own.length - 1)}: ` : `${as} = `;
+    const declared = signature.includes(own) ? signature.replace(/^export (?:default )?/, "") : `${kind} ${name}`;
+    // Cut short, a long list of type parameters or a long value would tell nothing.
+    const gist =
+      declared.length > 100 && !/function|method/.test(kind) ? declared.replace(/(?:<| = ).*/, "") : declared;
+    return `${text(alias + gist, 100)}  ${span(symbol)}`;
+  };
+  // Each module gets less room than the one before, down to its name alone.
+  const roomAt = (at: number) => (limit >= symbols.length ? limit : Math.floor(limit / (at + 1) ** 1.5));
+  const shown = modules.filter((_, at) => roomAt(at) > 0);
+  const named = modules.slice(shown.length).map(([from, exposed]) => `${text(from ?? "others", 80)} ${exposed.length}`);
   return lines(
+    !isPublished && "No package here can be imported from outside. This is what the files offer one another.",
     ...shown.map(([from, exposed], at) =>
-      list(
-        from === null ? "exported" : `from ${text(from, 80)}`,
-        exposed,
-        describe,
-        limit >= symbols.length ? limit : roomAt(at),
-      ),
+      list(from === null ? "exported" : `from ${text(from, 80)}`, exposed, describe, roomAt(at)),
     ),
-    named.length > 0 && `more entry points (symbols): ${firstFew(named, limit)}`,
+    named.length > 0 && `more modules (symbols in each): ${firstFew(named, half(limit))}`,
   );
 }
 
@@ -119,16 +138,16 @@ function renderDependencies({ modules, packages, cycles }: Dependencies, limit: 
   const external = packages.map(({ name, files }) => `${text(name, 80)} ${files}`);
   return lines(
     list("import cycles", cycles, describeCycle, half(limit)) || "No import cycles.",
-    list("modules (→ what they import)", modules, (module) => describeModule(module, half(limit) + 1), limit),
+    renderModules(modules, limit, half(limit) + 1),
     external.length > 0 && `external packages (files that import each): ${firstFew(external, limit * 2)}`,
   );
 }
 
-function describeCycle({ steps, files, atLoad }: Cycle): string {
+function describeCycle({ steps, files, isDeferred }: Cycle): string {
   const round = [...steps.map(({ path, line }) => `${showPath(path)}:${line}`), showPath(steps[0]?.path ?? "")];
   const notes = [
     files.length > steps.length && `among ${files.length} files`,
-    !atLoad && "through type-only or lazy imports",
+    isDeferred && "through type-only or lazy imports",
   ];
   return `${round.join(" → ")}${notes.some(Boolean) ? `  (${notes.filter(Boolean).join(", ")})` : ""}`;
 }
@@ -139,13 +158,17 @@ function renderHotspots(hotspots: readonly Hotspot[], commits: number, limit: nu
     return `${showPath(path)}  ${churn} × ${complexity}  ${worst.join(", ")}`.trimEnd();
   };
   const title = `hotspots in the last ${counted(commits, "commit")} (changes × complexity, then the most complex symbols)`;
-  return list(title, hotspots, describe, limit) || "No commit in this clone's history changed the code.";
+  if (commits === 0) return "There are no commits to count changes in.";
+  return (
+    list(title, hotspots, describe, limit) || `No code with branches changed in the last ${counted(commits, "commit")}.`
+  );
 }
 
 function renderUnused({ symbols, spared }: Unused, limit: number): string {
   const reasons = [
     spared.api > 0 && `${spared.api} that may be public API`,
     spared.dynamic > 0 && `${spared.dynamic} that may be reached dynamically`,
+    spared.unparsed > 0 && `${spared.unparsed} in files parsed only in part`,
   ].filter(Boolean);
   return lines(
     list("unused (named nowhere else, even in strings)", symbols, (it) => `${it.kind} ${placed(it)}`, limit) ||

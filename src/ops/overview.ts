@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import * as z from "zod";
 import { usageError } from "../core/errors.js";
 import { clip, lines, showPath } from "../core/text.js";
@@ -6,64 +7,108 @@ import { apiOf } from "../overview/api.js";
 import { dependenciesOf } from "../overview/deps.js";
 import { hotspotsOf } from "../overview/hotspots.js";
 import { mapOf } from "../overview/map.js";
-import { isWithin, type Project, projectOf } from "../overview/project.js";
+import { isWithin } from "../overview/product.js";
+import { type Project, projectOf } from "../overview/project.js";
 import { sensitiveSymbolsOf } from "../overview/sensitive.js";
 import { unusedIn } from "../overview/unused/index.js";
+import { textsOf } from "../overview/unused/texts.js";
 import { caveatsOf } from "./caveats.js";
 import { type Call, defineOperation, queryInput } from "./define.js";
 import { budgetInput, withinBudget } from "./listing.js";
 import { renderOverview } from "./overview-text.js";
-import { worktreePath } from "./path-input.js";
+import { requireWorktreePath, worktreePath } from "./path-input.js";
 
 const RECENT_COMMITS = 500;
 
 const TOPICS = {
-  api: (project: Project) => ({ topic: "api" as const, symbols: apiOf(project) }),
-  deps: (project: Project) => ({ topic: "deps" as const, ...dependenciesOf(project) }),
-  async hotspots(project: Project, { location, state }: Call) {
+  map: (project: Project, folder: string) => ({ topic: "map" as const, ...mapOf(project, folder) }),
+  api: (project: Project, folder: string) => ({ topic: "api" as const, ...apiOf(project, folder) }),
+  deps: (project: Project, folder: string) => ({ topic: "deps" as const, ...dependenciesOf(project, folder) }),
+  async hotspots(project: Project, folder: string, { location, state }: Call) {
     const changes = await recentChanges(location.repository, state.head, RECENT_COMMITS);
-    return { topic: "hotspots" as const, commits: changes.length, hotspots: hotspotsOf(project, changes) };
+    return { topic: "hotspots" as const, commits: changes.length, hotspots: hotspotsOf(project, folder, changes) };
   },
-  unused: (project: Project, { incomplete }: Call) => ({
+  unused: (project: Project, folder: string, { incomplete, graph, view, location, skipped }: Call) => ({
     topic: "unused" as const,
     // A use may be in a file that is not indexed yet.
-    ...(incomplete ? { symbols: [], spared: { api: 0, dynamic: 0 } } : unusedIn(project)),
+    ...(incomplete
+      ? { symbols: [], spared: { api: 0, dynamic: 0, unparsed: 0 } }
+      : unusedIn(project, folder, graph.resolver, textsOf(view, location.repository, skipped))),
   }),
-  security: (project: Project) => ({ topic: "security" as const, symbols: sensitiveSymbolsOf(project) }),
+  security: (project: Project, folder: string) => ({
+    topic: "security" as const,
+    symbols: sensitiveSymbolsOf(project, folder),
+  }),
 };
 
-const TOPIC_NAMES = Object.keys(TOPICS).join(", ");
+type Topic = keyof typeof TOPICS;
 
-export type Overview = Awaited<ReturnType<(typeof TOPICS)[keyof typeof TOPICS] | typeof folderMap>>;
+export type Overview = Awaited<ReturnType<(typeof TOPICS)[Topic]>>;
+
+const TOPIC_NAMES = Object.keys(TOPICS) as Topic[];
+
+/** Other words that someone may have for a topic. */
+const SYNONYMS: Record<Topic, RegExp> = {
+  map: /^(?:arch|struct|onboard|entry|module|summ|overv)/,
+  api: /^(?:api|export|public)/,
+  deps: /^(?:dep|cycl|circ|import|pack)/,
+  hotspots: /^(?:hot|churn|complex)/,
+  unused: /^(?:unus|dead|orphan)/,
+  security: /^(?:sec|auth|sensit|vuln)/,
+};
 
 export const overview = defineOperation({
   name: "overview",
   description:
     "Map the repository: entry points, modules, central symbols, how tests run. Use it first in unfamiliar code.",
   input: z.object({
-    topic: queryInput.trim().optional().describe(`${TOPIC_NAMES}, or a folder`),
+    topic: queryInput
+      .trim()
+      .optional()
+      .describe(`Instead of the map: ${TOPIC_NAMES.slice(1).join(", ")}`),
+    path: queryInput.optional().describe("Only this folder"),
     budget: budgetInput(1500),
   }),
   arguments: ["topic"],
   tool: { readOnly: true },
-  async run(call, { topic = "", budget }) {
+  async run(call, { topic, path, budget }) {
+    const answer = TOPICS[topicNamed(call, topic || "map")];
+    const folder = folderAt(call, path ?? "");
     const project = projectOf(call.view);
-    const answer: Overview = Object.hasOwn(TOPICS, topic)
-      ? await TOPICS[topic as keyof typeof TOPICS](project, call)
-      : folderMap(project, call, topic);
-    return { ...answer, budget, caveats: caveatsOf(call, answer.topic !== "unused") };
+    const files = project.sourceIn(folder).length;
+    const overview: Overview = await answer(project, folder, call);
+    return { ...overview, folder, files, budget, caveats: caveatsOf(call, files > 0) };
   },
-  render: (result) => withinBudget(result.budget, (limit) => lines(renderOverview(result, limit), ...result.caveats)),
+  render({ folder, files, budget, caveats, ...overview }) {
+    const place = folder === "." ? "This repository" : `${showPath(folder)}/`;
+    const nothing = files === 0 && `${place} has no code in a language that Synap parses.`;
+    // Without code, a map can still tell what the project says of itself.
+    const isTold = files > 0 || overview.topic === "map";
+    return withinBudget(budget, (limit) => lines(isTold && renderOverview(overview, limit), nothing, ...caveats));
+  },
 });
 
-function folderMap(project: Project, call: Call, given: string) {
-  const path = given && worktreePath(call, given);
-  if (path === "" || (path !== null && [...call.view.files.keys()].some((file) => isWithin(path, file)))) {
-    return { topic: "map" as const, ...mapOf(project, path || ".") };
-  }
-  const isFile = path !== null && call.view.files.has(path);
+const isFolder = ({ view }: Call, path: string): boolean => [...view.files.keys()].some((it) => isWithin(path, it));
+
+function topicNamed(call: Call, given: string): Topic {
+  const word = given.toLowerCase();
+  const topic = TOPIC_NAMES.find((name) => name === word);
+  if (topic) return topic;
+  const near = TOPIC_NAMES.find((name) => SYNONYMS[name].test(word) || distance(name, word) <= name.length / 2);
+  const advice = isFolder(call, worktreePath(call, given) ?? "")
+    ? "For a folder, give `path`. "
+    : near && `Did you mean ${near}? `;
   throw usageError(
-    `${showPath(clip(given, 200))} is ${isFile ? "a file, not a folder" : "neither a topic nor an indexed folder"}.`,
-    isFile ? "Ask `symbol` for a file's outline." : `The topics are ${TOPIC_NAMES}. With none, you get the map.`,
+    `There is no topic "${showPath(clip(given, 100))}".`,
+    `${advice ?? ""}The topics are ${TOPIC_NAMES.join(", ")}.`,
   );
+}
+
+function folderAt(call: Call, given: string): string {
+  const path = given && requireWorktreePath(call, given);
+  if (path === "" || isFolder(call, path)) return path || ".";
+  const shown = showPath(clip(path, 200));
+  throw call.view.files.has(path)
+    ? usageError(`${shown} is a file, not a folder.`, "Ask `symbol` for a file's outline.")
+    : usageError(`No indexed file is in ${shown}.`, "Give a folder from the repository's root.");
 }

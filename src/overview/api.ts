@@ -1,93 +1,88 @@
-import { compareText } from "../core/collections.js";
-import { DEFAULT_EXPORT, type Ref } from "../core/expression.js";
-import { operandsOf } from "../core/naming.js";
-import type { ViewFile } from "../core/view.js";
+import { posix } from "node:path";
+import { compareText, groupBy } from "../core/collections.js";
 import type { CodeSymbol } from "../graph/symbols.js";
-import { languageById } from "../lang/index.js";
 import { usersAmong } from "./central.js";
-import { entryPointsOf } from "./entry-points.js";
+import { ecosystemOf } from "./ecosystems/index.js";
+import { declaredIn } from "./entry-points.js";
+import { type Exposed, exposedBy } from "./exposed.js";
+import { isWithin } from "./product.js";
 import { type BriefSymbol, briefly, type Project } from "./project.js";
 
 export interface ApiSymbol extends BriefSymbol {
   signature: string;
-  /** The entry point that exposes it, or null where there is none and it is merely exported. */
+  /** What a user imports to get it, or null where that is not known. */
   from: string | null;
   /** Its name there. */
   as: string;
 }
 
-/** Code that its language, or custom, keeps from other packages whatever it exports. */
-const INTERNAL = /(?:^|\/)internal\/|(?:^|\/)_(?!_)[^/]*(?:\/[^/]*)*\.pyi?$/;
+export interface Api {
+  /** Otherwise no package offers anything, and `symbols` is what the files export to one another. */
+  isPublished: boolean;
+  symbols: ApiSymbol[];
+}
 
-/** What users can import: by entry point, and within each the most used first. */
-export function apiOf(project: Project): ApiSymbol[] {
-  const source = project.sourceIn();
-  const files = new Map(source.map((file) => [file.path, file]));
+interface Offer {
+  from: string;
+  exposed: Exposed[];
+}
+
+/** What users can import: by module, a package's root first, and otherwise the most used first. */
+export function apiOf(project: Project, folder: string): Api {
+  const source = project.sourceIn(folder);
+  const libraries = declaredIn(project, folder).filter(({ kind }) => kind === "library");
+  const facades = libraries.flatMap(({ name, path }): Offer[] => {
+    const file = project.view.files.get(path);
+    return file && ecosystemOf(file).hasFacades ? [{ from: name, exposed: exposedBy(project, file) }] : [];
+  });
+  const covered = new Set(facades.flatMap(({ exposed }) => exposed.map(({ symbol }) => symbol)));
+  const shallowestFirst = source.toSorted((a, b) => a.path.split("/").length - b.path.split("/").length);
+  for (const file of shallowestFirst.filter((it) => ecosystemOf(it).folderFacade?.test(it.path))) {
+    const from = ecosystemOf(file).importName(project.open(file));
+    if (from === undefined) continue;
+    const exposed = exposedBy(project, file).filter(
+      ({ symbol }) => !covered.has(symbol) && isWithin(posix.dirname(file.path), symbol.path),
+    );
+    for (const { symbol } of exposed) covered.add(symbol);
+    facades.push({ from, exposed });
+  }
+  const exports = source.map((file) => ({
+    from: ecosystemOf(file).importName(project.open(file)),
+    exposed: project
+      .symbolsIn(file)
+      .filter((symbol, _, all) => symbol.exported && !symbol.isTest && isOutermost(symbol, all) && !covered.has(symbol))
+      .map((symbol) => ({ as: symbol.qualifiedName, symbol })),
+  }));
+  const published = [
+    ...facades,
+    ...exports.flatMap(({ from, exposed }) => (from === undefined ? [] : { from, exposed })),
+  ];
+  const isPublished = published.some(({ exposed }) => exposed.length > 0);
+  const offers = isPublished ? published : exports.map(({ exposed }) => ({ from: "", exposed }));
+
   // Tests and examples use a package as its users do, so here they count too.
   const users = usersAmong(project, project.code);
-  const entry = (from: string | null, exposed: [string, CodeSymbol][]): ApiSymbol[] =>
-    exposed
-      .sort(([, a], [, b]) => (users.get(b) ?? 0) - (users.get(a) ?? 0) || compareText(a.id, b.id))
-      .map(([as, symbol]) => ({ ...briefly(symbol), signature: symbol.signature, from, as }));
-
-  const declared = entryPointsOf(project).flatMap(({ kind, name, path }) => {
-    const file = kind === "library" ? files.get(path) : undefined;
-    const exposed = file ? exposedBy(project, file) : [];
-    return file && exposed.length > 0 ? { manifest: project.manifestOf(file), symbols: entry(name, exposed) } : [];
-  });
-  const covered = new Set(declared.map(({ manifest }) => manifest));
-  const exported = source
-    .filter((file) => !INTERNAL.test(file.path) && !isProgram(project, file))
-    .filter((file) => {
-      const manifest = project.manifestOf(file);
-      return declared.length === 0 || (manifest && !manifest.isApplication && !covered.has(manifest));
+  const usersOf = ({ symbol }: Exposed) => users.get(symbol) ?? 0;
+  const roots = new Set(libraries.map(({ name }) => name).filter((name, _, all) => !isSubpath(name, all)));
+  const symbols = [...groupBy(offers, ({ from }) => from)]
+    .map(([from, same]) => {
+      const exposed = same.flatMap((offer) => offer.exposed);
+      return { from, exposed, isRoot: Number(roots.has(from)), use: exposed.reduce((sum, it) => sum + usersOf(it), 0) };
     })
-    .flatMap((file) => project.symbolsIn(file).filter((symbol, _, all) => isOutermost(symbol, all) && symbol.exported))
-    .map((symbol): [string, CodeSymbol] => [symbol.qualifiedName, symbol]);
-  return [...declared.flatMap(({ symbols }) => symbols), ...entry(null, exported)];
+    .sort((a, b) => b.isRoot - a.isRoot || b.use - a.use || compareText(a.from, b.from))
+    .flatMap(({ from, exposed }) =>
+      exposed
+        .sort(
+          (a, b) =>
+            usersOf(b) - usersOf(a) || compareText(a.symbol.path, b.symbol.path) || a.symbol.line - b.symbol.line,
+        )
+        .map(({ as, symbol }) => ({ ...briefly(symbol), signature: symbol.signature, from: from || null, as })),
+    );
+  return { isPublished, symbols };
 }
+
+export const isSubpath = (name: string, libraries: readonly string[]): boolean =>
+  libraries.some((root) => name.startsWith(`${root}/`));
 
 const isOutermost = ({ kind, parent }: CodeSymbol, all: readonly CodeSymbol[]): boolean =>
-  kind !== "method" &&
-  (kind !== "namespace" || parent === undefined) &&
-  (parent === undefined || (all[parent]?.kind === "namespace" && kind !== "property"));
-
-/** Go's `package main`, which nothing can import. */
-export const isProgram = ({ view }: Project, file: ViewFile): boolean =>
-  file.language === "go" && /^package main\b/m.test(view.text(file));
-
-/** The symbols that importing a file gives, through any re-exports, each with its name there. */
-export function exposedBy(project: Project, entry: ViewFile, above: readonly ViewFile[] = []): [string, CodeSymbol][] {
-  const { view, modules } = project;
-  const exposed = new Map<string, [string, CodeSymbol][]>();
-  const files = new Set([entry]);
-  const only = view.facts(entry).exports.listed;
-
-  const follow = (file: ViewFile, name: string, ref: Ref): [string, CodeSymbol][] => {
-    const expression = view.facts(file).expressions[ref];
-    const within = (inner: string) => (name === DEFAULT_EXPORT ? inner : `${name}.${inner}`);
-    if (expression?.[0] === "object") {
-      return operandsOf(expression).flatMap((member, at) => follow(file, within(expression[1][at] ?? ""), member));
-    }
-    const symbols = project.named(file, ref);
-    if (symbols.length > 0 || expression?.[0] !== "module") return symbols.map((symbol) => [name, symbol]);
-    return project
-      .imported(file, expression[1])
-      .filter((module) => module !== entry && !above.includes(module))
-      .flatMap((module) => exposedBy(project, module, [...above, entry]))
-      .map(([inner, symbol]) => [within(inner), symbol]);
-  };
-
-  for (const file of files) {
-    const { names, wildcards = [], listed } = view.facts(file).exports;
-    const language = languageById(file.language);
-    const isPublic = (name: string) =>
-      (only ?? listed)?.includes(name) ??
-      ((file === entry && name === DEFAULT_EXPORT) || (language && modules.rules(language).wildcardTakes(name)));
-    for (const [name, ref] of Object.entries(names)) {
-      if (!exposed.has(name) && isPublic(name) && !name.includes(" ")) exposed.set(name, follow(file, name, ref));
-    }
-    for (const module of wildcards.flatMap((specifier) => project.imported(file, specifier))) files.add(module);
-  }
-  return [...exposed.values()].flat();
-}
+  kind !== "method" && kind !== "property" && (parent === undefined || all[parent]?.kind === "namespace");

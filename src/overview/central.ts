@@ -1,9 +1,9 @@
-import { compareText, remember } from "../core/collections.js";
+import { compareText } from "../core/collections.js";
 import type { Expression } from "../core/expression.js";
 import { unpackSites } from "../core/sites.js";
 import type { ViewFile } from "../core/view.js";
 import type { CodeSymbol } from "../graph/symbols.js";
-import { type BriefSymbol, briefly, isWithin, type Project, perProject } from "./project.js";
+import { type BriefSymbol, briefly, type Project, perFile } from "./project.js";
 
 export interface CentralSymbol extends BriefSymbol {
   /** How many other files of the product use it. */
@@ -14,13 +14,11 @@ export interface CentralSymbol extends BriefSymbol {
 /** What runs explains a code base better than the aliases and constants that are passed around. */
 const WEIGHTS: Partial<Record<CodeSymbol["kind"], number>> = { type: 0.4, variable: 0.5, namespace: 0.5 };
 
-const usesIn = perProject(() => new Map<ViewFile, Set<CodeSymbol>>());
-
 /** Counts for each symbol the other files that use it. */
 export function usersAmong(project: Project, files: readonly ViewFile[]): Map<CodeSymbol, number> {
   const users = new Map<CodeSymbol, number>();
   for (const file of files) {
-    for (const symbol of remember(usesIn(project), file, () => usedByName(project, file))) {
+    for (const symbol of usedByName(project, file)) {
       if (symbol.path !== file.path) users.set(symbol, (users.get(symbol) ?? 0) + 1);
     }
   }
@@ -28,7 +26,7 @@ export function usersAmong(project: Project, files: readonly ViewFile[]): Map<Co
 }
 
 /** The targets of a file's edges that need no receiver to be inferred, which is what makes the whole graph slow. */
-function usedByName(project: Project, file: ViewFile): Set<CodeSymbol> {
+export const usedByName = perFile((project, file): ReadonlySet<CodeSymbol> => {
   const { expressions, sites } = project.view.facts(file);
   const isByName = (expression: Expression | undefined): boolean =>
     expression?.[0] === "free" ||
@@ -36,17 +34,16 @@ function usedByName(project: Project, file: ViewFile): Set<CodeSymbol> {
     (expression?.[0] === "first" && isByName(expressions[expression.at(-1) as number]));
   const refs = new Set(unpackSites(sites, (ref) => isByName(expressions[ref])).map(({ expression }) => expression));
   return new Set([...refs].flatMap((ref) => project.named(file, ref)));
-}
+});
 
 export function centralSymbolsIn(project: Project, folder: string): CentralSymbol[] {
   const source = project.sourceIn(folder);
   const paths = new Set(source.map(({ path }) => path));
-  const outside = project.sourceIn().filter(({ path }) => !isWithin(folder, path));
   // Size tells a class that carries the design from a one-line helper that everything happens to call.
   const scoreOf = ([{ kind, line, endLine }, users]: [CodeSymbol, number]) =>
     users * (WEIGHTS[kind] ?? 1) * Math.log2(endLine - line + 2);
-  return [...usersAmong(project, [...source, ...outside])]
-    .filter(([{ path }]) => paths.has(path))
+  return [...usersAmong(project, [...new Set([...source, ...project.sourceIn(".")])])]
+    .filter(([{ path, isTest }]) => paths.has(path) && !isTest)
     .sort((a, b) => scoreOf(b) - scoreOf(a) || compareText(a[0].id, b[0].id))
     .map(([symbol, users]) => ({ ...briefly(symbol), users, ...(symbol.doc && { doc: symbol.doc }) }));
 }

@@ -1,5 +1,6 @@
 import { compareText, remember } from "../core/collections.js";
 import type { ViewFile } from "../core/view.js";
+import { ecosystemOf } from "./ecosystems/index.js";
 import { type Import, importsOf } from "./imports.js";
 import type { Project } from "./project.js";
 
@@ -8,44 +9,38 @@ export interface Cycle {
   steps: { path: string; line: number }[];
   /** All the files that reach one another, of which `steps` is one shortest round. */
   files: string[];
-  /** Its imports all run as the files load. Otherwise some are only of types, or wait until they are needed. */
-  atLoad: boolean;
+  /** It is closed only by imports of types, or by imports that wait until they are needed. */
+  isDeferred: boolean;
 }
 
 type Imports = ReadonlyMap<ViewFile, readonly Import[]>;
 
-const DEFERRED = /^\s*(?:import|export) type\b|\bimport\(/;
 const MOST_STARTS = 50;
 
-/** One cycle for each group of files that import one another: those that run at load first, then the largest. */
+/** One cycle for each group of files that import one another: the largest first, and the deferred last. */
 export function cyclesAmong(project: Project, files: readonly ViewFile[]): Cycle[] {
-  const all: Imports = new Map(files.map((file) => [file, importsOf(project, file)]));
+  const all: Imports = new Map(files.map((file) => [file, importsExcept(project, file, "isStructural")]));
   return groupsIn(all)
     .flatMap((group) => {
-      const eager: Imports = new Map(group.map((file) => [file, eagerImports(project, file)]));
-      const atLoad = groupsIn(eager).map((inner) => cycleIn(eager, inner, true));
-      return atLoad.length > 0 ? atLoad : [cycleIn(all, group, false)];
+      if (!group.some((file) => ecosystemOf(file).isDeferred)) return cycleIn(all, group, false);
+      const eagerIn = (file: ViewFile) => importsExcept(project, file, "isDeferred").filter(({ isLazy }) => !isLazy);
+      const eager: Imports = new Map(group.map((file) => [file, eagerIn(file)]));
+      const atLoad = groupsIn(eager).map((inner) => cycleIn(eager, inner, false));
+      return atLoad.length > 0 ? atLoad : cycleIn(all, group, true);
     })
     .sort(
       (a, b) =>
-        Number(b.atLoad) - Number(a.atLoad) ||
+        Number(a.isDeferred) - Number(b.isDeferred) ||
         b.files.length - a.files.length ||
         compareText(a.files.join(), b.files.join()),
     );
 }
 
-function eagerImports(project: Project, from: ViewFile): Import[] {
-  const lines = project.view.text(from).split("\n");
-  const isDeferred = (line: number) => {
-    const text = lines[line - 1] ?? "";
-    if (from.language !== "python") return DEFERRED.test(text) || from.path.endsWith(".d.ts");
-    return /^\s/.test(text) && /TYPE_CHECKING/.test(lines.findLast((it, at) => at < line && /^[^\s#]/.test(it)) ?? "");
-  };
-  // `from . import sibling` names the package only on the way to the sibling.
-  const imports = importsOf(project, from);
-  const isOnTheWay = ({ file, line }: Import) =>
-    file.path.endsWith("__init__.py") && imports.some((other) => other.line === line && other.file !== file);
-  return imports.filter((it) => !it.isLazy && !isDeferred(it.line) && !isOnTheWay(it));
+/** The imports of a file, less those that its ecosystem tells apart. */
+function importsExcept(project: Project, from: ViewFile, test: "isDeferred" | "isStructural"): readonly Import[] {
+  const ecosystem = ecosystemOf(from);
+  const code = project.open(from);
+  return importsOf(project, from).filter(({ line }) => !ecosystem[test]?.(code, line));
 }
 
 /** The strongly connected components of more than one file, by Kosaraju's two passes, without recursion. */
@@ -72,10 +67,10 @@ function groupsIn(imports: Imports): ViewFile[][] {
   });
 }
 
-function cycleIn(imports: Imports, group: readonly ViewFile[], atLoad: boolean): Cycle {
+function cycleIn(imports: Imports, group: readonly ViewFile[], isDeferred: boolean): Cycle {
   const rounds = group.slice(0, MOST_STARTS).map((start) => shortestRound(imports, start));
   const [steps = []] = rounds.sort((a, b) => a.length - b.length);
-  return { steps, files: group.map(({ path }) => path), atLoad };
+  return { steps, files: group.map(({ path }) => path), isDeferred };
 }
 
 function shortestRound(imports: Imports, start: ViewFile): Cycle["steps"] {

@@ -1,39 +1,31 @@
-import { posix } from "node:path";
 import { groupBy } from "../core/collections.js";
-import type { ViewFile } from "../core/view.js";
-import { type EntryPoint, entryAt } from "./manifests/manifest.js";
-import { ECMASCRIPT } from "./manifests/npm.js";
-import { type Project, perProject } from "./project.js";
+import { isSource } from "../sync/file-language.js";
+import { ecosystemOf } from "./ecosystems/index.js";
+import { type EntryPoint, entryAt } from "./ecosystems/manifest.js";
+import { isAside, isWithin } from "./product.js";
+import type { Project } from "./project.js";
 
-/** What manifests declare, then the programs that the code itself shows. */
-export const entryPointsOf = perProject((project): EntryPoint[] => {
-  const declared = project.manifests.flatMap(({ entryPoints }) => entryPoints);
-  const commands = new Set(declared.flatMap(({ kind, path }) => (kind === "command" ? path : [])));
-  const programs = project.code.flatMap((file) => (commands.has(file.path) ? [] : programIn(project, file)));
-  const distinct = groupBy([...declared, ...programs], ({ kind, path }) => `${kind} ${path}`);
-  return [...distinct.values()].flatMap((same) => same.slice(0, 1));
-});
-
-function programIn({ view }: Project, file: ViewFile): EntryPoint[] {
-  const folder = posix.dirname(file.path);
-  if (posix.basename(file.path) === "__main__.py") {
-    const name = folder.replace(/^(?:.*\/)?src\//, "").replaceAll("/", ".");
-    return entryAt("command", folder === "." ? "python ." : `python -m ${name}`, file);
-  }
-  const main = view
-    .definitions(file)
-    .find(({ name, kind, parent, signature }) =>
-      kind === "function" && parent === undefined
-        ? name === "main"
-        : /^[Mm]ain$/.test(name) && /\bstatic\b/.test(signature),
-    );
-  // Where `main` is only a habit, the file must also run it.
-  const isHabit = file.language === "python" || ECMASCRIPT.includes(file.language);
-  if (!main || (isHabit && !/__main__|^(?:await |void )?main\(/m.test(view.text(file)))) return [];
-  return entryAt(
-    "command",
-    file.language === "go" ? `go run ${folder.replace(/^(?!\.$)/, "./")}` : "main",
-    file,
-    main.line,
+/** What the manifests declare of a folder's code. */
+export function declaredIn(project: Project, folder: string): EntryPoint[] {
+  const source = new Set(project.sourceIn(folder).map(({ path }) => path));
+  // A launcher may be in no language that is parsed.
+  const isLauncher = (path: string) =>
+    !isSource(project.view.files.get(path)?.language ?? "") && isWithin(folder, path) && !isAside(folder, path);
+  const declared = project.manifests
+    .flatMap(({ entryPoints = [] }) => entryPoints)
+    .filter(({ path }) => source.has(path) || isLauncher(path));
+  return [...groupBy(declared, ({ kind, path, line }) => `${kind} ${line} ${path}`).values()].flatMap((same) =>
+    same.slice(0, 1),
   );
+}
+
+/** What is declared, then the programs that the code itself shows. */
+export function entryPointsIn(project: Project, folder: string): EntryPoint[] {
+  const declared = declaredIn(project, folder);
+  const started = new Set(declared.flatMap(({ kind, path }) => (kind === "library" ? [] : path)));
+  const programs = project.sourceIn(folder).flatMap((file) => {
+    const program = started.has(file.path) ? undefined : ecosystemOf(file).program?.(project.open(file));
+    return program ? entryAt("program", program.name, file, program.line) : [];
+  });
+  return [...declared, ...programs];
 }

@@ -13,13 +13,13 @@ export interface Hotspot {
   symbols: (BriefSymbol & { complexity: number })[];
 }
 
-const MOST_SYMBOLS = 3;
+const MOST_SYMBOLS = 2;
 
 /** The files where change and branching meet, which is where mistakes gather. */
-export function hotspotsOf(project: Project, changes: readonly CommitChange[]): Hotspot[] {
+export function hotspotsOf(project: Project, folder: string, changes: readonly CommitChange[]): Hotspot[] {
   const churns = new Map(tally(changes.flatMap(({ paths }) => paths)));
   return project
-    .sourceIn()
+    .sourceIn(folder)
     .flatMap((file) => {
       const churn = churns.get(file.path);
       if (!churn) return [];
@@ -28,6 +28,7 @@ export function hotspotsOf(project: Project, changes: readonly CommitChange[]): 
         .flatMap((symbol) => (symbol.complexity ? { ...briefly(symbol), complexity: symbol.complexity } : []))
         .sort((a, b) => b.complexity - a.complexity);
       const complexity = branching.reduce((sum, symbol) => sum + symbol.complexity - 1, 1);
+      if (complexity === 1) return [];
       const symbols = branching.slice(0, MOST_SYMBOLS);
       return { path: file.path, churn, complexity, score: churn * complexity, symbols };
     })

@@ -1,13 +1,15 @@
 import { posix } from "node:path";
+import { groupBy } from "../core/collections.js";
 import { isTestPath } from "../core/paths.js";
+import { isSubpath } from "./api.js";
 import { type CentralSymbol, centralSymbolsIn } from "./central.js";
-import { entryPointsOf } from "./entry-points.js";
-import type { EntryPoint, Manifest } from "./manifests/manifest.js";
+import type { EntryPoint, Manifest } from "./ecosystems/manifest.js";
+import { entryPointsIn } from "./entry-points.js";
 import { type Module, modulesIn, tally } from "./modules.js";
-import { isWithin, type Project } from "./project.js";
+import { isWithin, stepTowards } from "./product.js";
+import type { Project } from "./project.js";
 
 export interface FolderMap {
-  folder: string;
   /** The project's own words. */
   about: { name?: string | undefined; description?: string | undefined; path: string } | null;
   languages: { language: string; files: number }[];
@@ -26,7 +28,8 @@ interface Folder {
   files: number;
 }
 
-const MOST_CENTRAL = 40;
+const MOST_CENTRAL = 20;
+const KINDS: readonly EntryPoint["kind"][] = ["command", "library", "program"];
 
 export function mapOf(project: Project, folder: string): FolderMap {
   const code = project.code.filter(({ path }) => isWithin(folder, path));
@@ -37,12 +40,11 @@ export function mapOf(project: Project, folder: string): FolderMap {
     (it) => governing.has(it) || isWithin(posix.dirname(it.path), `${folder}/`),
   );
   const byTopFolder = (paths: string[]) =>
-    tally(paths.map((path) => topFolder(folder, path))).map(([path, files]) => ({ path, files }));
+    tally(paths.map((path) => stepTowards(folder, path))).map(([path, files]) => ({ path, files }));
   return {
-    folder,
     about: aboutOf(project, folder),
     languages: tally(code.map(({ language }) => language)).map(([language, files]) => ({ language, files })),
-    entryPoints: ranked(entryPointsOf(project).filter(({ path }) => source.has(path))),
+    entryPoints: ranked(project, folder),
     modules: modulesIn(project, folder),
     central: centralSymbolsIn(project, folder).slice(0, MOST_CENTRAL),
     tests: { commands: testCommands(manifests), folders: byTopFolder(rest.filter(isTestPath)) },
@@ -50,16 +52,17 @@ export function mapOf(project: Project, folder: string): FolderMap {
   };
 }
 
-function topFolder(folder: string, path: string): string {
-  const [first = "", ...below] = posix.relative(folder, path).split("/");
-  return below.length > 0 ? posix.join(folder, first) : folder;
-}
-
-/** Commands and the roots of packages, before their subpaths and the programs that no manifest names. */
-function ranked(entryPoints: EntryPoint[]): EntryPoint[] {
-  const rank = ({ name, kind }: EntryPoint) =>
-    name === "main" ? 1.5 : kind === "command" ? 0 : name.replace(/^@[^/]+\//, "").split("/").length;
-  return entryPoints.sort((a, b) => rank(a) - rank(b));
+/** Commands, then the roots of packages, then programs, then subpaths. Of packages, the largest is first. */
+function ranked(project: Project, folder: string): EntryPoint[] {
+  const entryPoints = entryPointsIn(project, folder);
+  const libraries = entryPoints.flatMap(({ kind, name }) => (kind === "library" ? name : []));
+  const governed = groupBy(project.sourceIn(folder), (file) => project.manifestOf(file));
+  const sizes = new Map(
+    [...governed].flatMap(([it, files]) => (it?.entryPoints ?? []).map((entry) => [entry, files.length])),
+  );
+  const rank = ({ kind, name }: EntryPoint) =>
+    kind === "library" && isSubpath(name, libraries) ? KINDS.length : KINDS.indexOf(kind);
+  return entryPoints.sort((a, b) => rank(a) - rank(b) || (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0));
 }
 
 /** A command that a folder above already has is that one's part. */
@@ -83,14 +86,15 @@ function aboutOf({ view, manifests }: Project, folder: string): FolderMap["about
   return opening ? { name, description: opening, path: readme.path } : path ? { name, path } : null;
 }
 
-/** The first paragraph that is prose, and not a heading, a badge, a list or markup. */
+/** The paragraph near the top that says what the project is, or else the first that is prose. */
 function openingOf(readme: string): string | undefined {
-  return readme
+  const prose = readme
     .slice(0, 20_000)
     .replace(/```[\s\S]*?```|^#.*|^.+\n[=~-]{3,}$/gm, "")
     .split(/\n\s*\n/)
     .map((paragraph) => paragraph.trim().replace(/^>\s*/gm, ""))
     .filter((paragraph) => /^(?:\*\*|\[(?!!)|`)?\p{L}/u.test(paragraph) && !paragraph.includes(" | "))
     .map((paragraph) => paragraph.replace(/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, "$1").replaceAll("**", ""))
-    .find((paragraph) => paragraph.length > 15);
+    .filter((paragraph) => paragraph.length > 15);
+  return prose.slice(0, 4).find((paragraph) => /^(?:\S+ ){1,3}is (?:an?|the) /.test(paragraph)) ?? prose[0];
 }

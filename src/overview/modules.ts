@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { compareText, groupBy } from "../core/collections.js";
 import type { ViewFile } from "../core/view.js";
+import { usedByName } from "./central.js";
 import { importsOf } from "./imports.js";
-import { isWithin, type Project } from "./project.js";
+import { isWithin, stepTowards } from "./product.js";
+import type { Project } from "./project.js";
 
 /** A folder that is worth naming, with the files below it that no other such folder has. */
 export interface Module {
@@ -11,7 +13,7 @@ export interface Module {
   package?: string;
   files: number;
   symbols: number;
-  /** The modules that it imports, and by how many of its files, most first. */
+  /** The modules that it uses, and by how many of its files, most first. */
   dependencies: { path: string; files: number }[];
 }
 
@@ -22,23 +24,30 @@ const FEW_FILES = 12;
 /** The code in a folder as modules, largest first. */
 export function modulesIn(project: Project, folder: string): Module[] {
   const source = project.sourceIn(folder);
-  const packages = new Map(project.manifests.flatMap(({ path, name }) => (name ? [[posix.dirname(path), name]] : [])));
+  const manifests = new Set(source.flatMap((file) => project.manifestOf(file) ?? []));
+  const packages = new Map(Array.from(manifests, ({ path, name }) => [posix.dirname(path), name]));
   const roots = [...packages.keys()];
 
   const split = (path: string, files: ViewFile[], isTop: boolean): [string, ViewFile[]][] => {
     const isLarge = files.length > source.length * LARGEST_SHARE && (files.length > FEW_FILES || isTop);
-    if (!isLarge && !roots.some((root) => isWithin(path, root) && !packages.has(path))) return [[path, files]];
+    if (!isLarge && !roots.some((root) => root !== path && isWithin(path, root))) return [[path, files]];
     return [...groupBy(files, (file) => stepTowards(path, file.path))].flatMap(([child, inside]) =>
       child === path ? [[path, inside]] : split(child, inside, isTop && inside.length * 2 > files.length),
     );
   };
-  const parts = source.length > 0 ? split(folder, source, true) : [];
-  const homes = new Map(parts.flatMap(([path, files]) => files.map((file) => [file, path])));
-  const homeOf = (file: ViewFile) => homes.get(file) ?? outsideHome(folder, file.path);
+  const parts = source.length > 0 ? split(folder, [...source], true) : [];
+  const homes = new Map(parts.flatMap(([path, files]) => files.map((file) => [file.path, path])));
+  const homeOf = ({ path }: { path: string }) =>
+    homes.get(path) ?? (isWithin(folder, path) ? [] : outsideHome(folder, path));
+  // In many languages a file uses its neighbours without importing them.
+  const usedBy = (from: ViewFile) => [
+    ...importsOf(project, from).map(({ file }) => file),
+    ...usedByName(project, from),
+  ];
 
   return parts
     .map(([path, files]): Module => {
-      const used = files.flatMap((from) => [...new Set(importsOf(project, from).map(({ file }) => homeOf(file)))]);
+      const used = files.flatMap((from) => [...new Set(usedBy(from).flatMap(homeOf))]);
       const name = packages.get(path);
       return {
         path,
@@ -52,12 +61,6 @@ export function modulesIn(project: Project, folder: string): Module[] {
       };
     })
     .sort((a, b) => b.symbols - a.symbols || compareText(a.path, b.path));
-}
-
-/** The subfolder of `folder` that holds a file, or the folder itself. */
-function stepTowards(folder: string, path: string): string {
-  const end = path.indexOf("/", folder === "." ? 0 : folder.length + 1);
-  return end < 0 ? folder : path.slice(0, end);
 }
 
 /** What stands for a file that is in no module: the folder at which its path leaves that of `folder`. */

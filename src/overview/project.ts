@@ -5,34 +5,29 @@ import { isTestPath } from "../core/paths.js";
 import type { View, ViewFile } from "../core/view.js";
 import { type CodeSymbol, symbolsIn } from "../graph/symbols.js";
 import { foldersAbove } from "../lang/folders.js";
-import { languageById } from "../lang/index.js";
 import { Evaluator } from "../resolve/evaluator.js";
 import { Memo } from "../resolve/memo.js";
 import { Modules } from "../resolve/modules.js";
 import { Targets } from "../resolve/targets.js";
-import { readManifests } from "./manifests/index.js";
-import type { Manifest } from "./manifests/manifest.js";
-
-const SIDE_FOLDER =
-  /(?:^|\/)(?:_?examples?|docs?|bench(?:marks?|es)?|playgrounds?|(?:__)?(?:fixtures?|mocks)(?:__)?|vendor|third[_-]party|template-[^/]+|\.[^/]+)\//;
-const ROOT_SIDE_FOLDER = /^(?:samples?|demos?|scripts)\//;
-/** In these, a folder is part of a package's name: `com/example`. */
-const PACKAGE_ROOT = /(?<=(?:^|\/)(?:java|kotlin)\/).*/;
-
-/** Whether a file stands beside the product, as tests, examples, benchmarks and vendored code do. */
-export const isAside = (path: string): boolean =>
-  isTestPath(path) || ROOT_SIDE_FOLDER.test(path) || SIDE_FOLDER.test(path.replace(PACKAGE_ROOT, ""));
-
-export const isWithin = (folder: string, path: string): boolean => folder === "." || path.startsWith(`${folder}/`);
+import { isSource } from "../sync/file-language.js";
+import { Code, type Ecosystem } from "./ecosystems/ecosystem.js";
+import { ecosystemOf, readManifests } from "./ecosystems/index.js";
+import type { Manifest } from "./ecosystems/manifest.js";
+import { isAside, isWithin, withoutTooling } from "./product.js";
 
 const projects = new WeakMap<View, Project>();
 
 export const projectOf = (view: View): Project => remember(projects, view, () => new Project(view));
 
-/** Makes `compute` run once for a project, and so once for a view. */
-export function perProject<T>(compute: (project: Project) => T): (project: Project) => T {
-  const known = new WeakMap<Project, T>();
-  return (project) => remember(known, project, () => compute(project));
+/** Makes `compute` run once for a file of a project, and so once for a view. */
+export function perFile<T>(compute: (project: Project, file: ViewFile) => T): (project: Project, file: ViewFile) => T {
+  const known = new WeakMap<Project, Map<ViewFile, T>>();
+  return (project, file) =>
+    remember(
+      remember(known, project, () => new Map()),
+      file,
+      () => compute(project, file),
+    );
 }
 
 /** A view as a body of code: what every topic starts from. */
@@ -42,32 +37,42 @@ export class Project {
   /** Without documents and data. */
   readonly code: readonly ViewFile[];
   readonly manifests: readonly Manifest[];
-  readonly #manifestsIn: ReadonlyMap<string, Manifest[]>;
+  readonly #manifestsIn: ReadonlyMap<string, { manifest: Manifest; ecosystem: Ecosystem }[]>;
   readonly #targets: Targets;
   readonly #symbols = new Map<ViewFile, CodeSymbol[]>();
+  readonly #source = new Map<string, ViewFile[]>();
 
   constructor(view: View) {
     this.view = view;
     this.modules = new Modules(view);
     const memo = new Memo();
     this.#targets = new Targets(this.modules, new Evaluator(this.modules, memo), memo);
-    this.code = [...view.files.values()].filter(isCode);
-    this.manifests = readManifests(view, this.modules);
-    this.#manifestsIn = groupBy(this.manifests, ({ path }) => posix.dirname(path));
+    this.code = [...view.files.values()].filter(({ language }) => isSource(language));
+    const manifests = readManifests(view, this.modules);
+    this.manifests = manifests.map(({ manifest }) => manifest);
+    this.#manifestsIn = groupBy(manifests, ({ manifest }) => posix.dirname(manifest.path));
   }
 
   /** The code of the product itself. Asked about a folder of examples, say, it is those. */
-  sourceIn(folder = "."): ViewFile[] {
-    const code = this.code.filter(({ path }) => isWithin(folder, path));
-    const source = code.filter(({ path }) => !isAside(folder === "." ? path : path.slice(folder.length + 1)));
-    return source.length > 0 ? source : code.filter(({ path }) => !isTestPath(path));
+  sourceIn(folder: string): readonly ViewFile[] {
+    return remember(this.#source, folder, () => {
+      const code = this.code.filter(({ path }) => isWithin(folder, path));
+      const source = code.filter(({ path }) => !isAside(folder, path));
+      if (source.length > 0) return withoutTooling(source, (file) => this.manifestOf(file));
+      const untested = code.filter(({ path }) => !isTestPath(path));
+      return untested.length > 0 ? untested : code;
+    });
   }
 
-  /** The nearest manifest that governs a file. */
-  manifestOf({ path, language }: ViewFile): Manifest | undefined {
-    return foldersAbove(posix.dirname(path))
+  /** The nearest manifest of a file's ecosystem. */
+  manifestOf(file: ViewFile): Manifest | undefined {
+    return foldersAbove(posix.dirname(file.path))
       .flatMap((folder) => this.#manifestsIn.get(folder) ?? [])
-      .find(({ languages }) => languages.includes(language));
+      .find(({ ecosystem }) => ecosystem === ecosystemOf(file))?.manifest;
+  }
+
+  open(file: ViewFile): Code {
+    return new Code(this.view, file, this.manifestOf(file));
   }
 
   symbolsIn(file: ViewFile): readonly CodeSymbol[] {
@@ -87,12 +92,6 @@ export class Project {
     const source = this.modules.resolve(file, specifier);
     return source.kind === "module" ? source.module.files : [];
   }
-}
-
-function isCode({ language }: ViewFile): boolean {
-  const known = languageById(language);
-  // A shell script is redacted as configuration is, and is code all the same.
-  return known !== undefined && (known.textKind === undefined || language === "bash");
 }
 
 /** The fields by which an answer names a symbol. */

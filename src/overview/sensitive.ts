@@ -1,6 +1,6 @@
 import { compareText } from "../core/collections.js";
 import { securityTags } from "../graph/security.js";
-import { type BriefSymbol, briefly, perProject } from "./project.js";
+import { type BriefSymbol, briefly, type Project } from "./project.js";
 
 export interface SensitiveSymbol extends BriefSymbol {
   tags: string[];
@@ -9,11 +9,11 @@ export interface SensitiveSymbol extends BriefSymbol {
 }
 
 /** The code with a security tag: the heaviest first, then the most complex. */
-export const sensitiveSymbolsOf = perProject((project): SensitiveSymbol[] =>
+export const sensitiveSymbolsOf = (project: Project, folder: string): SensitiveSymbol[] =>
   project
-    .sourceIn()
+    .sourceIn(folder)
     .flatMap((file) => project.symbolsIn(file))
-    .filter(({ kind, isTest }) => !isTest && !["type", "interface", "property"].includes(kind))
+    .filter(({ kind, isTest }) => !isTest && !["type", "interface", "property", "namespace"].includes(kind))
     .flatMap((symbol) => {
       const tags = securityTags(project.view, symbol);
       return tags.length > 0 ? { symbol, tags, weight: tags.reduce((sum, { weight }) => sum + weight, 0) } : [];
@@ -24,5 +24,4 @@ export const sensitiveSymbolsOf = perProject((project): SensitiveSymbol[] =>
         (b.symbol.complexity ?? 1) - (a.symbol.complexity ?? 1) ||
         compareText(a.symbol.id, b.symbol.id),
     )
-    .map(({ symbol, tags, weight }) => ({ ...briefly(symbol), tags: tags.map(({ tag }) => tag), weight })),
-);
+    .map(({ symbol, tags, weight }) => ({ ...briefly(symbol), tags: tags.map(({ tag }) => tag), weight }));

@@ -1,116 +1,121 @@
 import { posix } from "node:path";
 import { groupBy } from "../../core/collections.js";
+import { isTestPath } from "../../core/paths.js";
+import { escapeRegex } from "../../core/text.js";
 import type { ViewFile } from "../../core/view.js";
 import type { CodeSymbol } from "../../graph/symbols.js";
-import { exposedBy, isProgram } from "../api.js";
-import { entryPointsOf } from "../entry-points.js";
-import { importsOf } from "../imports.js";
-import { ECMASCRIPT } from "../manifests/npm.js";
+import type { Resolver } from "../../resolve/resolver.js";
+import type { Code, Ecosystem } from "../ecosystems/ecosystem.js";
+import { ecosystemOf } from "../ecosystems/index.js";
+import { entryPointsIn } from "../entry-points.js";
+import { exposedBy } from "../exposed.js";
+import { type Import, importsOf } from "../imports.js";
 import type { Project } from "../project.js";
+import { isInert, isMarked } from "./declaration.js";
 
-/** Code that reaches a member by a name that it computes. */
-const REFLECTION = new RegExp(
-  [
-    String.raw`\b(?:getattr\([^,\n]+,\s*(?!\s|["']\w+["']\s*[,)])|(?:globals|locals|vars|dir|getmembers|eval)\()`,
-    String.raw`\b(?:this|\w+ as \w+\))\[(?!["'\d])|\w\[[A-Za-z_][^\]\n]*\](?:\?\.|!)?\(|\bgetOwnPropertyNames\(`,
-    String.raw`\b(?:(?:public_|__)?send(?:__)?\((?!:\w)|const_get|call_user_func|getDeclaredMethod|BindingFlags)|(?:->|::)\{?\$\w+\}?\(`,
-    String.raw`^\s*"?\$(?:[1@]|\{[1@]\})"?(?:\s|$)`,
-  ].join("|"),
-  "m",
-);
-/** Code that loads modules by names that it computes. */
-const LOADER =
-  /\bimport\.meta\.glob|\brequire\.context|\b(?:import|require)\(\s*(?!\s|["'][^"']*["']\s*[,)]|\/\*)|\b(?:import_module|__import__|iter_modules)\(/;
-/** Where frameworks look for code by its path. */
-const CONVENTIONAL =
-  /(?:^|\/)(?:pages|app|routes|api|functions|migrations|alembic|plugins|management|composables|middleware)\/|(?:^|[/.+])(?:config|conf|stories|server|middleware|instrumentation|hooks|handler|lambda\w*|settings|gatsby-\w+|\w+file)\.\w+$/;
+type Importer = Import & { from: ViewFile };
 
 /** Who, besides the code that spells its name, can get at a symbol. */
 export class Exposure {
   readonly #project: Project;
-  readonly #entries: ReadonlySet<string>;
+  readonly #resolver: Resolver;
   readonly #api: ReadonlySet<CodeSymbol>;
-  readonly #importers: ReadonlyMap<ViewFile, { from: ViewFile }[]>;
-  readonly #reflecting: ReadonlySet<ViewFile>;
-  readonly #hasLoader: boolean;
+  readonly #importers: ReadonlyMap<ViewFile, Importer[]>;
+  /** The ecosystems in which some code loads modules by names that it computes. */
+  readonly #loading: ReadonlySet<Ecosystem>;
 
-  constructor(project: Project) {
+  constructor(project: Project, resolver: Resolver, folder: string) {
     const { view, code } = project;
-    const entries = entryPointsOf(project);
     this.#project = project;
-    this.#entries = new Set(entries.map(({ path }) => path));
-    this.#api = new Set(
-      code.flatMap((file) => (this.#entries.has(file.path) ? exposedBy(project, file) : [])).map(([, it]) => it),
-    );
+    this.#resolver = resolver;
+    const declared = project.manifests.flatMap(({ entryPoints = [] }) => entryPoints);
+    const entries = new Set([...declared, ...entryPointsIn(project, folder)].map(({ path }) => path));
+    const facades = code.filter((file) => entries.has(file.path) && ecosystemOf(file).hasFacades);
+    const exposed = facades.flatMap((file) => exposedBy(project, file).map(({ symbol }) => symbol));
+    this.#api = new Set(exposed.filter(({ exported }) => exported));
     this.#importers = groupBy(
-      code.flatMap((from) => importsOf(project, from).map(({ file }) => ({ from, file }))),
+      code.flatMap((from) => importsOf(project, from).map((it) => ({ ...it, from }))),
       ({ file }) => file,
     );
-    this.#reflecting = new Set(code.filter((file) => REFLECTION.test(view.text(file))));
-    this.#hasLoader = project.sourceIn().some((file) => LOADER.test(view.text(file)));
-  }
-
-  /** Whether code outside the repository may use it. Without a manifest to say otherwise, an export is for them. */
-  isApi(file: ViewFile, symbol: CodeSymbol): boolean {
-    const isMember = symbol.kind === "method";
-    // An instance of a class that is not exported can still be handed out.
-    if (!symbol.exported && !(isMember && !/^[_#]|\bprivate\b/.test(`${symbol.name} ${symbol.signature}`))) {
-      return this.#api.has(symbol) || /\bprotected\b/.test(symbol.signature);
-    }
-    if (this.#api.has(symbol) || (this.#entries.has(file.path) && ECMASCRIPT.includes(file.language))) return true;
-    if (file.language === "go") {
-      // Any exported method may be there to satisfy an interface of a library.
-      const isInternal = isProgram(this.#project, file) || /(?:^|\/)internal\//.test(file.path);
-      return /^\p{Lu}/u.test(symbol.name) && (isMember || !isInternal);
-    }
-    const manifest = this.#project.manifestOf(file);
-    if (isMember) return !manifest?.isApplication || !ECMASCRIPT.includes(file.language);
-    return symbol.parent !== undefined || !(manifest?.isApplication || manifest?.isSealed);
-  }
-
-  /** Whether a framework or reflection may get at it. */
-  isDynamic(file: ViewFile, symbol: CodeSymbol): boolean {
-    const importers = (this.#importers.get(file) ?? []).map(({ from }) => from);
-    const isScript = ECMASCRIPT.includes(file.language);
-    if (symbol.name.startsWith("#")) return false;
-    if (symbol.kind === "method" || !isScript) {
-      return (
-        [file, ...(symbol.exported ? importers : [])].some((it) => this.#reflecting.has(it)) ||
-        (symbol.exported && this.#isLoaded(file, importers))
-      );
-    }
-    const text = this.#project.view.text(file);
-    // What a classic script or a component declares is open to the page.
-    if (!symbol.exported) return /\beval\(/.test(text) || !/\.[cm]?[jt]sx?$/.test(file.path);
-    return this.#isLoaded(file, importers) || this.#escapes(file, new Set());
-  }
-
-  #isLoaded({ path }: ViewFile, importers: readonly ViewFile[]): boolean {
-    return CONVENTIONAL.test(path) || (importers.length === 0 && (this.#hasLoader || this.#isNamed(path)));
-  }
-
-  /** Whether a file that nothing imports is named somewhere, as in a page, a script or a deployment. */
-  #isNamed(path: string): boolean {
-    const { view } = this.#project;
-    const stem = posix.parse(path).name;
-    const signs = [`${stem}.`, `/${stem}"`, `/${stem}'`, ...(stem === "index" ? [posix.dirname(path)] : [])];
-    return [...view.files.values()].some(
-      (it) => it.path !== path && signs.some((sign) => view.text(it).includes(sign)),
+    const source = [...project.sourceIn("."), ...project.sourceIn(folder)];
+    this.#loading = new Set(
+      source.filter((file) => ecosystemOf(file).usage.loader?.test(view.text(file))).map(ecosystemOf),
     );
   }
 
-  /** Whether some importer takes the module as one object, of which it may then use any part. */
-  #escapes(file: ViewFile, seen: Set<ViewFile>): boolean {
-    if (seen.has(file)) return false;
+  /** Whether code outside the repository may use it. */
+  isApi(code: Code, symbol: CodeSymbol): boolean {
+    return this.#api.has(symbol) || !ecosystemOf(code.file).usage.isInternal(symbol, code);
+  }
+
+  /** Whether the language, a framework, a base class or reflection may get at it. */
+  isDynamic(code: Code, symbol: CodeSymbol): boolean {
+    const { usage } = ecosystemOf(code.file);
+    if (/^(?:_|[Mm]ain)$/.test(symbol.name) || usage.isHook?.(symbol, code) || isMarked(code, symbol)) return true;
+    if (symbol.kind === "variable" && !isInert(code, symbol)) return true;
+    // A base class can enrol its subclasses.
+    if (symbol.kind === "class" && this.#hasBases(code, symbol)) return true;
+
+    const owner = this.#project.symbolsIn(code.file)[symbol.parent ?? -1];
+    if (owner && !["class", "enum", "function", "method", "namespace"].includes(owner.kind)) return true;
+    if (symbol.kind !== "method" && owner?.kind !== "class") return this.#isNameTaken(code, symbol);
+
+    if (usage.isSealed?.(symbol)) return this.#says(code.file, usage.reflection?.members);
+    // A base class may call what its subclasses define, and so may the other bases of a subclass.
+    if (owner && (this.#hasBases(code, owner) || isMarked(code, owner) || this.#isExtended(owner))) return true;
+    const users = this.#importersOf(code.file).map(({ from }) => from);
+    return [code.file, ...users].some((file) => this.#says(file, usage.reflection?.members));
+  }
+
+  /** Whether something may take the names of its module without spelling them. */
+  #isNameTaken({ file }: Code, { exported, parent }: CodeSymbol): boolean {
+    const ecosystem = ecosystemOf(file);
+    const { reflection, loader } = ecosystem.usage;
+    if (this.#says(file, reflection?.names)) return true;
+    if (!loader || parent !== undefined) return false;
+    const holders = this.#holdersOf(file, new Set());
+    if (!exported) return holders.some((holder) => this.#says(holder, reflection?.names));
+    return holders.length > 0 || this.#isLoaded(file);
+  }
+
+  /** Whether a file that the product does not import may be loaded in some other way. */
+  #isLoaded(file: ViewFile): boolean {
+    const { view } = this.#project;
+    if (this.#importersOf(file).some(({ from }) => !isTestPath(from.path))) return false;
+    if (this.#loading.has(ecosystemOf(file))) return true;
+    // A page, a script or a deployment may name it.
+    const { name, dir } = posix.parse(file.path);
+    const named = new RegExp(`(?<![\\w-])${escapeRegex(name === "index" ? posix.basename(dir) : name)}[.:/"'\`]`);
+    const importers = new Set(this.#importersOf(file).map(({ from }) => from));
+    return [...view.files.values()].some((it) => it !== file && !importers.has(it) && named.test(view.text(it)));
+  }
+
+  /** The files that take a module as one object, of which they may then use any part. */
+  #holdersOf(file: ViewFile, seen: Set<ViewFile>): ViewFile[] {
+    if (seen.has(file)) return [];
     seen.add(file);
     const project = this.#project;
-    return (this.#importers.get(file) ?? []).some(({ from }) => {
+    return this.#importersOf(file).flatMap(({ from, line, isSubmodule }) => {
+      if (isSubmodule || ecosystemOf(from).usage.wholeImport?.test(project.open(from).lineAt(line))) return from;
       const { wildcards = [] } = project.view.facts(from).exports;
-      if (wildcards.some((it) => project.imported(from, it).includes(file)) && this.#escapes(from, seen)) return true;
-      const lines = project.view.text(from).split("\n");
-      return importsOf(project, from).some((it) => it.file === file && WHOLE_IMPORT.test(lines[it.line - 1] ?? ""));
+      if (!wildcards.some((specifier) => project.imported(from, specifier).includes(file))) return [];
+      return this.#importersOf(from).length === 0 ? from : this.#holdersOf(from, seen);
     });
   }
-}
 
-const WHOLE_IMPORT = /\* as |(?<!\}\s*=\s*(?:await )?)\b(?:require|import)\(/;
+  #importersOf(file: ViewFile): readonly Importer[] {
+    return this.#importers.get(file) ?? [];
+  }
+
+  #hasBases({ file, view }: Code, symbol: CodeSymbol): boolean {
+    return !!view.facts(file).shapes[this.#project.symbolsIn(file).indexOf(symbol)]?.bases?.length;
+  }
+
+  #isExtended({ path, qualifiedName }: CodeSymbol): boolean {
+    return this.#resolver.implementationsOf(path, qualifiedName).length > 0;
+  }
+
+  #says(file: ViewFile, pattern: RegExp | undefined): boolean {
+    return pattern?.test(this.#project.view.text(file)) ?? false;
+  }
+}

@@ -3,14 +3,18 @@ import { parse } from "jsonc-parser";
 import { escapeRegex } from "../../core/text.js";
 import type { ViewFile } from "../../core/view.js";
 import { foldersAbove } from "../../lang/folders.js";
-import { type EntryPoint, entryAt, type Manifest, type Source } from "./manifest.js";
+import { type EntryPoint, entryAt, type ManifestReader, type Source } from "./manifest.js";
 
 type Json = Readonly<Record<string, unknown>>;
 
-export const ECMASCRIPT = ["typescript", "tsx", "javascript", "vue", "svelte"];
-
 const SCRIPT = /(?:\.d)?\.[cm]?[jt]sx?$/;
 const BUILD_FOLDER = /^(?:dist|build|lib|out)(?:\/(?:esm?|cjs|types|src))?\//;
+
+const RUNNERS = [
+  ["pnpm-workspace.yaml", "pnpm"],
+  [".yarnrc.yml", "yarn"],
+  ["bunfig.toml", "bun"],
+] as const;
 
 const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
 const asText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
@@ -24,7 +28,7 @@ const origins = (target: string): string[] => [
   target.replace(BUILD_FOLDER, ""),
 ];
 
-export function readPackageJson(source: Source): Manifest {
+export const readPackageJson: ManifestReader = (source) => {
   const json = asObject(parse(source.text));
   const name = asText(json.name);
   const label = name ?? source.folder;
@@ -37,7 +41,7 @@ export function readPackageJson(source: Source): Manifest {
       .find((file) => file);
 
   const hasSubpaths = Object.keys(asObject(json.exports)).some((key) => key.startsWith("."));
-  const root = json.exports ?? [json.source, json.module, json.main, json.types];
+  const root = json.exports ?? [json.source, json.module, json.main, json.types, json.typings, json.svelte];
   const subpaths = Object.entries(hasSubpaths ? asObject(json.exports) : { ".": root })
     .filter(([, value]) => targetsIn(value).some((target) => !/\.(?:json|css)$/.test(target)))
     .map(([subpath, value]) => {
@@ -52,16 +56,30 @@ export function readPackageJson(source: Source): Manifest {
   const commands = bins.flatMap(([command, target]) => entryAt("command", command, fileFor(target)));
   const scripts = asObject(json.scripts);
   const started = /\S+\.[cm]?[jt]s\b/.exec(asText(scripts.start) ?? "")?.[0];
-  const index = subpaths.length === 0 && json.private !== true && name ? source.beside("index.js") : undefined;
+  const mayBeImported = subpaths.length === 0 && json.private !== true && bins.length === 0 && !started;
+  const index = mayBeImported ? fileFor(["index", "src/index"]) : undefined;
   const test = asText(scripts.test);
 
   return {
-    path: source.file.path,
-    languages: ECMASCRIPT,
     name,
     description: asText(json.description),
-    isApplication: subpaths.length === 0 && !index && json.files === undefined,
-    isSealed: json.exports !== undefined && subpaths.every(({ isWhole }) => isWhole),
+    isApplication:
+      subpaths.length === 0 &&
+      !index &&
+      [json.files, json.workspaces, json.publishConfig].every((it) => it === undefined) &&
+      (json.private === true || bins.length > 0 || scripts.start !== undefined),
+    isSealed:
+      subpaths.length > 0 &&
+      (json.exports !== undefined || json.private === true) &&
+      subpaths.every(({ isWhole }) => isWhole) &&
+      // Another registry's manifest may offer more.
+      !["jsr.json", "deno.json"].some((other) =>
+        offersMore(
+          source,
+          other,
+          subpaths.flatMap(({ entries }) => entries),
+        ),
+      ),
     entryPoints: [
       ...commands,
       ...entryAt("command", `${runnerOf(source, json)} start`, fileFor(started)),
@@ -74,6 +92,11 @@ export function readPackageJson(source: Source): Manifest {
         ? { command: `${runnerOf(source, json).replace("bun", "bun run")} test`, runs: test }
         : undefined,
   };
+};
+
+function offersMore(source: Source, manifest: string, entries: readonly EntryPoint[]): boolean {
+  const targets = targetsIn(asObject(parse(source.textBeside(manifest))).exports);
+  return targets.some((target) => !entries.some(({ path }) => path === posix.join(source.folder, target)));
 }
 
 /** The entry points of a subpath with a `*`. */
@@ -92,5 +115,5 @@ function expand(source: Source, specifier: string, targets: string[]): EntryPoin
 function runnerOf({ view, folder }: Source, json: Json): string {
   const has = (name: string) => foldersAbove(folder).some((above) => view.files.has(posix.join(above, name)));
   const declared = /^(?:npm|pnpm|yarn|bun)(?=@)/.exec(asText(json.packageManager) ?? "")?.[0];
-  return declared ?? (has("pnpm-workspace.yaml") ? "pnpm" : has(".yarnrc.yml") ? "yarn" : "npm");
+  return declared ?? RUNNERS.find(([sign]) => has(sign))?.[1] ?? "npm";
 }

@@ -3,7 +3,8 @@ import type { View, ViewFile } from "../../core/view.js";
 
 /** Where a program starts, or where a library is imported. */
 export interface EntryPoint {
-  kind: "command" | "library";
+  /** A manifest declares a command. A program is only seen in the code. */
+  kind: "command" | "program" | "library";
   /** What a user types or imports. */
   name: string;
   path: string;
@@ -13,18 +14,18 @@ export interface EntryPoint {
 /** What a package's manifest says, in terms that every ecosystem shares. */
 export interface Manifest {
   path: string;
-  /** The languages of the code that it governs. */
-  languages: readonly string[];
   name?: string | undefined;
   description?: string | undefined;
   /** Nothing outside the repository can import it. */
-  isApplication: boolean;
+  isApplication?: boolean;
   /** Its library entry points are all that can be imported, and each of them was found. */
   isSealed?: boolean;
-  entryPoints: EntryPoint[];
+  entryPoints?: EntryPoint[];
   /** How its tests are run, and what that stands for. */
   test?: { command: string; runs?: string } | undefined;
 }
+
+export type ManifestReader = (source: Source) => Omit<Manifest, "path">;
 
 /** A manifest being read. A broken one counts for as much of it as can be read. */
 export class Source {
@@ -43,6 +44,16 @@ export class Source {
     return this.view.text(this.file);
   }
 
+  /** What the pattern's group takes from the text. */
+  find(pattern: RegExp): string | undefined {
+    return pattern.exec(this.text)?.[1];
+  }
+
+  textBeside(path: string): string {
+    const file = this.beside(path);
+    return file ? this.view.text(file) : "";
+  }
+
   beside(path: string): ViewFile | undefined {
     return this.view.files.get(posix.join(this.folder, path));
   }
@@ -58,3 +69,9 @@ export class Source {
 
 export const entryAt = (kind: EntryPoint["kind"], name: string, file: ViewFile | undefined, line = 1): EntryPoint[] =>
   file ? [{ kind, name, path: file.path, line }] : [];
+
+/** Each file as a command that is called after it. */
+export const commandsAt = (files: readonly ViewFile[]): EntryPoint[] =>
+  files.flatMap((file) => entryAt("command", posix.parse(file.path).name, file));
+
+export const testedBy = (command: string | false | undefined): Manifest["test"] => (command ? { command } : undefined);

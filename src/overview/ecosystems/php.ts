@@ -1,0 +1,37 @@
+import { parse } from "jsonc-parser";
+import { type Ecosystem, saysPrivate } from "./ecosystem.js";
+import { commandsAt, entryAt, type ManifestReader, testedBy } from "./manifest.js";
+
+const asText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
+const readComposerJson: ManifestReader = (source) => {
+  const { name, description, type, bin, scripts } = parse(source.text) ?? {};
+  const runner = source.find(/"(?:pestphp\/(?=pest"))(pest)"/) ?? (/phpunit/.test(source.text) && "phpunit");
+  return {
+    name: asText(name),
+    description: asText(description),
+    isApplication: type === "project",
+    entryPoints: [
+      ...commandsAt([bin].flat().flatMap((path) => source.beside(asText(path) ?? "") ?? [])),
+      ...entryAt("command", "php artisan", source.beside("artisan")),
+      ...entryAt("program", "web", source.beside("public/index.php") ?? source.beside("index.php")),
+    ],
+    test: testedBy(scripts?.test ? "composer test" : runner && `vendor/bin/${runner}`),
+  };
+};
+
+export const php: Ecosystem = {
+  languages: ["php"],
+  manifests: [[/^composer\.json$/, readComposerJson]],
+  // A class of PHP's own has no namespace.
+  packageOf: (specifier) => /^(\w+)\\/.exec(specifier)?.[1],
+  importName: ({ text, manifest }) =>
+    manifest?.isApplication ? undefined : (/^namespace\s+([\w\\]+)/m.exec(text)?.[1] ?? ""),
+  usage: {
+    isInternal: saysPrivate,
+    // The private methods of a trait and of the class that uses it are open to each other.
+    isHook: ({ name }, { text }) => name.startsWith("__") || /^trait |^[ \t]+use [A-Z\\]/m.test(text),
+    isSealed: () => true,
+    reflection: { members: /(?:->|::)(?:\$\w+\(|\{)|\[\$this,\s*\$|\b(?:call_user_func|get_class_methods|Reflection)/ },
+  },
+};
