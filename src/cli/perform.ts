@@ -25,7 +25,10 @@ export function perform(invocation: Invocation, operation: Operation, input: obj
   const { cwd, json, yes } = invocation;
   const confirm = async (question: string) => yes || askUser(question);
   return withSnapshot(invocation, async (snapshot) => {
-    const { data, text } = await run({ ...snapshot, author: "user", cwd, confirm });
+    const { data, text, failure } = await run({ ...snapshot, author: "user", cwd, confirm });
     printResult(json, data, text);
+    if (failure === undefined) return;
+    printNotice(failure);
+    process.exitCode = 1;
   });
 }

@@ -18,6 +18,8 @@ export interface Outcome {
   text(): string;
   /** The files that the answer is about. Lessons about them lead the header. */
   paths: string[];
+  /** Why its command exits with 1 although it has an answer. */
+  failure: string | undefined;
 }
 
 interface Description<Input extends z.ZodObject> {
@@ -31,11 +33,17 @@ interface Description<Input extends z.ZodObject> {
   freeText?: boolean;
   /** An input whose choices are also flags of their own, as `--regex` is for `--mode regex`. */
   shorthand?: keyof z.infer<Input> & string;
+  /** An input for which its command takes the name of a file, or `-` for stdin. */
+  fromFile?: keyof z.infer<Input> & string;
+  /** The inputs that are left out of its tool's schema, because they serve scripts and not agents. */
+  commandOnly?: readonly (keyof z.infer<Input> & string)[];
   /** Set to offer it to agents as the MCP tool `synap_<name>`. */
   tool?: { readOnly: boolean };
 }
 
 export interface Operation extends Description<z.ZodObject> {
+  /** `input` is what its tool shows, and this is what its command takes. */
+  commandInput: z.ZodObject;
   /** Checks the input at once, so that a mistake is refused before any indexing. */
   prepare(input: unknown): (call: Call) => Promise<Outcome>;
 }
@@ -46,11 +54,15 @@ export function defineOperation<Input extends z.ZodObject, Result extends object
     run(call: Call, input: z.infer<Input>): Result | Promise<Result>;
     render(result: Result): string;
     paths?(result: Result): string[];
+    failure?(result: Result, input: z.infer<Input>): string | undefined;
   },
 ): Operation {
-  const { run, render, paths, ...description } = operation;
+  const { run, render, paths, failure, ...description } = operation;
+  const shown = Object.entries(operation.input.shape).filter(([name]) => !operation.commandOnly?.includes(name));
   return {
     ...description,
+    input: operation.commandOnly ? z.object(Object.fromEntries(shown)) : operation.input,
+    commandInput: operation.input,
     prepare(given) {
       const parsed = operation.input.safeParse(given ?? {});
       if (!parsed.success) {
@@ -62,7 +74,12 @@ export function defineOperation<Input extends z.ZodObject, Result extends object
       const ignored = unknown.length > 0 && `Ignored unknown input: ${clip(oneLine(unknown.join(", ")), 200)}.`;
       return async (call) => {
         const result = await run(call, parsed.data);
-        return { data: result, text: () => lines(render(result), ignored), paths: paths?.(result) ?? [] };
+        return {
+          data: result,
+          text: () => lines(render(result), ignored),
+          paths: paths?.(result) ?? [],
+          failure: failure?.(result, parsed.data),
+        };
       };
     },
   };

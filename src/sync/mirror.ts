@@ -14,6 +14,7 @@ import { HeadTree, type Tree } from "./head-tree.js";
 import { Indexer, type Progress, type WantedBlob } from "./indexer.js";
 import { type Content, type Overlay, OverlayReader, SUBMODULE, SYMLINK } from "./overlay.js";
 import { isRuleFile, PathRules, readRuleFiles } from "./path-rules.js";
+import { Variants } from "./variants.js";
 
 export interface GitState extends Status {
   unfinished: Unfinished | null;
@@ -41,6 +42,8 @@ export interface Synced extends Coverage {
   state: GitState;
   /** The blobs that this sync parsed. */
   parsed: number;
+  /** For the view of another commit, or with edits that are only in memory. */
+  variants(): Variants;
 }
 
 export interface SyncOptions {
@@ -98,11 +101,18 @@ export class Mirror {
     const rules = this.#rulesFor(tree, status);
     const overlay = await this.#overlay.read(status.dirty, flagged, tree, rules);
     const state = { ...status, dirty: overlay.dirty, unfinished };
+    const origin = { repository: this.#repository, store: this.#store, indexer: this.#indexer, head: status.head };
+    const synced = (coverage: Coverage, parsed: number): Synced => ({
+      ...coverage,
+      state,
+      parsed,
+      variants: () => new Variants({ ...origin, tree, overlay, rules, view: coverage.view }),
+    });
 
     const overlayKey = keyOf(overlay);
     const last = this.#last;
     if (last?.tree === tree && last.rules === rules && last.overlayKey === overlayKey) {
-      return { ...last.coverage, state, parsed: 0 };
+      return synced(last.coverage, 0);
     }
 
     const plan = planView(tree, overlay, rules);
@@ -113,7 +123,7 @@ export class Mirror {
       this.#last = { tree, rules, overlayKey, coverage };
       for (const content of overlay.contents.values()) if (content && "bytes" in content) content.bytes = undefined;
     }
-    return { ...coverage, state, parsed: parsed ?? 0 };
+    return synced(coverage, parsed ?? 0);
   }
 
   #rulesFor(tree: Tree, { dirty }: Status): PathRules {

@@ -7,6 +7,7 @@ import type { Operation } from "../../ops/define.js";
 import { OPERATIONS } from "../../ops/table.js";
 import { invocationOf, REPOSITORY_ARGUMENT } from "../invocation.js";
 import { perform } from "../perform.js";
+import { readInput } from "../read-input.js";
 
 const GROUPS: Record<string, string> = {
   lessons: "Review what reverts have taught. Only approved lessons reach an agent",
@@ -28,7 +29,7 @@ export function register(program: Command): void {
 }
 
 function declare(command: Command, operation: Operation): void {
-  const { properties = {}, required = [] } = z.toJSONSchema(operation.input, { io: "input" });
+  const { properties = {}, required = [] } = z.toJSONSchema(operation.commandInput, { io: "input" });
   const fields = new Map(Object.entries(properties) as [string, Field][]);
   const names = operation.arguments ?? [];
   command.description(operation.description).summary(operation.description.split(/[.:] /, 1)[0] ?? "");
@@ -42,7 +43,11 @@ function declare(command: Command, operation: Operation): void {
   const flags = new Map<string, Option>();
   for (const [name, field] of fields) {
     if (names.includes(name)) continue;
-    const option = optionFor(name, field).makeOptionMandatory(required.includes(name));
+    const option =
+      name === operation.fromFile
+        ? new Option(`--${name} <file>`, `${field.description}. Give its file, or - for stdin`)
+        : optionFor(name, field);
+    option.makeOptionMandatory(required.includes(name));
     flags.set(name, option);
     command.addOption(option);
     for (const choice of name === operation.shorthand ? (field.enum ?? []) : []) {
@@ -50,7 +55,7 @@ function declare(command: Command, operation: Operation): void {
     }
   }
 
-  command.action(() => {
+  command.action(async () => {
     const { words, repository } = splitRepository(
       command.args,
       operation,
@@ -63,7 +68,10 @@ function declare(command: Command, operation: Operation): void {
       if (taken.length > 0) input[name] = taken.join(" ");
       else if (required.includes(name)) throw missingArgument(command, name);
     });
-    return perform(invocationOf(command, repository), operation, input);
+    const invocation = invocationOf(command, repository);
+    const { fromFile = "" } = operation;
+    if (typeof input[fromFile] === "string") input[fromFile] = await readInput(input[fromFile], invocation);
+    return perform(invocation, operation, input);
   });
 }
 

@@ -1,3 +1,136 @@
-import type { ContractReader } from "../contract.js";
+import type { ContractReader, Declared, Parameter } from "../contract.js";
+import type { SyntaxNode } from "../syntax.js";
 
-export const contracts: ContractReader = { declared: () => undefined, invocation: () => undefined };
+/** Decorators known to leave the parameters as they are. */
+const TRANSPARENT =
+  /^(?:(?:static|class|abstract)method|overload|override|final|(?:lru_)?cache|(?:async)?contextmanager|deprecated|no_type_check)$/;
+
+const BUILTINS = new Set(
+  `BaseExceptionGroup ConnectionError ExceptionGroup FileNotFoundError ModuleNotFoundError PermissionError TimeoutError
+  abs aiter all anext any ascii bin bool breakpoint bytes callable chr compile dict dir divmod enumerate eval exec filter
+  float format frozenset getattr hasattr hash help hex id input int isinstance issubclass iter len list map max min next
+  object oct open ord pow print property range repr reversed round set slice sorted str sum super tuple type vars
+  zip`.split(/\s+/),
+);
+
+const FORGIVEN = /\b(?:ImportError|ModuleNotFoundError|AttributeError|NameError|TypeError)\b/;
+
+const lastName = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
+  node?.type === "attribute" ? node.field("attribute") : node?.type === "identifier" ? node : undefined;
+
+const decoratorsOf = (node: SyntaxNode): { name: string; text: string }[] =>
+  (node.parent?.type === "decorated_definition" ? node.parent.children : [])
+    .filter(({ type }) => type === "decorator")
+    .map(({ children: [value], text }) => ({ name: lastName(value?.field("function") ?? value)?.text ?? "", text }));
+
+function parametersOf(nodes: readonly SyntaxNode[]): Parameter[] {
+  const parameters: Parameter[] = [];
+  let passing: Parameter["passing"] = "either";
+  for (const node of nodes) {
+    if (node.type === "positional_separator") for (const earlier of parameters) earlier.passing = "position";
+    else if (node.type === "keyword_separator") passing = "name";
+    else if (node.type !== "line_continuation") {
+      const pattern = node.field("name") ?? (node.type === "typed_parameter" ? node.children[0] : undefined) ?? node;
+      const isRest = pattern.type.endsWith("_splat_pattern");
+      const isList = pattern.type === "list_splat_pattern";
+      parameters.push({
+        name: pattern.text.replace(/^\*+\s*/, ""),
+        type: node.field("type")?.text,
+        passing: isList ? "position" : isRest ? "name" : passing,
+        isOptional: isRest || node.field("value") !== undefined,
+        isRest,
+      });
+      if (isList) passing = "name";
+    }
+  }
+  return parameters;
+}
+
+function isInClass(node: SyntaxNode): boolean {
+  let outer = node.parent;
+  while (outer && outer.type !== "class_definition" && outer.type !== "function_definition") outer = outer.parent;
+  return outer?.type === "class_definition";
+}
+
+function declaredFunction(node: SyntaxNode, name: SyntaxNode): Declared | undefined {
+  const decorators = decoratorsOf(node).map((decorator) => decorator.name);
+  // To call a property is to call what it returns.
+  if (decorators.some((decorator) => /property$|^(?:setter|deleter)$/.test(decorator))) return undefined;
+  const parameters = parametersOf(node.field("parameters")?.children ?? []);
+  const isBound = isInClass(node) && !decorators.includes("staticmethod") && parameters[0]?.isRest === false;
+  return {
+    name,
+    parameters: isBound ? parameters.slice(1) : parameters,
+    hasReceiver: isBound && !decorators.includes("classmethod"),
+    isConstructor: name.text === "__init__" || name.text === "__new__",
+    returns: node.field("return_type")?.text,
+    isAsync: node.source.startsWith("async", node.start),
+    isWrapped: !decorators.every((decorator) => TRANSPARENT.test(decorator)),
+  };
+}
+
+/** The constructor that a dataclass or a named tuple is given. With a base, some of the fields are elsewhere. */
+function declaredRecord(node: SyntaxNode, name: SyntaxNode): Declared | undefined {
+  const dataclass = decoratorsOf(node).find((decorator) => decorator.name === "dataclass");
+  const bases = (node.field("superclasses")?.children ?? []).filter(({ text }) => !/^(?:\w+\.)?Generic\[/.test(text));
+  const isTuple = bases.length === 1 && lastName(bases[0])?.text === "NamedTuple";
+  const body = node.field("body")?.children ?? [];
+  const hasOwn = body.some(
+    (statement) => (statement.field("definition") ?? statement).field("name")?.text === "__init__",
+  );
+  if (hasOwn || !(isTuple || (dataclass && bases.length === 0 && !/\binit=False/.test(dataclass.text))))
+    return undefined;
+
+  let isNamed = /\bkw_only=True/.test(dataclass?.text ?? "");
+  const parameters = body.flatMap((statement): Parameter[] => {
+    const field = statement.child("assignment") ?? statement;
+    const type = field.type === "assignment" ? field.field("type")?.text : undefined;
+    const value = field.field("right");
+    const options = lastName(value?.field("function"))?.text === "field" ? (value?.text ?? "") : undefined;
+    isNamed ||= /\bKW_ONLY$/.test(type ?? "");
+    if (!type || /\b(?:ClassVar|KW_ONLY)\b/.test(type) || options?.includes("init=False")) return [];
+    return [
+      {
+        name: field.field("left")?.text ?? "",
+        type,
+        passing: isNamed || options?.includes("kw_only=True") ? "name" : "either",
+        isOptional: options === undefined ? value !== undefined : /\bdefault(?:_factory)?=/.test(options),
+        isRest: false,
+      },
+    ];
+  });
+  return { name, parameters, isConstructor: true };
+}
+
+export const contracts: ContractReader = {
+  builtins: BUILTINS,
+  catchAlls: ["__getattr__", "__getattribute__"],
+
+  declared(node) {
+    const name = node.type.endsWith("_definition") ? node.field("name") : undefined;
+    return name && (node.type === "class_definition" ? declaredRecord : declaredFunction)(node, name);
+  },
+
+  invocation(node) {
+    const name = node.type === "call" ? lastName(node.field("function")) : undefined;
+    if (!name) return undefined;
+    const list = node.field("arguments");
+    const args = (list?.type === "argument_list" ? list.children : list ? [list] : []).filter(
+      ({ type }) => type !== "line_continuation",
+    );
+    const names = args.flatMap((arg) => (arg.type === "keyword_argument" ? (arg.field("name")?.text ?? []) : []));
+    const spreads = args.filter(({ type }) => type.endsWith("_splat")).length;
+    return { name, positional: args.length - names.length - spreads, names, hasSpread: spreads > 0 };
+  },
+
+  tolerates(node) {
+    const { parent } = node;
+    // Assigning to an attribute makes it.
+    if (node.type === "attribute") return node.role === "left" && parent?.type === "assignment";
+    if (node.role !== "body") return false;
+    if (parent?.type === "with_statement") return FORGIVEN.test(parent.child("with_clause")?.text ?? "");
+    const handlers =
+      parent?.type === "try_statement" ? parent.children.filter(({ type }) => type === "except_clause") : [];
+    return handlers.some((handler) => FORGIVEN.test(handler.children[0]?.text ?? ""));
+  },
+};

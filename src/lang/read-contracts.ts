@@ -1,0 +1,54 @@
+import type { ContractReader, Declared, Invocation } from "./contract.js";
+import { languageById } from "./index.js";
+import type { SyntaxNode } from "./syntax.js";
+
+/** With its name as text and a line, so that the syntax tree can be freed. */
+export type Placed<T extends { name: SyntaxNode }> = Omit<T, "name"> & { name: string; line: number };
+
+export interface Contracts {
+  declared: Placed<Declared>[];
+  invocations: Placed<Invocation>[];
+  /** The lines of code that reckons with failure. */
+  tolerant: { line: number; endLine: number }[];
+}
+
+export const contractReaderOf = async (languageId: string): Promise<ContractReader | undefined> =>
+  languageById(languageId)?.contracts?.();
+
+/** Every declaration and call in a text, in source order. A language with no reader has none. */
+export async function readContracts(languageId: string, text: string): Promise<Contracts> {
+  const contracts: Contracts = { declared: [], invocations: [], tolerant: [] };
+  const language = languageById(languageId);
+  const reader = await contractReaderOf(languageId);
+  if (!language || !reader) return contracts;
+
+  const { parse, parserFor } = await import("./parse.js");
+  const { root } = parse(await parserFor(language.id, await language.extractor()), text);
+  const lineAt = lineFinder(text);
+  const placed = <T extends { name: SyntaxNode }>(found: T): Placed<T> => ({
+    ...found,
+    name: found.name.text,
+    line: lineAt(found.name.start),
+  });
+  // Not recursive, since generated code can nest deeper than the stack.
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const declared = reader.declared(node);
+    if (declared) contracts.declared.push(placed(declared));
+    const invocation = reader.invocation(node);
+    if (invocation) contracts.invocations.push(placed(invocation));
+    if (reader.tolerates?.(node)) contracts.tolerant.push({ line: lineAt(node.start), endLine: lineAt(node.end - 1) });
+    for (const child of node.children.toReversed()) pending.push(child);
+  }
+  return contracts;
+}
+
+function lineFinder(text: string): (offset: number) => number {
+  const lines = new Uint32Array(text.length + 1);
+  for (let start = 0, line = 1; start <= text.length; line++) {
+    const end = text.indexOf("\n", start) + 1 || text.length + 1;
+    lines.fill(line, start, end);
+    start = end;
+  }
+  return (offset) => lines[offset] ?? 1;
+}

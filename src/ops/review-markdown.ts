@@ -1,0 +1,73 @@
+import { highest } from "../core/collections.js";
+import { clip, lines, oneLine, showPath } from "../core/text.js";
+import type { BrokenSite } from "../review/broken.js";
+import type { ChangedSymbol } from "../review/impact.js";
+import { withinBudget } from "./listing.js";
+import { placeOf } from "./place.js";
+import type { ReviewResult } from "./review.js";
+import { contractOf, nameOf, otherFiles, problemOf, reasonsOf, summaryOf } from "./review-text.js";
+
+/** A code span that nothing in it can end. */
+function code(text: string): string {
+  const fence = "`".repeat(highest(text.match(/`+/g) ?? [], ({ length }) => length) + 1);
+  const padding = /^[` ]|[` ]$/.test(text) ? " " : "";
+  return `${fence}${padding}${showPath(text)}${padding}${fence}`;
+}
+
+/**
+ * Text with no markup but its simple code spans. A code host makes links of mentions, issue numbers and addresses even
+ * when they are escaped, so those go into spans too.
+ */
+const prose = (text: string): string =>
+  oneLine(text)
+    .split(/`([^`]+)`|((?:[@#]|www\.|https?:\/\/)[^\s`]*[^\s`.,:;)])/)
+    .map((part = "", at) => (at % 3 === 0 ? part.replace(/[\\`*_[\]<>&~$!]/g, "\\$&") : part && `${code(part)}`))
+    .join("")
+    // Two spans that touch would read as one longer fence.
+    .replace(/(?<!\\)``/g, "` `");
+
+/** In a table a pipe ends the cell, even inside a code span. */
+const row = (...cells: string[]): string =>
+  `| ${cells.map((cell) => cell.replace(/\\*\|/g, (it) => `${it.slice(0, -1).repeat(2)}\\|`)).join(" | ")} |`;
+
+function section<T>(
+  title: string,
+  items: readonly T[],
+  show: (item: T) => string,
+  limit: number,
+  columns?: string[],
+): string {
+  if (items.length === 0) return "";
+  const shown = items.slice(0, limit).map((item) => (columns ? show(item) : `- ${show(item)}`));
+  const head = columns && lines(row(...columns), row(...columns.map(() => "---")));
+  return `### ${title} (${items.length})\n\n${lines(head, ...shown, items.length > limit && `\n+${items.length - limit} more`)}`;
+}
+
+export function reviewMarkdown(review: ReviewResult): string {
+  const site = (it: BrokenSite) => `${code(placeOf(it))} uses ${code(it.id)}: ${prose(problemOf(it))}`;
+  const symbol = (it: ChangedSymbol) =>
+    row(code(nameOf(it)), code(placeOf(it)), prose(contractOf(it)), `${it.risk} ${it.level}`, prose(reasonsOf(it)));
+  const others = otherFiles(review);
+  return withinBudget(review.budget, (limit) =>
+    [
+      "## Synap review",
+      prose(summaryOf(review)),
+      section("Broken", review.broken, site, 2 * limit),
+      section("May be broken", review.uncertain, site, limit),
+      section("Lessons", review.lessonTexts, ({ id, text }) => `${id}: ${prose(clip(text, 300))}`, limit),
+      section("Changed symbols", review.changed, symbol, limit, ["symbol", "place", "change", "risk", "why"]),
+      section("Other files", others, ({ path, status }) => `${code(path)} ${status}`, limit),
+      section("Tests to run", review.tests, code, limit),
+      section("No test found", review.untested, code, limit),
+      section(
+        "Left out, but usually changed too",
+        review.companions,
+        (it) => `${code(it.path)}, in ${it.together} of ${it.of} commits to ${code(it.with)}`,
+        limit,
+      ),
+      ...review.caveats.map(prose),
+    ]
+      .filter(Boolean)
+      .join("\n\n"),
+  );
+}

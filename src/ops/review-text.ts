@@ -1,0 +1,67 @@
+import { clip, counted, lines, oneLine, shortCommit, showPath } from "../core/text.js";
+import { lessonLabel } from "../memory/describe.js";
+import type { BrokenSite } from "../review/broken.js";
+import type { ChangedSymbol } from "../review/impact.js";
+import { list, withinBudget } from "./listing.js";
+import { placeOf } from "./place.js";
+import type { ReviewResult } from "./review.js";
+
+/** What was compared, and how it came out. */
+export function summaryOf({ base, isPatch, commit, files, changed, broken, risk, level }: ReviewResult): string {
+  const since = base === null ? "" : `since ${clip(oneLine(base), 80)} (${shortCommit(commit ?? "")})`;
+  const what = isPatch
+    ? `The patch${since && ` and all ${since}`}, not applied`
+    : since
+      ? `Changes ${since}`
+      : "Uncommitted changes";
+  if (files.length === 0) return `${what}: none.`;
+  const sizes = `${counted(files.length, "file")}, ${counted(changed.length, "symbol")}`;
+  return `${what}: ${sizes}. Risk ${risk} (${level}). ${broken.length === 0 ? "No broken site found" : counted(broken.length, "broken site")}.`;
+}
+
+export const problemOf = ({ detail, doubt }: BrokenSite): string =>
+  clip(oneLine(doubt ? `${detail}, but ${doubt}` : detail), 300);
+
+export const contractOf = ({ status, change, detail }: ChangedSymbol): string =>
+  `${status}, ${change}${detail ? `: ${clip(oneLine(detail), 200)}` : ""}`;
+
+export const reasonsOf = ({ reasons }: ChangedSymbol): string =>
+  reasons.map(({ points, detail }) => `${points > 0 ? "+" : ""}${points} ${detail}`).join(", ");
+
+export const nameOf = ({ id, path }: ChangedSymbol): string => oneLine(id.slice(path.length + 1));
+
+/** The files that no changed symbol speaks for. */
+export function otherFiles({ files, changed }: ReviewResult): ReviewResult["files"] {
+  const spoken = new Set(changed.map(({ path }) => path));
+  return files.filter(({ path, status }) => status !== "unread" && !spoken.has(path));
+}
+
+export function reviewText(review: ReviewResult): string {
+  const site = (it: BrokenSite) => `${placeOf(it)}  ${showPath(it.id)}: ${problemOf(it)}`;
+  const symbol = (it: ChangedSymbol) =>
+    lines(
+      `${placeOf(it)}  ${nameOf(it)}  ${contractOf(it)}`,
+      it.risk > 0 && `    risk ${it.risk} ${it.level}: ${reasonsOf(it)}`,
+    );
+  const others = otherFiles(review);
+  return withinBudget(review.budget, (limit) =>
+    lines(
+      summaryOf(review),
+      // What has to be mended gets more of the room.
+      list("broken", review.broken, site, 2 * limit),
+      list("may be broken", review.uncertain, site, limit),
+      list("lessons", review.lessonTexts, (it) => `${lessonLabel(it)}: ${clip(oneLine(it.text), 300)}`, limit),
+      list("changed", review.changed, symbol, limit),
+      list("other files", others, ({ path, status }) => `${showPath(path)}  ${status}`, limit),
+      list("tests to run", review.tests, showPath, limit),
+      list("no test found for", review.untested, showPath, limit),
+      list(
+        "left out, but usually changed too",
+        review.companions,
+        (it) => `${showPath(it.path)}  in ${it.together} of ${it.of} commits to ${showPath(it.with)}`,
+        limit,
+      ),
+      ...review.caveats,
+    ),
+  );
+}

@@ -1,0 +1,56 @@
+import * as z from "zod";
+import { counted } from "../core/text.js";
+import type { Review } from "../review/review.js";
+import { LEVELS } from "../review/risk.js";
+import { caveatsOf } from "./caveats.js";
+import { defineOperation, queryInput } from "./define.js";
+import { budgetInput } from "./listing.js";
+import { reviewMarkdown } from "./review-markdown.js";
+import { reviewText } from "./review-text.js";
+
+const MAX_PATCH_LENGTH = 20_000_000;
+
+export interface ReviewResult extends Review {
+  base: string | null;
+  isPatch: boolean;
+  format: "text" | "markdown";
+  budget: number;
+}
+
+export const review = defineOperation({
+  name: "review",
+  description:
+    "Check a change: the calls it breaks, its risk, and the tests to run. " +
+    "By default the uncommitted edits. Use it after editing, or before with a patch.",
+  input: z.object({
+    base: queryInput.trim().min(1, "is empty").optional().describe("Review all since this branch or commit"),
+    patch: z
+      .string()
+      .max(MAX_PATCH_LENGTH, `is longer than ${MAX_PATCH_LENGTH} characters`)
+      .optional()
+      .describe("A unified diff to try in memory"),
+    budget: budgetInput(2000),
+    format: z.enum(["text", "markdown"]).default("text").describe("markdown is for a pull request"),
+    failOn: z
+      .enum([...LEVELS, "broken"])
+      .optional()
+      .describe("Exit with 1 at this level of risk or above, or if a site is broken"),
+  }),
+  fromFile: "patch",
+  commandOnly: ["format", "failOn"],
+  tool: { readOnly: true },
+  async run(call, { base, patch, budget, format }): Promise<ReviewResult> {
+    const { reviewOf } = await import("../review/review.js");
+    const found = await reviewOf(call, { base, patch });
+    const caveats = [...found.caveats, ...(found.files.length > 0 ? caveatsOf(call, true) : [])];
+    return { ...found, caveats, base: base ?? null, isPatch: patch !== undefined, format, budget };
+  },
+  render: (result) => (result.format === "markdown" ? reviewMarkdown : reviewText)(result),
+  paths: ({ files }) => files.map(({ path }) => path),
+  failure({ files, broken, risk, level }, { failOn }) {
+    if (failOn === undefined || files.length === 0) return undefined;
+    if (failOn === "broken") return broken.length > 0 ? `Failed: ${counted(broken.length, "broken site")}.` : undefined;
+    const isReached = LEVELS.indexOf(level) >= LEVELS.indexOf(failOn);
+    return isReached ? `Failed: the risk is ${risk} (${level}), and --fail-on is ${failOn}.` : undefined;
+  },
+});

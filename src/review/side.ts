@@ -1,0 +1,97 @@
+import { groupBy, remember } from "../core/collections.js";
+import type { Definition } from "../core/facts.js";
+import type { View, ViewFile } from "../core/view.js";
+import type { Graph } from "../graph/graph.js";
+import { type CodeSymbol, symbolById } from "../graph/symbols.js";
+import { type Contracts, readContracts } from "../lang/read-contracts.js";
+import type { Signature } from "./arguments.js";
+import { Probe } from "./probe.js";
+
+/** The declarations that a call to some symbol has to fit, and the symbol that they belong to. */
+export interface Callable {
+  id: string;
+  overloads: Signature[];
+}
+
+const DEEPEST_LINEAGE = 20;
+
+/** One end of a change, with what review works out of it. A file is parsed only when asked about, and once. */
+export class Side {
+  readonly graph: Graph;
+  readonly view: View;
+  readonly probe: Probe;
+  readonly #contracts = new Map<number, Promise<Contracts>>();
+  readonly #signatures = new Map<ViewFile, Promise<Map<string | undefined, Signature[]>>>();
+
+  constructor(graph: Graph) {
+    this.graph = graph;
+    this.view = graph.view;
+    this.probe = new Probe(graph.view);
+  }
+
+  contractsIn(file: ViewFile): Promise<Contracts> {
+    return remember(this.#contracts, file.factsId, () => readContracts(file.language, this.view.text(file)));
+  }
+
+  /** One for each overload. None if it is not callable, or if its language cannot tell. */
+  async signaturesOf({ path, qualifiedName }: Pick<CodeSymbol, "path" | "qualifiedName">): Promise<Signature[]> {
+    const file = this.view.files.get(path);
+    if (!file) return [];
+    const byName = await remember(this.#signatures, file, async () => {
+      const definitions = this.view.definitions(file);
+      const named = groupBy(definitions, ({ name }) => name);
+      const { declared } = await this.contractsIn(file);
+      return groupBy(declared, ({ name, line }) => declaredAt(line, named.get(name) ?? [], definitions)?.qualifiedName);
+    });
+    return byName.get(qualifiedName) ?? [];
+  }
+
+  /** What a call to a symbol runs. For a class it is the constructor, which may be that of its only base. */
+  async callable(id: string, depth = 0): Promise<Callable | undefined> {
+    const symbol = symbolById(this.view, id);
+    const file = symbol && this.view.files.get(symbol.path);
+    if (!symbol || !file || depth > DEEPEST_LINEAGE) return undefined;
+    const overloads = await this.signaturesOf(symbol);
+    if (symbol.kind !== "class") return overloads.length > 0 ? { id, overloads } : undefined;
+
+    const { definitions, shapes } = this.view.facts(file);
+    const index = definitions.findIndex(({ qualifiedName }) => qualifiedName === symbol.qualifiedName);
+    const found = { id, overloads: [...overloads] };
+    for (const { qualifiedName, name } of definitions.filter(({ parent }) => parent === index)) {
+      const constructors = (await this.signaturesOf({ path: file.path, qualifiedName })).filter(
+        (it) => it.isConstructor,
+      );
+      if (constructors.length > 0) found.id = `${id}.${name}`;
+      found.overloads.push(...constructors.map((signature) => ({ ...signature, hasReceiver: false })));
+    }
+    if (found.overloads.length > 0) return found;
+
+    const edges = this.graph.resolver.edgesFrom(file.path).filter(({ from }) => from === id);
+    const bases = edges.filter(({ kind }) => kind === "inherits");
+    const [base, ...others] = bases.filter(({ to }) => symbolById(this.view, to)?.kind !== "interface");
+    // A library's base or a decorator may bring a constructor of its own.
+    const isPlain = bases.length === shapes[index]?.bases?.length && !this.#isDecorated(file, symbol);
+    return base?.certainty === "resolved" && others.length === 0 && isPlain
+      ? this.callable(base.to, depth + 1)
+      : undefined;
+  }
+
+  #isDecorated(file: ViewFile, { line }: CodeSymbol): boolean {
+    return /^\s*(?:@|\)$)/.test(this.view.text(file).split("\n", line)[line - 2] ?? "");
+  }
+}
+
+/** Which of some namesakes a declaration belongs to. Overloads are one definition, which spans only adjacent ones. */
+function declaredAt(
+  line: number,
+  namesakes: readonly Definition[],
+  all: readonly Definition[],
+): Definition | undefined {
+  const exact = namesakes.findLast((it) => it.line === line);
+  if (exact || namesakes.length === 0) return exact;
+  const around = all.findLast((it) => it.line <= line && line <= it.endLine);
+  return (
+    namesakes.find((it) => it === around) ??
+    namesakes.findLast((it) => it.line < line && all[it.parent ?? -1] === around)
+  );
+}

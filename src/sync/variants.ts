@@ -1,0 +1,90 @@
+import { View, type ViewFile } from "../core/view.js";
+import type { FactsStore } from "../db/facts-store.js";
+import { digest } from "../git/patch.js";
+import type { Repository } from "../git/repository.js";
+import { diffTrees, type TreeChanges } from "../git/tree.js";
+import { moduleKeyOf } from "../lang/index.js";
+import { EditedFacts } from "./edited-facts.js";
+import { fileLanguage } from "./file-language.js";
+import type { Tree } from "./head-tree.js";
+import type { Indexer } from "./indexer.js";
+import type { Overlay } from "./overlay.js";
+import type { PathRules } from "./path-rules.js";
+import { skipBySize } from "./skips.js";
+
+/** A view that differs from the worktree's. */
+export interface Variant {
+  view: View;
+  /** Where it may differ, skipped files included. */
+  paths: string[];
+  /** Those of `paths` that it has, but left out. */
+  skipped: string[];
+}
+
+/** What a worktree's view was made from. */
+interface Origin {
+  repository: Repository;
+  store: FactsStore;
+  indexer: Indexer;
+  head: string | null;
+  tree: Tree;
+  overlay: Overlay;
+  rules: PathRules;
+  view: View;
+}
+
+/** Makes variants of one view. Each costs what differs, and shares the rest. */
+export class Variants {
+  readonly #origin: Origin;
+  readonly #reader: EditedFacts;
+
+  constructor(origin: Origin) {
+    this.#origin = origin;
+    this.#reader = new EditedFacts(origin.store);
+  }
+
+  /** The view of a commit; for null, the empty one that comes before the first. Its blobs are indexed like any. */
+  async at(commit: string | null): Promise<Variant> {
+    const { repository, store, indexer, head, tree, overlay, rules } = this.#origin;
+    const entries: TreeChanges = new Map(overlay.dirty.map(({ path }) => [path, tree.get(path) ?? null]));
+    const committed = head && commit && head !== commit ? await diffTrees(repository, head, commit) : undefined;
+    for (const [path, entry] of committed ?? []) if (!rules.ignores(path)) entries.set(path, entry);
+
+    const wanted = [...entries].flatMap(([path, entry]) =>
+      entry?.kind === "file" && !rules.skips(path) ? { ...placeOf(path), blob: entry.oid } : [],
+    );
+    await indexer.index(wanted);
+    const files = wanted.flatMap((file) => {
+      const facts = store.find(file);
+      return facts?.skipped === null ? { ...file, factsId: facts.id } : [];
+    });
+    return this.#variant(entries, files);
+  }
+
+  /** The view with new text at some paths, and null for no file. Nothing of it is stored. */
+  async edited(texts: ReadonlyMap<string, string | null>): Promise<Variant> {
+    const { rules } = this.#origin;
+    const { analyse } = await import("./analyse.js");
+    const files: ViewFile[] = [];
+    for (const [path, text] of texts) {
+      if (text === null || rules.ignores(path) || rules.skips(path)) continue;
+      const place = placeOf(path);
+      const bytes = Buffer.from(text);
+      const packed = skipBySize(bytes.length, place.language) ? undefined : await analyse({ ...place, bytes });
+      if (packed?.skipped === null) files.push({ ...place, blob: digest(text), factsId: this.#reader.add(packed) });
+    }
+    return this.#variant(texts, files);
+  }
+
+  #variant(contents: ReadonlyMap<string, unknown>, files: readonly ViewFile[]): Variant {
+    const kept = [...this.#origin.view.files.values()].filter(({ path }) => !contents.has(path));
+    const view = new View([...kept, ...files], this.#reader);
+    const paths = [...contents.keys()];
+    return { view, paths, skipped: paths.filter((path) => contents.get(path) !== null && !view.files.has(path)) };
+  }
+}
+
+function placeOf(path: string) {
+  const language = fileLanguage(path);
+  return { path, language, moduleKey: moduleKeyOf(path, language) };
+}
