@@ -16,6 +16,8 @@ export const library = libraryOf(() => {
     "[collection]": keyed,
     Seq: keyed,
     Seq2: keyed,
+    OnceValue: generic(["T"], callable(T, [T])),
+    OnceValues: generic(["T"], callable(T, [T])),
     Pointer: generic(["T"], object(Object.entries({ Load: callable(atomic), Swap: callable(atomic) }))),
   };
 });

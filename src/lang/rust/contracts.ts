@@ -1,0 +1,32 @@
+import type { ContractReader, Parameter } from "../contract.js";
+import type { SyntaxNode } from "../syntax.js";
+import { argumentsOf } from "./calls.js";
+import { isReceiver, kindOf } from "./definitions.js";
+import { lastName } from "./paths.js";
+
+function parameterOf(node: SyntaxNode): Parameter {
+  const isRest = node.type === "variadic_parameter";
+  const name = node.field("pattern")?.text ?? "_";
+  return { name, type: node.field("type")?.text, passing: "position", isOptional: isRest, isRest };
+}
+
+export const contracts: ContractReader = {
+  declared(node) {
+    const name = kindOf(node) === "function" ? node.field("name") : undefined;
+    if (!name) return undefined;
+    const parameters = node.field("parameters")?.children.filter(({ type }) => type !== "attribute_item") ?? [];
+    return {
+      name,
+      parameters: parameters.filter((parameter) => !isReceiver(parameter)).map(parameterOf),
+      hasReceiver: parameters.some(isReceiver),
+      returns: node.field("return_type")?.text,
+      isAsync: /\basync\b/.test(node.child("function_modifiers")?.text ?? ""),
+    };
+  },
+
+  invocation(node) {
+    const name = node.type === "call_expression" ? lastName(node.field("function")) : undefined;
+    if (!name?.type.endsWith("identifier")) return undefined;
+    return { name, positional: argumentsOf(node).length, names: [], hasSpread: false };
+  },
+};

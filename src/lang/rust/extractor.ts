@@ -1,0 +1,33 @@
+import type { Extractor } from "../language.js";
+import { parserFor } from "../parse.js";
+import { visitChildren } from "./expressions.js";
+import { exportItems } from "./imports.js";
+import { Items } from "./items.js";
+import { parseTokensWith } from "./token-trees.js";
+
+const extractor: Extractor = {
+  // Without it, the names in `(_, b)` would lose their positions.
+  tokens: new Set(["_"]),
+  leaves: new Set(["string_literal", "raw_string_literal", "attribute_item", "inner_attribute_item"]),
+  branches: new Set([
+    "if_expression",
+    "while_expression",
+    "for_expression",
+    "loop_expression",
+    "match_arm",
+    "try_expression",
+  ]),
+  declarationStart:
+    /^(?<!^#\[.*\n)(?:#\[|(?:pub|fn|struct|enum|union|trait|impl|mod|use|const|static|type|async|unsafe|extern|macro_rules)\b)/gm,
+
+  extract(root, scope) {
+    Items.of(scope);
+    visitChildren(root, scope);
+    scope.facts.postpone(() => exportItems(scope));
+  },
+};
+
+export async function loadExtractor(): Promise<Extractor> {
+  parseTokensWith(await parserFor("rust", extractor));
+  return extractor;
+}

@@ -1,0 +1,14 @@
+import type { Language } from "../language.js";
+import { library } from "./library.js";
+import { modules } from "./modules.js";
+
+export const rust: Language = {
+  id: "rust",
+  extensions: [".rs"],
+  sample: "fn sample() {}\n",
+  extractor: async () => (await import("./extractor.js")).loadExtractor(),
+  contracts: async () => (await import("./contracts.js")).contracts,
+  moduleKey: (path) => path,
+  modules,
+  library,
+};
