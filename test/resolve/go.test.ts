@@ -145,6 +145,7 @@ test.each([
   ["a type switch", "x any", "switch x := x.(type) { case int: x.Lift(); case *Crane: x.Lift() }"],
   ["an alias", "c Same", "c.Lift()"],
   ["new", "", "new(Crane).Lift()"],
+  ["sync.OnceValue", "", "get := sync.OnceValue(func() *Crane { return nil }); get().Lift()"],
   ["a closure", "", "get := func() *Crane { return nil }; get().Lift()"],
   ["an anonymous struct", "", "for _, t := range []struct{ c Crane }{{}} { t.c.Lift() }"],
   ["the variable that it shadows", "c Crane", "{ c := c.next; c.Lift() }"],

@@ -1,5 +1,5 @@
 import { Protocol } from "../../core/expression.js";
-import { libraryOf } from "../library.js";
+import { each, libraryOf } from "../library.js";
 import { callable, free, generic, instance, LIBRARY, object, type Term, variable } from "../term.js";
 
 /** What the first variable of a `range` takes, and what a receive from a channel gives. */
@@ -16,8 +16,7 @@ export const library = libraryOf(() => {
     "[collection]": keyed,
     Seq: keyed,
     Seq2: keyed,
-    OnceValue: generic(["T"], callable(T, [T])),
-    OnceValues: generic(["T"], callable(T, [T])),
+    ...each("OnceValue OnceValues", generic(["T"], callable(T, [T]))),
     Pointer: generic(["T"], object(Object.entries({ Load: callable(atomic), Swap: callable(atomic) }))),
   };
 });

@@ -4,6 +4,7 @@ import { call, first, instance, member, parameter, type Term, UNKNOWN, union, un
 import { visit } from "./expressions.js";
 import { SELF_TYPE } from "./impls.js";
 import { fieldKey, isCapitalised } from "./keys.js";
+import { fill } from "./locals.js";
 import { memberOf, nameOf, namesOf, pathTerm, usePath } from "./paths.js";
 import { typeArgumentsOf, typeOf } from "./types.js";
 
@@ -28,6 +29,8 @@ export function readCall(node: SyntaxNode, scope: Scope): Term {
   const args = argumentsOf(node).map((argument, at) => visit(argument, scope, parameter(callee, at)));
 
   if (named.text === "Self") return scope.self;
+  if (method) fill(named.field("value"), method.text, args, scope);
+  if (/\bmem::(take|replace)$/.test(named.field("name") ? named.text : "")) return args[0] ?? UNKNOWN;
   if (method && COPIES.test(method.text)) return receiver;
   const value = call(callee, ...args.slice(0, MOST_ARGUMENTS));
   if (method) return BORROWS.test(method.text) ? union([value, receiver]) : value;

@@ -6,6 +6,7 @@ import { awaited, callable, element, first, LIBRARY, member, NOTHING, parameter,
 import { readCall, readStructLiteral } from "./calls.js";
 import { fieldKey } from "./keys.js";
 import { future, list, SUCCESS, tupleOf } from "./library.js";
+import { readAssignment, readLet } from "./locals.js";
 import { readMacroCall } from "./macros.js";
 import { nameOf, usePath } from "./paths.js";
 import { bindPattern } from "./patterns.js";
@@ -105,6 +106,9 @@ export const visit = bounded((node, scope, expected = UNKNOWN): Term => {
     case "let_condition":
       readLet(node, scope);
       return NOTHING;
+    case "assignment_expression":
+      readAssignment(node, scope);
+      return NOTHING;
     default:
       if (node.type.endsWith("_literal")) return LIBRARY;
       readStatement(node, scope);
@@ -114,16 +118,6 @@ export const visit = bounded((node, scope, expected = UNKNOWN): Term => {
 
 export const visitChildren = (node: SyntaxNode | undefined, scope: Scope): Term[] =>
   node?.children.map((child) => visit(child, scope)) ?? [];
-
-function readLet(node: SyntaxNode, scope: Scope): void {
-  const type = node.field("type");
-  const declared = type && typeOf(type, scope);
-  const value = visit(node.field("value"), scope, declared);
-  visit(node.field("alternative"), scope);
-  // `Vec<_>` leaves the rest to the value.
-  const isPartial = declared && /^(Vec|VecDeque|\w+Set|Option|Result)<(\w+<)*_\b/.test(type.text);
-  bindPattern(node.field("pattern"), scope, isPartial ? first(value, declared) : (declared ?? value));
-}
 
 function readMatch(node: SyntaxNode, outer: Scope): Term {
   const matched = visit(node.field("value"), outer);

@@ -1,4 +1,4 @@
-import type { Extractor } from "../language.js";
+import type { Extractor, Language } from "../language.js";
 import { parserFor } from "../parse.js";
 import { visitChildren } from "./expressions.js";
 import { exportItems } from "./imports.js";
@@ -27,7 +27,7 @@ const extractor: Extractor = {
   },
 };
 
-export async function loadExtractor(): Promise<Extractor> {
-  parseTokensWith(await parserFor("rust", extractor));
+export async function loadExtractor(language: Language): Promise<Extractor> {
+  parseTokensWith(await parserFor(language, extractor));
   return extractor;
 }

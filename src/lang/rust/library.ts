@@ -23,6 +23,7 @@ export const SUCCESS = "[success]";
 export const FAILURE = "[failure]";
 
 export const list = (item: Term): Term => instance(free("Vec"), item);
+export const keyed = (key: Term, value: Term): Term => instance(free("HashMap"), key, value);
 export const future = (output: Term): Term => instance(free("Future"), output);
 export const tupleOf = (items: readonly Term[]): Term => object(items.map((item, at) => [fieldKey(String(at)), item]));
 
@@ -81,6 +82,7 @@ const sequence = () => ({
   ...each("chunks chunks_exact chunks_mut windows", callable(iterator(list(T)))),
   ...each("split_first split_last", callable(option(tupleOf([T, list(T)])))),
   ...each("retain retain_mut sort_by_key sort_unstable_by_key dedup_by_key binary_search_by", visiting([T], LIBRARY)),
+  binary_search_by_key: callable(LIBRARY, [UNKNOWN, callable(UNKNOWN, [T])]),
   ...each("sort_by sort_unstable_by dedup_by", visiting([T, T], LIBRARY)),
 });
 
