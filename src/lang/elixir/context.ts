@@ -7,17 +7,17 @@ import type { Term } from "../term.js";
 export interface Body {
   /** By name and arity, private ones too. */
   readonly functions: Map<string, Draft>;
-  /** What other modules can call: by name, and for imports by name and arity. */
-  readonly offered: Map<string, Term>;
+  /** Lets other modules call a function: by its name, or for imports by name and arity. */
+  offer(key: string, term: Term): void;
   readonly bases: Term[];
   readonly attributes: Map<string, Term>;
   /** The `@doc` that waits for its function. */
   doc?: string | undefined;
 }
 
-export const newBody = (offered = new Map<string, Term>(), bases: Term[] = []): Body => ({
+export const newBody = (offer: Body["offer"] = () => {}, bases: Term[] = []): Body => ({
   functions: new Map(),
-  offered,
+  offer,
   bases,
   attributes: new Map(),
 });

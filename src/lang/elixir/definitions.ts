@@ -38,9 +38,13 @@ function openModule(node: SyntaxNode, key: string, kind: SymbolKind, outer: Scop
   draft.definition.exported = true;
   draft.slot(CALLED).values.push(kind === "interface" ? instance(draft.term) : draft.term);
   declareGlobal(outer.facts, key, draft.term);
-  // Only an extension can have members under other names than their own, such as `f/1`.
-  const body = newBody(outer.facts.extend(lastName(key), draft.term).members, draft.bases);
+  const body = newBody((name, term) => draft.addKey(name, term), draft.bases);
   return amend(outer.child("namespace", { owner: draft }), { module: { key, draft }, body, unquoted: undefined });
+}
+
+/** A module whose name is computed is no symbol, and must not lend its functions to the one around it. */
+function readNameless(node: SyntaxNode, outer: Scope): void {
+  visit(bodyOf(node), amend(outer.child("block"), { body: newBody(), unquoted: contexts.in(outer).unquoted ?? outer }));
 }
 
 export function readModule(node: SyntaxNode, kind: SymbolKind, outer: Scope): void {
@@ -49,8 +53,7 @@ export function readModule(node: SyntaxNode, kind: SymbolKind, outer: Scope): vo
   const isNested = module !== undefined && name?.type === "alias" && !name.text.startsWith("Elixir.");
   const key = isNested ? `${module.key}.${name.text}` : moduleName(name, outer);
   if (!key || unquoted) {
-    // Its name is known only when it runs. It must not lend its functions to the module around it.
-    visit(bodyOf(node), amend(outer.child("block"), { body: newBody(), unquoted: unquoted ?? outer }));
+    readNameless(node, outer);
     return;
   }
   const [head = ""] = name?.text.split(".") ?? [];
@@ -67,7 +70,7 @@ export function readImplementation(node: SyntaxNode, outer: Scope): void {
   const { module, unquoted } = contexts.in(outer);
   const type = target ? moduleName(types[0], outer) : module?.key;
   if (!name || !protocol || !type || unquoted) {
-    visit(bodyOf(node), amend(outer.child("block"), { body: newBody(), unquoted: unquoted ?? outer }));
+    readNameless(node, outer);
     return;
   }
   const scope = openModule(node, `${protocol}.${type}`, "namespace", outer);
@@ -84,10 +87,8 @@ export function inherit(name: SyntaxNode | undefined, scope: Scope): void {
 
 /** Makes a function callable from other modules. */
 export function offer(draft: Draft, scope: Scope): void {
-  const { body, module } = contexts.in(scope);
   draft.definition.exported = true;
-  if (module && draft.parent === module.draft && !contexts.in(scope).unquoted) module.draft.addMember(draft);
-  else body?.offered.set(draft.definition.name, draft.term);
+  contexts.in(scope).body?.offer(draft.definition.name, draft.term);
 }
 
 /** All clauses and arities of a name are one symbol. */
@@ -105,7 +106,7 @@ export function readFunction(node: SyntaxNode, form: string, outer: Scope): void
     if (isPublic) offer(draft, outer);
     for (let arity = parameters.filter((p) => !hasDefault(p)).length; arity <= parameters.length; arity++) {
       body?.functions.set(withArity(name.text, arity), draft);
-      if (isPublic) body?.offered.set(withArity(name.text, arity), draft.term);
+      if (isPublic) body?.offer(withArity(name.text, arity), draft.term);
     }
     scope.owner = draft;
   }

@@ -21,7 +21,8 @@ export const expansionOf = (module: Term, macro: string): { names: Term; bases: 
 /** A quote keeps the aliases and imports around it, but its other calls go to the module that it is expanded in. */
 export function readQuote(node: SyntaxNode, outer: Scope): void {
   for (const [key, value] of argumentsOf(node).flatMap(entriesOf)) if (key !== "do") visit(value, outer);
-  const body = newBody();
+  const offered = new Map<string, Term>();
+  const body = newBody((key, term) => offered.set(key, term));
   const scope = amend(outer.child("block"), { body, unquoted: outer });
   const block = bodyOf(node);
   if (block?.type === "do_block") visitAll(block, scope);
@@ -40,7 +41,7 @@ export function readQuote(node: SyntaxNode, outer: Scope): void {
   const imports = after.imports.slice(0, after.imports.length - before.imports.length).map(({ source }) => source);
   if (aliases.length + body.functions.size + imports.length + body.bases.length === 0) return;
   draft.slot(namesKey(macro)).values.push(own, ...imports);
-  draft.slot(basesKey(macro)).values.push(object(body.offered), ...body.bases);
+  draft.slot(basesKey(macro)).values.push(object(offered), ...body.bases);
 }
 
 export function readUnquote(node: SyntaxNode, scope: Scope): Term {
