@@ -1,0 +1,59 @@
+import type { Span } from "../scope.js";
+import type { Region } from "./outline.js";
+import { BUILTIN_TYPES, isName, isWord, TAGS, type Tokens } from "./tokens.js";
+
+interface Changes {
+  blanks: Span[];
+  /** The offsets of spaces that become semicolons. */
+  semicolons: number[];
+  regions: Region[];
+}
+
+/** Makes the macros in a function's body read as calls. */
+export function tidyBody(tokens: Tokens, brace: number, { blanks, semicolons, regions }: Changes): void {
+  for (let at = brace + 1; at < tokens.closer(brace); at++) {
+    const text = tokens.text(at);
+    if (text === "struct" || text === "class") {
+      let opener = at;
+      while (!/^[;{}()=]?$/.test(tokens.text(opener))) opener++;
+      if (tokens.text(opener) !== "{") continue;
+      regions.push({ from: opener + 1, to: tokens.closer(opener), className: tokens.text(at + 1) });
+      at = tokens.closer(opener);
+    } else if (tokens.text(at + 1) === "(" && isName(text)) {
+      blanks.push(...typeWordsIn(tokens, at + 1));
+      if (lacksSemicolon(tokens, at, tokens.closer(at + 1))) semicolons.push(tokens.span(tokens.closer(at + 1)).end);
+    } else if (/^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(text) && lacksSemicolon(tokens, at, at)) {
+      semicolons.push(tokens.span(at).end);
+    } else if (text === "*" && tokens.text(at + 1) === "[" && tokens.text(at - 2) === "new") {
+      // The grammar lacks `new T*[size]`.
+      blanks.push(tokens.span(at));
+    }
+  }
+}
+
+/** As do `for_each(item, list) {` and a macro that brings its own. */
+function lacksSemicolon(tokens: Tokens, name: number, last: number): boolean {
+  const next = last + 1;
+  const gap = tokens.code.slice(tokens.span(last).end, tokens.start(next));
+  if (gap === "" || !/^([;{}]|else)$/.test(tokens.text(name - 1))) return false;
+  return (tokens.text(next) === "{" && name < last) || (isWord(tokens.text(next)) && gap.includes("\n"));
+}
+
+/** What keeps a type that is a macro's argument, as in `va_arg(list, const char *)`, from reading as a name. */
+function typeWordsIn(tokens: Tokens, opener: number): Span[] {
+  const spans: Span[] = [];
+  for (let from = opener + 1, at = from; at <= tokens.closer(opener); at = tokens.closer(at) + 1) {
+    if (!/^[,)]$/.test(tokens.text(at))) continue;
+    let name = at - 1;
+    while (name > from && tokens.text(name) === "*") name--;
+    let start = name;
+    const isPrefix = (word: string) => word === "const" || TAGS.has(word) || BUILTIN_TYPES.has(word);
+    while (start > from && isPrefix(tokens.text(start - 1))) start--;
+    if (start === from && isWord(tokens.text(name))) {
+      if (from < name) spans.push(tokens.span(from, name - 1));
+      if (name < at - 1) spans.push(tokens.span(name + 1, at - 1));
+    }
+    from = at + 1;
+  }
+  return spans;
+}

@@ -1,0 +1,84 @@
+import type { Scope, Span } from "../scope.js";
+import { commentAbove, signatureOf } from "../summary.js";
+import type { SyntaxNode } from "../syntax.js";
+import { unnamed } from "../term.js";
+import { enterQualifiers } from "./classes.js";
+import type { Directive } from "./directives.js";
+import { visit } from "./expressions.js";
+import { lookUp, type Name } from "./names.js";
+import { define, nodeAt } from "./symbols.js";
+import { isName, WORD } from "./tokens.js";
+
+const DEFINE = new RegExp(String.raw`^\s*(${WORD.source})(?:\(([^)]*)\))?`, "u");
+/** A name that is no member, and is not pasted to another or made a string. */
+const FREE_NAME = new RegExp(
+  String.raw`(?<![\p{L}\p{N}_$:]|(?:\.|->|#)\s{0,8})(?:::)?${WORD.source}(?:::${WORD.source})*(?![\p{L}\p{N}_$]|\s*##)(?=(\s*\()?)`,
+  "gu",
+);
+/** GoogleTest, Catch2, doctest, Boost.Test, Criterion, Check and Unity. */
+const TEST = /^(?:\w+_)?(?:TEST(?:_[FP]|_CASE\w*)?|SCENARIO|Test)$/;
+
+const nameAt = (name: string, node: SyntaxNode): Name => ({ parts: [name], node, typeArguments: [] });
+
+/** Records the names in code that no grammar reads. `code` starts at the offset `start`. */
+export function useNamesIn(code: string, start: number, scope: Scope, { hasCalls = false, own = [""] } = {}): void {
+  for (const { 0: name, 1: parenthesis, index } of code.matchAll(FREE_NAME)) {
+    if (name.startsWith("__") || own.includes(name) || !(isName(name) || name.startsWith("::"))) continue;
+    const kind = hasCalls && parenthesis ? "calls" : "references";
+    scope.facts.site(kind, lookUp(name.split("::"), scope), nodeAt("", start + index), scope);
+  }
+}
+
+export function readInclude({ start, end }: Directive, source: string, scope: Scope): void {
+  const [, quoted, angled] = /^#\s*\w+\s*(?:"([^"\n]+)"|(<[^>\n]+>))/.exec(source.slice(start, end)) ?? [];
+  const specifier = quoted ?? angled;
+  if (specifier) scope.facts.import(specifier, nodeAt(source, start), scope);
+}
+
+/** A macro belongs to no namespace, but the names in its body are looked up from `around`. */
+export function readDefine({ start, end, rest }: Directive, source: string, around: Scope, isShared: boolean): void {
+  const { 0: head, 1: name, 2: parameters } = DEFINE.exec(rest) ?? [];
+  if (!head || !name) return;
+  const restStart = end - rest.length;
+  const body = rest.slice(head.length).trimEnd();
+  const bodyStart = restStart + head.length;
+  const whole = nodeAt(source, start, bodyStart + body.length);
+  const draft = define(whole, nameAt(name, nodeAt(source, restStart + head.indexOf(name))), around.module, {
+    kind: "macro",
+    bodyStart: whole.text.includes("\n") ? bodyStart : undefined,
+    isStatic: !isShared,
+  });
+  const own = [name, ...(parameters?.match(/\w+/g) ?? [])];
+  useNamesIn(body, bodyStart, around.child("block", { owner: draft }), { hasCalls: true, own });
+  const other = body.trim();
+  if (parameters === undefined && /^\w+$/.test(other) && isName(other))
+    draft.values.push(unnamed(lookUp([other], around)));
+}
+
+/** Reads a function whose head is a macro. `TEST(Cart, adds)` is `Cart.adds`, and `TEST_CASE("adds")` is `adds`. */
+export function readMacroFunction(head: Span, body: SyntaxNode, outer: Scope): void {
+  const { source } = body;
+  const [, macro = "", list = ""] = /^(\w+)(?:\s*\(([\s\S]*)\))?/.exec(source.slice(head.start, head.end)) ?? [];
+  const isTest = TEST.test(macro);
+  const args = list.split(",").map((argument) => argument.trim());
+  const title = /"((?:\\.|[^"\\])+)"/.exec(list)?.[1];
+  const hasFixture = isTest && /(_[FP]|TYPED_TEST|_METHOD|_FIXTURE)$/.test(macro);
+  const testName = title ?? (macro.startsWith("BOOST") ? args[0] : args[1]) ?? args[0];
+  const name = (isTest && testName) || `${macro}(${args[0]?.replace(/\s+/g, " ")})`;
+
+  const draft = outer.facts.define(outer.owner, {
+    name,
+    qualifier: isTest && name === args[1] ? args[0] : undefined,
+    kind: "function",
+    at: head.start,
+    end: body.end,
+    signature: signatureOf(source, head.start, head.end),
+    doc: commentAbove(nodeAt(source, head.start)),
+  });
+  // The macro registers it somewhere, so nothing need name it.
+  draft.definition.exported = !isTest;
+  if (isTest) draft.definition.isTest = true;
+  const around = outer.child("block", { owner: draft });
+  useNamesIn(hasFixture ? `${macro} ${args[0]}` : macro, head.start, around);
+  visit(body, enterQualifiers(hasFixture ? (args[0] ?? "").split("::") : [], around));
+}
