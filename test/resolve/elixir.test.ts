@@ -112,6 +112,31 @@ test("takes a statement of a module for a macro, even beside a function of that 
     end
   `));
 
+test("finds components and calls in a template, and a plug by its atom", () =>
+  checkEdges(`
+    # file: a.ex
+    defmodule Ui.Icons, do: def(star(assigns), do: 1)
+    defmodule Page do
+      alias Ui.Icons
+      plug :check when action in [:show]
+      #    ^ references resolved a.ex#Page.check
+      defp check(conn, opts), do: 1
+      defp button(assigns), do: 1
+      defp label(a, b), do: 1
+      def show(assigns) do
+        ~H"""
+        <.button title={label([1, 2], a: "x, y", b: 2)}><Icons.star /></.button>
+        # ^ resolved a.ex#Page.button
+        #               ^ resolved a.ex#Page.label
+        #                                                      ^ resolved a.ex#Ui.Icons.star
+        <%= @a |> label(1) %>
+        #         ^ resolved a.ex#Page.label
+        <label>label(1, 2)</label><script>if (a) { label(1, 2) }</script>
+        """
+      end
+    end
+  `));
+
 test("takes behaviours and protocols for inheritance", () =>
   checkEdges(`
     # file: a.ex

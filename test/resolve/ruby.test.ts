@@ -108,6 +108,29 @@ test("binds an alias to the method that there was when it was made", () =>
     end
   `));
 
+test("types Active Record's finders, associations and scopes", () =>
+  checkEdges(`
+    # file: a.rb
+    class Record < ActiveRecord::Base; end
+    class User < Record; has_many :stories; def ban; end; end
+    #            ^ inherits resolved a.rb#Record
+    class Story < Record
+      #           ^ inherits resolved a.rb#Record
+      belongs_to :author, class_name: "User"
+      scope :hot, -> { all }
+      def hide; end
+    end
+    # file: b.rb
+    Story.hot.where(a: 1).first.author.ban
+    #     ^ resolved a.rb#Story.hot
+    #                           ^ resolved a.rb#Story.author
+    #                                  ^ resolved a.rb#User.ban
+    User.find(1).stories.each { |story| story.hide }
+    #            ^ resolved a.rb#User.stories
+    #                                         ^ resolved a.rb#Story.hide
+    Story.first(2).hide
+  `));
+
 test("gap: a prepended module is looked in after the class", () =>
   checkEdges(`
     # file: a.rb

@@ -9,6 +9,7 @@ import { readDirective } from "./directives.js";
 import { argumentsOf, arityOf, atomOf, DEFINING, formOf, isPipedInto, operatorOf } from "./forms.js";
 import { localFunction, moduleName, moduleNamed, remoteFunction } from "./names.js";
 import { readQuote, readUnquote } from "./quotes.js";
+import { readTemplate } from "./templates.js";
 
 /** Records the definitions and sites in any node. Its value is known only where that is a module. */
 export const visit = bounded((node, scope): Term => {
@@ -26,6 +27,8 @@ export const visit = bounded((node, scope): Term => {
 
   if (node.type === "identifier" && isPipedInto(node)) {
     scope.facts.site("calls", localFunction(node.text, 1, scope), node, scope);
+  } else if (node.type === "sigil" && node.text.startsWith("~H")) {
+    readTemplate(node, scope);
   } else if (operator === "::" && node.parent?.type === "bitstring") {
     // What follows, such as `size(8)`, is a layout and calls nothing.
     visit(node.field("left"), scope);
@@ -45,9 +48,11 @@ function readCall(node: SyntaxNode, scope: Scope): Term {
   if (form && readDeclaration(node, form, scope)) return UNKNOWN;
 
   if (form === "if" || form === "unless") scope.facts.branches.push(node.start);
-  const [module, applied] = argumentsOf(node);
+  const [subject, applied] = argumentsOf(node);
+  const plug = form === "plug" ? atomOf(operatorOf(subject) === "when" ? subject?.field("left") : subject) : undefined;
+  if (plug) scope.facts.site("references", localFunction(plug, 2, scope.child("function")), node, scope);
   const appliedName = form === "apply" ? atomOf(applied) : undefined;
-  if (appliedName) scope.facts.site("calls", remoteFunction(receiverOf(module, scope), appliedName), node, scope);
+  if (appliedName) scope.facts.site("calls", remoteFunction(receiverOf(subject, scope), appliedName), node, scope);
   else if (form) scope.facts.site("calls", localFunction(form, arityOf(node), scope), node, scope);
   else if (target?.type === "dot") readRemote("calls", node, target, scope);
   else visit(target, scope);

@@ -1,16 +1,21 @@
 import type { Scope } from "../scope.js";
 import { newFrame } from "../scripting/locals.js";
 import type { SyntaxNode } from "../syntax.js";
-import { call, constructed, first, free, superOf, type Term, UNKNOWN, unnamed } from "../term.js";
+import { call, constructed, element, first, free, superOf, type Term, UNKNOWN, unnamed } from "../term.js";
 import { declareParameters } from "./assignments.js";
 import { isConstantPath, useConstant } from "./constants.js";
 import { methodOf, openings, type Side, selfSides } from "./context.js";
 import { visit } from "./expressions.js";
 import { readMacro } from "./macros.js";
+import { queried } from "./rails.js";
 import { readRequire } from "./requires.js";
 
 /** Every object has these, and they give one like it. */
 const COPYING = /^(dup|clone|freeze|tap|itself)$/;
+
+/** These give their block each element. */
+const ITERATING =
+  /^(each|find_each|each_with_index|map|flat_map|select|reject|detect|(sort|group|index)_by|any\?|all\?)$/;
 
 /** These run their block with another `self`. */
 const REBINDING = /^((instance|class|module)_(eval|exec)|refine)$/;
@@ -27,25 +32,28 @@ export function readCall(node: SyntaxNode, scope: Scope, suffix = ""): Term {
     readRequire(node, name, scope);
   }
   const at = method ?? node;
-  const value = target ? send(target, name, at, scope) : sendToSelf(name, at, scope);
+  const { value, owner = UNKNOWN } = target ? send(target, name, at, scope) : { value: sendToSelf(name, at, scope) };
   visit(node.field("arguments"), scope);
 
   const block = node.field("block");
   const isRebound = REBINDING.test(name) || (name === "new" && /^(Class|Module|Struct)$/.test(target?.text ?? ""));
-  if (block) readBlock(block, scope, { isRebound, argument: name === "tap" ? value : UNKNOWN });
+  const argument = name === "tap" ? value : ITERATING.test(name) ? element(owner) : UNKNOWN;
+  if (block) readBlock(block, scope, { isRebound, argument });
   return value;
 }
 
-function send(target: SyntaxNode, name: string, at: SyntaxNode, scope: Scope): Term {
+function send(target: SyntaxNode, name: string, at: SyntaxNode, scope: Scope): { value: Term; owner?: Term } {
   const { facts } = scope;
   const isConstant = isConstantPath(target);
   const isOnSelf = target.type === "self" || isOwnClass(target);
   const side = isOwnClass(target) ? "class" : isOnSelf ? selfSides.in(scope) : sideOf(target);
-  if (name === "new" && isConstant) return constructed(useConstant("calls", target, scope));
-  if (name === "new" && isOnSelf && side !== "instance") return construct(at, scope);
+  if (name === "new" && isConstant) return { value: constructed(useConstant("calls", target, scope)) };
+  if (name === "new" && isOnSelf && side !== "instance") return { value: construct(at, scope) };
   const owner = isOnSelf ? scope.self : visit(target, scope);
   const callee = facts.site("calls", methodOf(owner, name, side), at, scope);
-  return COPYING.test(name) ? unnamed(owner) : call(callee);
+  if (COPYING.test(name)) return { value: unnamed(owner) };
+  const found = queried(owner, name, side, target.parent?.field("arguments") !== undefined);
+  return { value: found ? first(found, call(callee)) : call(callee), owner };
 }
 
 /** By convention a constant in capitals holds a value, though it may be a module such as `API`. */

@@ -36,11 +36,11 @@ interface Search {
 }
 
 /** What a constant stands for. Each is tried under its full name first, since a namespace may have no declaration. */
-function constant(path: string, scope: Scope, search: Search): Term {
+export function constantAt(path: string, scope: Scope, search: Search = {}): Term {
   const keys = path.startsWith("::") ? [path] : nesting(scope).map((key) => `${key}::${path}`);
   const lexical = keys.filter((key) => key !== search.except).map(probe);
   const cut = path.lastIndexOf("::");
-  if (cut > 0) return first(...lexical, member(constant(path.slice(0, cut), scope, search), path.slice(cut + 2)));
+  if (cut > 0) return first(...lexical, member(constantAt(path.slice(0, cut), scope, search), path.slice(cut + 2)));
   const opening = cut < 0 && !search.isLexical ? openings.in(scope) : undefined;
   const last = keys.at(-1) as string;
   return first(
@@ -51,7 +51,7 @@ function constant(path: string, scope: Scope, search: Search): Term {
 }
 
 export function useConstant(kind: EdgeKind, node: SyntaxNode, scope: Scope, search: Search = {}): Term {
-  return scope.facts.site(kind, constant(node.text, scope, search), node, scope);
+  return scope.facts.site(kind, constantAt(node.text, scope, search), node, scope);
 }
 
 /** Makes a constant a member of its namespace too, which is how a subclass or an includer finds it. */

@@ -13,6 +13,7 @@ import { addToNamespace, declaredKey, isConstantPath, useConstant } from "./cons
 import { definingSides, EXTENDED, memberName, type Opening, openings, type Side, selfSides } from "./context.js";
 import { visit } from "./expressions.js";
 import { methodKey } from "./modules.js";
+import { declareModel } from "./rails.js";
 
 interface Header {
   name: string;
@@ -105,6 +106,7 @@ export function readClass(node: SyntaxNode, { path, superclass, body, headerEnd 
   }
   const scope = outer.child("class", { owner: draft, class: draft, self: receiver(type), frame: undefined });
   openings.set(selfSides.set(definingSides.set(scope, "instance"), "class"), opening);
+  if (/^(::)?ActiveRecord::Base$/.test(superclass?.text ?? "")) declareModel(opening, scope.self);
   visit(body, scope);
   return scope;
 }

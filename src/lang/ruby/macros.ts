@@ -4,6 +4,7 @@ import { callable, instance, member, superOf, UNKNOWN } from "../term.js";
 import { isConstantPath, useConstant } from "./constants.js";
 import { definingSides, memberName, methodOf, type Opening, openings } from "./context.js";
 import { addMethod, define, extendWith, readSingletonBody } from "./definitions.js";
+import { readRailsMacro } from "./rails.js";
 
 /** The text of a symbol, or of a string with nothing interpolated. */
 export function literalOf(node: SyntaxNode | undefined): string | undefined {
@@ -11,9 +12,6 @@ export function literalOf(node: SyntaxNode | undefined): string | undefined {
   const [content, ...others] = node?.type === "string" ? node.children : [];
   return content?.type === "string_content" && others.length === 0 ? content.text : undefined;
 }
-
-/** Rails names the methods to run with symbols. */
-const CALLBACK = /^((before|after|around)_\w+|validate|helper_method)$/;
 
 /** Reads a call that declares something in a class body. Says whether that was all there is to read. */
 export function readMacro(node: SyntaxNode, name: string, scope: Scope): boolean {
@@ -46,10 +44,7 @@ export function readMacro(node: SyntaxNode, name: string, scope: Scope): boolean
       for (const method of args.flatMap((arg) => literalOf(arg) ?? [])) setVisibility(method, name, opening, scope);
       return args.length === 0;
     default:
-      for (const arg of CALLBACK.test(name) ? args : []) {
-        if (arg.type === "simple_symbol")
-          scope.facts.site("references", member(scope.self, arg.text.slice(1)), arg, scope);
-      }
+      readRailsMacro(node, name, scope);
       return false;
   }
 }
