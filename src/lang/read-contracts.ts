@@ -23,7 +23,7 @@ export async function readContracts(languageId: string, text: string): Promise<C
   if (!language || !reader) return contracts;
 
   const { parse, parserFor } = await import("./parse.js");
-  const { root } = parse(await parserFor(language.id, await language.extractor()), text);
+  const { root } = parse(await parserFor(language, await language.extractor()), text);
   const lineAt = lineFinder(text);
   const placed = <T extends { name: SyntaxNode }>(found: T): Placed<T> => ({
     ...found,

@@ -18,6 +18,13 @@ export const hasRest = ({ parameters }: Signature, passing: "position" | "name")
 /** Why one declaration does not take some arguments, if it does not. A spread may supply whatever is missing. */
 function misfit(signature: Signature, { positional, names, hasSpread }: Given): Misfit | undefined {
   const { parameters } = signature;
+  if (
+    signature.takesNamesAsPositional &&
+    names.length > 0 &&
+    parameters.every(({ passing }) => passing === "position")
+  ) {
+    return misfit(signature, { positional: positional + 1, names: [], hasSpread });
+  }
   const named = names.map((name) =>
     parameters.find((it) => it.name === name && it.passing !== "position" && !it.isRest),
   );
