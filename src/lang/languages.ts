@@ -1,4 +1,5 @@
 import { bash } from "./bash/index.js";
+import { c, cpp } from "./c/index.js";
 import { json, markdown, toml, yaml } from "./data/index.js";
 import { elixir } from "./elixir/index.js";
 import { go } from "./go/index.js";
@@ -8,9 +9,12 @@ import type { Language } from "./language.js";
 import { php } from "./php/index.js";
 import { python } from "./python/index.js";
 import { ruby } from "./ruby/index.js";
+import { rust } from "./rust/index.js";
 
 export const LANGUAGES: readonly Language[] = [
   bash,
+  c,
+  cpp,
   elixir,
   go,
   java,
@@ -20,6 +24,7 @@ export const LANGUAGES: readonly Language[] = [
   php,
   python,
   ruby,
+  rust,
   svelte,
   toml,
   tsx,

@@ -5,6 +5,7 @@ import { lessonOperations } from "./lessons.js";
 import { overview } from "./overview.js";
 import { recall } from "./recall.js";
 import { remember } from "./remember.js";
+import { review } from "./review.js";
 import { search } from "./search.js";
 import { status } from "./status.js";
 import { symbol } from "./symbol.js";
@@ -16,6 +17,7 @@ export const OPERATIONS: readonly Operation[] = [
   search,
   symbol,
   trace,
+  review,
   overview,
   recall,
   remember,
