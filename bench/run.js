@@ -5,10 +5,11 @@ import { join, resolve } from "node:path";
 import { Command, Option } from "commander";
 import { CORPUS } from "./corpus.js";
 import { edgesSuite } from "./edges/suite.js";
+import { reviewSuite } from "./review/suite.js";
 import { speedSuite } from "./speed/suite.js";
 import { peersIn } from "./tools.js";
 
-const SUITES = { speed: speedSuite, edges: edgesSuite };
+const SUITES = { speed: speedSuite, edges: edgesSuite, review: reviewSuite };
 
 const names = CORPUS.map(({ name }) => name);
 const program = new Command("npm run bench --")

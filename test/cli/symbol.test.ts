@@ -38,6 +38,8 @@ test("a card has the source, the callers and the callees", async () => {
       src/base.ts:2  Base.save
       src/user.ts:9  User.#touch
       1 more call in it could not be resolved
+    tests that reach it (1 file):
+      test/user.test.ts:2  (top level)
     [exit 0]"
   `);
   const test = { id: "test/user.test.ts", path: "test/user.test.ts", line: 2, certainty: "resolved" };

@@ -66,10 +66,20 @@ test.each([
   expect(definitions.map(({ complexity }) => complexity)).toEqual([4, 2, undefined]);
 });
 
-test("reads the TypeScript that the grammar lacks", async () => {
-  const text =
-    'export type * from "./a";\ninterface A<in out T> {\n  <X>(x: X): B<X>\n\n  // Two.\n  <Y>(y: Y): Y\n}\n';
-  expect(await extractFacts("typescript", text)).toMatchObject({ specifiers: ["./a"], errorLines: [] });
+test.each([
+  [
+    "typescript",
+    'export type * from "./a";\ninterface A<in out T> {\n  <X>(x: X): B<X>\n\n  // Two.\n  <Y>(y: Y): Y\n}\n',
+  ],
+  [
+    "typescript",
+    'interface A<\n  /** Why. */\n  out T> {}\nlet a: import("./a").B<A>;\nload<typeof import("./a")>(\n  a,\n);\n',
+  ],
+  ["javascript", 'const A = () => <div class="a" />;\n'],
+  ["markdown", "# A"],
+])("reads the %s that the grammar lacks", async (language, text) => {
+  expect(await extractFacts(language, text)).toMatchObject({ errorLines: [] });
+  expect(await namesIn(language, text)).toContain("A");
 });
 
 test.each(["javascript", "python"])("%s keeps every call in a very long chain", async (language) => {

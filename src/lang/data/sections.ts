@@ -9,6 +9,8 @@ export const sections: Extractor = {
   leaves: new Set(["paragraph", "inline", "fenced_code_block", "list", "block_quote", "pipe_table", "html_block"]),
   declarationStart: /^#{1,6} /gm,
 
+  // The grammar takes a last line without its end for an error.
+  prepare: (text) => (text.endsWith("\n") ? text : `${text}\n`),
   extract(root, { facts }) {
     // The grammar nests sections under `#` headings only, not under underlined ones, so levels are worked out here.
     const headings = headingsIn(root).map((node) => ({ node, level: levelOf(node) }));

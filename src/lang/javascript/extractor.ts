@@ -35,7 +35,10 @@ export const extractor: Extractor = {
     text
       .replace(/(?<=\bexport\s+)type(?=\s*\*)/g, blank)
       // Variance annotations.
-      .replace(/(?<=[<,]\s*)(?:in out|in|out)(?= [A-Z])/g, blank)
+      .replace(/(?<=(?:[<,]|\*\/)\s*)(?:in out|in|out)(?= [A-Z])/g, blank)
+      // An import type with type arguments, or among them, is read as one name.
+      .replace(/\bimport\(["'][^"'\n]*["']\)(?=(?:\.\w+)+<|(?:\.\w+)*>)/g, (text) => "_".repeat(text.length))
+      .replace(/(?<=\s)class(?==)/g, "clazz")
       // Without a semicolon, a generic call signature is read as type arguments of the line before.
       .replace(/([\w>\])}](?:\s*(?:\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/))*\s*) (?=<)(?<=\n +)/g, "$1;"),
 

@@ -10,6 +10,7 @@ import {
   item,
   LIBRARY,
   member,
+  moduleAt,
   NOTHING,
   object,
   type Term,
@@ -97,8 +98,13 @@ export const declaredType = (node: SyntaxNode, scope: Scope): Term | undefined =
 
 export function namedType(node: SyntaxNode, scope: Scope, kind: "references" | "inherits"): Term {
   const name = node.type === "generic_type" ? (node.field("name") as SyntaxNode) : node;
-  const [head = "", ...path] = name.text.split(".").map((part) => part.trim());
-  const type = scope.facts.site(kind, path.reduce(member, scope.lookUp(head, name.start, "type")), name, scope);
+  const [imported = "", specifier] = /^import\(.(.*).\)/.exec(name.text) ?? [];
+  const [head = "", ...path] = name.text
+    .slice(imported.length)
+    .split(".")
+    .map((part) => part.trim());
+  const root = specifier === undefined ? scope.lookUp(head, name.start, "type") : moduleAt(specifier);
+  const type = scope.facts.site(kind, path.reduce(member, root), name, scope);
   const typeArguments = typeArgumentsOf(node, scope);
   // A type variable already stands for values.
   return () => (path.length === 0 && scope.find(head, "type")?.declared) || instance(type, ...typeArguments);
