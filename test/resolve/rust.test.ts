@@ -185,6 +185,8 @@ test.each([
   ["what is pushed", "c: Crane", "let mut v = vec![]; if true { v.push(c); } v[0].lift()"],
   ["a later assignment", "c: Crane", "let mut last = None; last = Some(c); last.unwrap().lift()"],
   ["a path through an alias", "", "type Same = Crane; Same::default().lift()"],
+  ["a poll", "p: Poll<Option<Crane>>", "ready!(p).unwrap().lift()"],
+  ["a thread's variable", "", "thread_local!(static C: Cell<Crane> = x); C.with(|c| c.get().lift())"],
   ["Deref", "g: Guard", "g.lift()"],
   ["an iterator's Item", "cs: Cranes", "cs.last().unwrap().lift()"],
   ["a callback's result", "make: impl Fn() -> Crane", "make().lift()"],
@@ -235,6 +237,27 @@ test("an inherent method outranks a trait's, and namesakes from several traits a
     //          ^ possible a.rs#S.From<u8>.from
     //          ^ possible a.rs#S.From<char>.from
     //                  ^ resolved a.rs#S.flush`));
+
+test("a type that derefs to another does not override it, and a Pin's methods are not its contents'", () =>
+  checkEdges(`
+    // file: a.rs
+    struct Inner;
+    impl Inner { fn len(&self) {} fn get_mut(&self) {} }
+    struct Outer;
+    impl Outer { fn len(&self) {} }
+    impl Deref for Outer { type Target = Inner; }
+    impl Inner { fn poll(self: Pin<&mut Self>) { self.get_mut().len() } }
+    //                                                          ^ resolved a.rs#Inner.len`));
+
+test("a blanket impl reaches every type that meets its bound", () =>
+  checkEdges(`
+    // file: a.rs
+    trait Source {}
+    trait Extra { fn twice(&self) {} }
+    impl<T: Source + ?Sized> Extra for T {}
+    //                       ^ inherits resolved a.rs#Extra
+    fn f(source: impl Source) { source.twice() }
+    //                                 ^ resolved a.rs#Extra.twice`));
 
 test("marks tests, and counts branches", async () => {
   const { definitions } = await extractFacts(

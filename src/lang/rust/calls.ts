@@ -1,6 +1,7 @@
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
 import { call, first, instance, member, parameter, type Term, UNKNOWN, union, unnamed } from "../term.js";
+import { PINNED_SELF } from "./definitions.js";
 import { visit } from "./expressions.js";
 import { SELF_TYPE } from "./impls.js";
 import { fieldKey, isCapitalised } from "./keys.js";
@@ -22,6 +23,8 @@ export function readCall(node: SyntaxNode, scope: Scope): Term {
   const written = node.field("function") ?? node;
   const named = written.type === "generic_function" ? (written.field("function") ?? written) : written;
   const method = named.type === "field_expression" ? named.field("field") : undefined;
+  if (/^self\s*\.(get_mut|get_ref|as_mut|as_ref|get_unchecked_mut)$/.test(named.text) && scope.find(PINNED_SELF))
+    return scope.self;
   const receiver = method ? visit(named.field("value"), scope) : UNKNOWN;
   const found = method ? useMethod(receiver, method, scope) : useCallee(named, scope);
   const typeArguments = typeArgumentsOf(written).map((type) => typeOf(type, scope));

@@ -1,13 +1,23 @@
-import type { ContractReader, Parameter } from "../contract.js";
+import type { ContractReader, Invocation, Parameter } from "../contract.js";
 import type { SyntaxNode } from "../syntax.js";
 import { argumentsOf } from "./calls.js";
 import { isReceiver, kindOf } from "./definitions.js";
 import { lastName } from "./paths.js";
+import { argumentsIn } from "./token-trees.js";
 
 function parameterOf(node: SyntaxNode): Parameter {
   const isRest = node.type === "variadic_parameter";
   const name = node.field("pattern")?.text ?? "_";
   return { name, type: node.field("type")?.text, passing: "position", isOptional: isRest, isRest };
+}
+
+/** In a macro's arguments, a call is a name with parentheses right after it. */
+function invocationAmongTokens(tree: SyntaxNode): Invocation | undefined {
+  const { source, start, parent } = tree;
+  if (parent?.type !== "token_tree" || source[start] !== "(") return undefined;
+  const name = parent.children.find(({ type, end }) => type === "identifier" && end === start);
+  const args = name && !source.endsWith("fn ", name.start) && argumentsIn(tree);
+  return args ? { name, positional: args.length, names: [], hasSpread: false } : undefined;
 }
 
 export const contracts: ContractReader = {
@@ -25,6 +35,7 @@ export const contracts: ContractReader = {
   },
 
   invocation(node) {
+    if (node.type === "token_tree") return invocationAmongTokens(node);
     const name = node.type === "call_expression" ? lastName(node.field("function")) : undefined;
     if (!name?.type.endsWith("identifier")) return undefined;
     return { name, positional: argumentsOf(node).length, names: [], hasSpread: false };

@@ -34,6 +34,9 @@ function fieldsOf(body: SyntaxNode | undefined): { key: string; node: SyntaxNode
 
 export function readStruct(node: SyntaxNode, name: SyntaxNode, outer: Scope): void {
   const [draft, scope] = open(node, name, outer, "class");
+  // The projection that `pin_project` makes has the struct's own fields.
+  for (const method of node.text.includes("#[pin]") ? ["project", "project_ref"] : [])
+    draft.slot(method).declared = callable(scope.self);
   for (const { key, node: field, type } of fieldsOf(node.field("body"))) {
     const fieldName = field.type === "field_declaration" ? field.field("name") : undefined;
     // A field and its accessor would have one id, which goes to the method.

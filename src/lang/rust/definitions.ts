@@ -15,7 +15,10 @@ import { declareTypeParameters, typeOf } from "./types.js";
 
 const TEST = /^(\w+::)*(\w+_test|test|test_case|rstest|bench|quickcheck|proptest)\b(?!::)/;
 
-export interface Details {
+/** Declared in a method whose receiver is a `Pin`. */
+export const PINNED_SELF = "pinned self";
+
+interface Details {
   kind: SymbolKind;
   qualifier?: string | undefined;
 }
@@ -71,10 +74,13 @@ export function readItem(node: SyntaxNode, draft: Draft, outer: Scope, inferred:
     draft.values.push(unnamed(typeOf(node.field("type"), scope)));
     visit(node.field("value"), scope);
   } else {
-    draft.variables = declareTypeParameters(node, scope);
-    draft.type = typeOf(node.field("type") ?? node.field("bounds"), scope);
+    const variables = declareTypeParameters(node, scope);
+    const type = typeOf(node.field("type") ?? node.field("bounds"), scope);
+    // Of the declarations that `cfg` chooses from, the first is mostly the usual one.
+    if (draft.type || draft.definition.kind !== "type") return;
+    Object.assign(draft, { variables, type });
     // A path may go through it, as in `Alias::new()`.
-    draft.values.push(unnamed(draft.type));
+    draft.values.push(unnamed(type));
   }
 }
 
@@ -91,6 +97,7 @@ export function readFunction(node: SyntaxNode, scope: Scope, inferred: readonly 
       bindPattern(parameter.field("pattern"), scope, type);
       return type;
     });
+  if (written.some((parameter) => isReceiver(parameter) && /\bPin</.test(parameter.text))) scope.declare(PINNED_SELF);
   const declared = node.field("return_type");
   const returns = declared ? typeOf(declared, scope) : LIBRARY;
   scope.frame = { returns: [], yields: [], expected: returns };

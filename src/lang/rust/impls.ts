@@ -75,7 +75,8 @@ export function readImpl(node: SyntaxNode, outer: Scope): void {
   const isNegative = trait && node.source.slice(node.start, trait.start).trimEnd().endsWith("!");
   const bases: Term[] = [];
   outer.facts.postpone(() => {
-    const declared = names && resolvePath(names, (name) => name, outer).draft;
+    const found = names && resolvePath(names, (name) => name, outer).draft;
+    const declared = found?.type ? undefined : found;
     if (trait && !isNegative) {
       // The edge starts at the type where this file declares it, and otherwise at the file.
       const from = scope.child("block", { owner: declared ?? outer.owner });

@@ -10,7 +10,7 @@ export interface Place {
   term: Term;
   /** Its names, if it is a module or an enum of this file. */
   items?: Items | undefined;
-  /** Set for a struct, enum or trait of this file. */
+  /** Set for an item of this file, other than a module. */
   draft?: Draft;
   /** The parts of its specifier, if it may be a module. */
   path?: string[] | undefined;

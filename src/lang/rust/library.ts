@@ -21,9 +21,12 @@ import { fieldKey } from "./keys.js";
 /** What `?`, `Some(x)` and `Ok(x)` take out of a value, and what `Err(e)` does. */
 export const SUCCESS = "[success]";
 export const FAILURE = "[failure]";
+/** What `ready!` and `Poll::Ready(x)` take out. */
+export const READY = "[ready]";
 
 export const list = (item: Term): Term => instance(free("Vec"), item);
 export const keyed = (key: Term, value: Term): Term => instance(free("HashMap"), key, value);
+export const threadLocal = (value: Term): Term => instance(free("LocalKey"), value);
 export const future = (output: Term): Term => instance(free("Future"), output);
 export const tupleOf = (items: readonly Term[]): Term => object(items.map((item, at) => [fieldKey(String(at)), item]));
 
@@ -141,7 +144,10 @@ export const library = libraryOf(() => ({
     type(["T"], iteration()),
   ),
   // A pointer or a guard is taken for what it points to.
-  ...each("Box Rc Arc Pin RefCell ManuallyDrop", wrapper(generic(["T"], T), "new from clone pin")),
+  ...each(
+    "Box Rc Arc Pin RefCell ManuallyDrop",
+    wrapper(generic(["T"], T), "new new_unchecked from clone pin into_inner"),
+  ),
   ...each("Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard Lazy LazyLock Deref", generic(["T"], T)),
   ...each("Peekable Rev Fuse", generic(["T"], T)),
   // The standard locks give a `Result`, asynchronous ones a future, and others the guard itself.
@@ -149,6 +155,15 @@ export const library = libraryOf(() => ({
   ...each("OnceLock OnceCell", type(["T"], { get: callable(option(T)), get_or_init: callable(T) })),
   ...each("Future BoxFuture", type(["T"], { [Protocol.awaited]: T })),
   ...each("Into AsRef AsMut Borrow", type(["T"], each("into as_ref as_mut borrow", callable(T)))),
+  Poll: type(["T"], { [READY]: T, [SUCCESS]: instance(free("Poll"), member(T, SUCCESS)) }),
+  NonNull: wrapper(type(["T"], each("as_ref as_mut as_ptr", callable(T))), "from new_unchecked"),
+  ...each("Cell UnsafeCell", wrapper(type(["T"], each("get get_mut take replace into_inner", callable(T))))),
+  AtomicPtr: type(["T"], each("load swap", callable(T))),
+  MaybeUninit: type(["T"], each("assume_init assume_init_ref assume_init_mut", callable(T))),
+  LocalKey: type(["T"], {
+    ...each("with with_borrow with_borrow_mut", mapping([T], same)),
+    try_with: mapping([T], result),
+  }),
   Weak: type(["T"], { upgrade: callable(option(T)) }),
   Index: type(["K", "T"], { [Protocol.index]: T }),
   Receiver: type(["T"], { [Protocol.element]: T, ...each("recv try_recv recv_timeout", callable(result(T))) }),

@@ -1,11 +1,12 @@
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
-import { LIBRARY, NOTHING, type Term, UNKNOWN } from "../term.js";
+import { LIBRARY, member, NOTHING, type Term, UNKNOWN } from "../term.js";
 import { findAttribute } from "./attributes.js";
 import { declareItem, define } from "./definitions.js";
 import { visit } from "./expressions.js";
+import { Items } from "./items.js";
 import { macroKey, Provided } from "./keys.js";
-import { list } from "./library.js";
+import { list, READY, threadLocal } from "./library.js";
 import { lastName, nameOf, namesOf, pathTerm } from "./paths.js";
 import { syntaxIn } from "./token-trees.js";
 
@@ -19,12 +20,22 @@ export function readMacroCall(node: SyntaxNode, scope: Scope): Term {
   const name = lastName(path) ?? path;
   scope.facts.site("calls", pathTerm(namesOf(path), scope, macroKey), name, scope);
   const tokens = QUOTING.test(name.text) ? undefined : node.child("token_tree");
-  // Among a module's items, what a macro wraps is taken to be declared there. Elsewhere it keeps its names to itself.
-  const inner = scope.kind === "module" || scope.kind === "namespace" ? scope : scope.child("block");
-  const [value = UNKNOWN] = syntaxIn(tokens).map((child) => visit(child, inner));
+  const syntax = syntaxIn(tokens);
+  // The items that a macro wraps are taken to be declared where it stands. Its variables are its own.
+  const inner = syntax.some(({ type }) => type === "let_declaration") ? scope.child("block") : scope;
+  const [value = UNKNOWN] = syntax.map((child) => visit(child, inner));
   if (name.text === "vec") return list(value);
-  if (name.text === "dbg") return value;
+  if (name.text === "dbg" || name.text === "pin") return value;
+  if (name.text === "ready") return member(value, READY);
+  if (name.text.endsWith("thread_local")) wrapStatics(syntax, inner);
   return DIVERGING.test(name.text) ? NOTHING : STANDARD.test(name.text) ? LIBRARY : UNKNOWN;
+}
+
+function wrapStatics(items: readonly SyntaxNode[], scope: Scope): void {
+  for (const item of items) {
+    const values = Items.of(scope).declared.get(item.field("name")?.text ?? "")?.draft?.values;
+    values?.push(threadLocal(values.pop() ?? UNKNOWN));
+  }
 }
 
 /** An item of an `impl`, or those that a macro there wraps. */

@@ -3,7 +3,7 @@ import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
 import { element, first, member, type Term, UNKNOWN, unnamed } from "../term.js";
 import { fieldKey, isCapitalised } from "./keys.js";
-import { FAILURE, SUCCESS } from "./library.js";
+import { FAILURE, READY, SUCCESS } from "./library.js";
 import { lastName, nameOf, usePath } from "./paths.js";
 
 /** A later `let` of the same name replaces this one. Uses are settled as they are read, so earlier ones keep theirs. */
@@ -62,5 +62,6 @@ function fieldsOf(pattern: SyntaxNode, value: Term, scope: Scope): (key: string)
   const name = lastName(path)?.text ?? "";
   if (path?.text === name && /^(Some|Ok|Err)$/.test(name))
     return () => member(value, name === "Err" ? FAILURE : SUCCESS);
+  if (/^(Poll::)?Ready$/.test(path?.text ?? "")) return (key) => first(member(value, READY), member(type, key));
   return (key) => first(unnamed(member(value, name + key)), member(type, key));
 }

@@ -44,7 +44,7 @@ function readPlainItem(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
     return;
   }
   const draft = define(node, name, scope, { kind });
-  declareItem(nameOf(name), { term: draft.term }, scope);
+  declareItem(nameOf(name), { term: draft.term, draft }, scope);
   if (kind === "type") declareItem(qualifierKey(nameOf(name)), { term: draft.term }, scope);
   readItem(node, draft, scope);
 }

@@ -42,6 +42,10 @@ export function syntaxIn(tree: SyntaxNode | undefined, depth = 0): SyntaxNode[] 
   });
 }
 
+/** The arguments in a pair of parentheses among tokens, if they are plain Rust. */
+export const argumentsIn = ({ source, start, end }: SyntaxNode): SyntaxNode[] | undefined =>
+  parseWithin("[]", source, start + 1, end - 1);
+
 function stretchesOf(tokens: readonly SyntaxNode[]): SyntaxNode[][] {
   const stretches: SyntaxNode[][] = [];
   for (const [at, token] of tokens.entries()) {
@@ -54,9 +58,10 @@ function stretchesOf(tokens: readonly SyntaxNode[]): SyntaxNode[][] {
 
 /** Parses a stretch of source as the contents of an array or a block. Undefined if it is not. */
 function parseWithin([open, close]: string, source: string, start: number, end: number): SyntaxNode[] | undefined {
-  // `lazy_static!` is plain Rust but for one word.
+  // `lazy_static!` is plain Rust but for one word, and `thread_local!` but for its last semicolon.
   const text = source.slice(start, end).replace(/\bstatic ref\b/g, "static    ");
-  const tree = language?.parser.parse(`${open}${text}${close};`);
+  const ending = /\bstatic\s+\w+\s*:/.test(text) && open === "{" ? ";" : "";
+  const tree = language?.parser.parse(`${open}${text}${ending}${close};`);
   if (!language || !tree) return undefined;
   try {
     if (tree.rootNode.hasError) return undefined;
