@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { extractFacts } from "../../src/lang/extract.js";
+import { parse, parserFor } from "../../src/lang/parse.js";
+import { contracts } from "../../src/lang/rust/contracts.js";
+import { rust } from "../../src/lang/rust/index.js";
 import { checkEdges } from "../support/fixture.js";
 
 test("C23: a path leads into its module, and self to its own type", () =>
@@ -271,4 +274,15 @@ test("marks tests, and counts branches", async () => {
     [true, undefined],
     [undefined, undefined],
   ]);
+});
+
+test("reads contracts without the receiver, and calls among a macro's arguments", async () => {
+  const source = "fn f(&self, a: u8, b: S) { g::<A, B>(1); assert!(x.h(|a, b| a, 2), 3); m! { fn i() {} } }";
+  const nodes = [parse(await parserFor(rust, await rust.extractor()), source).root];
+  for (const node of nodes) nodes.push(...node.children);
+  expect(nodes.flatMap((node) => contracts.declared(node) ?? [])).toMatchObject([
+    { hasReceiver: true, parameters: [{ name: "a" }, { name: "b", type: "S" }] },
+  ]);
+  const calls = nodes.flatMap((node) => contracts.invocation(node) ?? []);
+  expect(calls.map(({ name, positional }) => `${name.text}/${positional}`)).toEqual(["g/1", "h/2"]);
 });

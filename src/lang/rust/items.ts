@@ -61,13 +61,14 @@ export class Items {
   }
 
   /** What a key means as far as this file tells. The globs of other files that might have it are added to `maybe`. */
-  find(key: string, maybe: Term[]): Place | undefined {
+  find(key: string, maybe: Term[], seen = new Set<Items>()): Place | undefined {
     const declared = this.declared.get(key);
-    if (declared || this.#pending.has(key)) return declared;
+    if (declared || this.#pending.has(key) || seen.has(this)) return declared;
+    seen.add(this);
     this.#pending.add(key);
     let found = this.#used(key);
     for (const { term, items } of found ? [] : this.globbed) {
-      if (items) found ??= items.find(key, maybe);
+      if (items) found ??= items.find(key, maybe, seen);
       else maybe.push(member(term, key));
     }
     this.#pending.delete(key);

@@ -2,7 +2,7 @@ import type { EdgeKind } from "../../core/edge.js";
 import { bounded } from "../builder.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
-import { first, LIBRARY, member, type Term, UNKNOWN } from "../term.js";
+import { first, LIBRARY, member, object, type Term, UNKNOWN, union } from "../term.js";
 import { resolvePath } from "./items.js";
 import { isCapitalised } from "./keys.js";
 import { typeOf } from "./types.js";
@@ -10,6 +10,9 @@ import { typeOf } from "./types.js";
 /** Any type may have these from a `derive` or a blanket `impl`, neither of which is in the source. */
 const DERIVED =
   /^(clone|clone_from|default|eq|ne|cmp|partial_cmp|hash|fmt|from|into|try_from|try_into|to_string|to_owned|into_iter|as_ref|as_mut|borrow|borrow_mut)$/;
+
+/** Makes an owner more than an instance, since a call by a path such as `Self::f(self)` gives the receiver itself. */
+const BY_PATH = object([]);
 
 export const nameOf = (node: SyntaxNode): string => node.text.replace(/^(r#|\$(?=crate$))/, "");
 
@@ -61,11 +64,9 @@ export const usePath = bounded<EdgeKind>((node, scope, kind = "references"): Ter
   // In `<T as Trait>::f`, the trait's declaration stands in where `T` is not the repository's.
   const qualified = qualifier.child("qualified_type");
   const owners = qualified ? qualified.children : [qualifier];
-  const members = owners.map((owner) =>
-    memberOf(
-      owner.type.endsWith("identifier") && !qualified ? usePath(owner, scope) : typeOf(owner, scope),
-      nameOf(name),
-    ),
-  );
+  const members = owners.map((owner) => {
+    const type = owner.type.endsWith("identifier") && !qualified ? usePath(owner, scope) : typeOf(owner, scope);
+    return memberOf(isFromType ? union([type, BY_PATH]) : type, nameOf(name));
+  });
   return scope.facts.site(kind, qualified ? first(...members) : (members[0] ?? UNKNOWN), name, scope);
 });
