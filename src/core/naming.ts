@@ -39,7 +39,7 @@ export function endingIn(facts: Facts, name: string): readonly Ref[] {
 }
 
 /** A member's key may say more than its name, after a slash: `add/2` is the overload of `add` with two parameters. */
-export const nameInKey = (key: string): string => key.split("/", 1)[0] as string;
+export const nameInKey = (key: string): string => key.replace(/(?<=\w)(?<!^operator)\/.*/, "");
 
 /** The key that a blob provides when it extends a type of this name. */
 export const extensionKey = (typeName: string): string => `extension ${typeName}`;

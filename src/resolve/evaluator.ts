@@ -1,6 +1,6 @@
 import { Protocol, RECEIVER, type Ref } from "../core/expression.js";
 import type { Extension, Shape } from "../core/facts.js";
-import { operandsOf } from "../core/naming.js";
+import { nameInKey, operandsOf } from "../core/naming.js";
 import type { Language } from "../lang/language.js";
 import { linearise } from "./linearise.js";
 import type { Memo } from "./memo.js";
@@ -171,7 +171,7 @@ export class Evaluator {
       names.includes(name) || !/^[\p{L}_$]/u.test(name) ? names.indexOf(name) : names.indexOf(Protocol.anyMember);
     if (at >= 0) return [environment.closure(expression[at + 2] as number)];
     // The library's types are written out only as far as inference needs. Positions are left to tuples.
-    const isOpen = (!environment.unit.file || expression[0] !== "object") && /^[\p{L}_]+$/u.test(name);
+    const isOpen = (!environment.unit.file || expression[0] !== "object") && /^[\p{L}_]+$/u.test(nameInKey(name));
     return isOpen ? [LIBRARY] : [];
   }
 

@@ -2,7 +2,7 @@ import { compareText, groupBy, remember } from "../core/collections.js";
 import { type Certainty, type Edge, symbolId } from "../core/edge.js";
 import { DEFAULT_EXPORT, type Ref } from "../core/expression.js";
 import type { Site } from "../core/facts.js";
-import { aliasesOf, endingIn, endNames } from "../core/naming.js";
+import { aliasesOf, endingIn, endNames, nameInKey } from "../core/naming.js";
 import { unpackSites } from "../core/sites.js";
 import type { View, ViewFile } from "../core/view.js";
 import { languageById } from "../lang/index.js";
@@ -143,7 +143,7 @@ export class Resolver {
         const found = site.kind === "imports" ? [] : links.filter(({ to }) => to === id);
         edges.push(...edgesOf(unit, site, found));
         if (found.length > 0 || site.kind !== "calls" || !isOpen) continue;
-        if (endNames(unit.facts, site.expression).includes(name)) unknown++;
+        if (endNames(unit.facts, site.expression).map(nameInKey).includes(name)) unknown++;
       }
     }
     return { edges: ordered(edges), unknown };
