@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { remember } from "../../core/collections.js";
 import { isTestPath } from "../../core/paths.js";
 import type { View, ViewFile } from "../../core/view.js";
-import { foldersAbove } from "../folders.js";
 import type { Module, ModuleRules } from "../language.js";
+import { nearestAll } from "../nearby.js";
 import { Includes } from "./includes.js";
 import { declared, LINK } from "./keys.js";
 
@@ -54,9 +54,7 @@ export function modules(view: View): ModuleRules {
     if (usable.length < 2) return usable;
     const including = preferring(usable, (file) => declarers.some((other) => includes.reachedFrom(file).has(other)));
     const paired = preferring(including, (file) => declarers.some((other) => stemOf(other) === stemOf(file)));
-    const inside = (folder: string) => paired.filter(({ path }) => path.startsWith(`${folder}/`));
-    const folders = foldersAbove(posix.dirname((declarers[0] ?? from).path));
-    return folders.map(inside).find((files) => files.length > 0) ?? paired;
+    return nearestAll(posix.dirname((declarers[0] ?? from).path), paired, ({ path }) => path);
   }
 
   /** A name means nothing to a file unless a declaration of it is in sight. */

@@ -1,0 +1,27 @@
+import { setFlagsFromString } from "node:v8";
+import type { Extractor } from "../language.js";
+import { visitChildren } from "./expressions.js";
+import { respelled } from "./spelling.js";
+
+// V8 spends seconds and much memory optimising this grammar's lexer, and a process cannot end until it
+// is done. The flag holds for all grammars, so it is set only once there is Swift to read.
+setFlagsFromString("--liftoff-only");
+
+const MODIFIERS = "public|open|package|internal|fileprivate|private|final|indirect";
+
+export const extractor: Extractor = {
+  tokens: new Set(["class", "struct", "actor", "enum", "extension", "protocol"]),
+  leaves: new Set(["simple_identifier", "type_identifier", "visibility_modifier", "availability_condition"]),
+  branches: new Set(
+    `if_statement guard_statement for_statement while_statement repeat_while_statement switch_pattern catch_block
+    ternary_expression conjunction_expression disjunction_expression nil_coalescing_expression`.split(/\s+/),
+  ),
+  declarationStart: new RegExp(
+    `^(?<!^@.*\\n)(?:@\\w|(?:${MODIFIERS}|import|class|struct|actor|enum|extension|protocol|func|let|var|typealias) )`,
+    "gm",
+  ),
+  prepare: respelled,
+  extract(root, scope) {
+    visitChildren(root, scope);
+  },
+};
