@@ -10,6 +10,7 @@ import { php } from "./php/index.js";
 import { python } from "./python/index.js";
 import { ruby } from "./ruby/index.js";
 import { rust } from "./rust/index.js";
+import { swift } from "./swift/index.js";
 
 export const LANGUAGES: readonly Language[] = [
   bash,
@@ -26,6 +27,7 @@ export const LANGUAGES: readonly Language[] = [
   ruby,
   rust,
   svelte,
+  swift,
   toml,
   tsx,
   typescript,
