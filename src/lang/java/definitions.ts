@@ -1,8 +1,8 @@
-import { Protocol } from "../../core/expression.js";
 import type { SymbolKind } from "../../core/facts.js";
 import type { Draft } from "../draft.js";
 import {
   declare,
+  declareAbstract,
   declareConstructor,
   declareField,
   declareMethod,
@@ -11,7 +11,9 @@ import {
   enterType,
   type Header,
   inherit,
+  naming,
 } from "../managed/declarations.js";
+import { Role } from "../managed/keys.js";
 import { bindLocal, levelOf } from "../managed/names.js";
 import { construct } from "../managed/signatures.js";
 import { markTest } from "../managed/tests.js";
@@ -157,10 +159,12 @@ export function readMethod(node: SyntaxNode, name: SyntaxNode, outer: Scope): vo
   if (node.type.endsWith("constructor_declaration")) declareConstructor(formals, outer);
   else {
     const isVirtual = outer.kind === "class" && !hasModifier(node, "static", "private");
-    const value = declareMethod(draft, { variables, formals, returns }, outer, { isVirtual });
-    // A lambda of an interface's type stands for its abstract method.
-    if (outer.class?.definition.kind === "interface" && !header.body)
-      outer.class.slot(Protocol.call).values.push(value);
+    declareMethod(draft, { variables, formals, returns }, outer, { isVirtual });
+    if (!header.body) declareAbstract(formals, returns, outer);
+    const property = formals.length === 0 ? /^get(\p{Lu})(.*)/u.exec(name.text) : null;
+    // Kotlin reads a getter as a property.
+    if (property)
+      outer.class?.addKey(`${property[1]?.toLowerCase()}${property[2]}${Role.getter}`, naming(draft, returns));
   }
   const marks = header.annotations.map((annotation) => annotation.field("name")?.text ?? "");
   const isNamedAsTest = /^test/.test(name.text) && /Test(?:s|Case)?$/.test(outer.class?.definition.name ?? "");

@@ -40,7 +40,8 @@ export const extractor: Extractor = {
     ...["if_statement", "for_statement", "enhanced_for_statement", "while_statement", "do_statement"],
     ...["catch_clause", "ternary_expression", "case", "&&", "||"],
   ]),
-  declarationStart: /^(?:import |(?:(?:public|final|abstract|sealed) )*(?:class|interface|enum|record) )/gm,
+  declarationStart:
+    /^(?:import |(?:@.*\n){0,20}(?:(?:public|final|abstract|sealed) )*(?:class|interface|enum|record) )/gm,
   // The grammar takes no annotation before the dots of a variadic parameter.
   respell: (text) => text.replace(/@\w+\s*(?=\.\.\.)/g, (found) => found.replace(/\S/g, " ")),
 

@@ -1,11 +1,10 @@
 import { Protocol } from "../../core/expression.js";
 import { each, libraryOf } from "../library.js";
-import { family, having, iterating, K, of, R, T } from "../managed/library.js";
+import { family, having, iterating, K, of, R, T, taking } from "../managed/library.js";
 import { FIRST, LAST, method } from "../managed/signatures.js";
 import { ARRAY, typeArgumentKey } from "../managed/types.js";
 import { call, callable, element, first, free, instance, LIBRARY, member, type Term, UNKNOWN } from "../term.js";
 
-const taking = (...parameters: Term[]): Term => callable(UNKNOWN, parameters);
 const stream = (item: Term): Term => of("Stream", item);
 const list = (item: Term): Term => of("List", item);
 const optional = (item: Term): Term => of("Optional", item);

@@ -3,6 +3,7 @@ import { access, lookUp } from "../managed/names.js";
 import {
   applied,
   arrayOf,
+  constrain,
   declareVariable,
   PRIMITIVE,
   type Type,
@@ -12,7 +13,7 @@ import {
 } from "../managed/types.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
-import { LIBRARY, type Term, union } from "../term.js";
+import { LIBRARY, type Term } from "../term.js";
 
 export const isType = ({ type }: SyntaxNode): boolean => /type(?:_identifier)?$/.test(type);
 
@@ -78,8 +79,8 @@ export function readVariables(node: SyntaxNode, scope: Scope): TypeVariable[] {
   const parameters = node.field("type_parameters")?.children ?? [];
   const variables = parameters.map((each) => declareVariable(each.child("type_identifier")?.text ?? "", scope));
   for (const [at, parameter] of parameters.entries()) {
-    const bounds = parameter.child("type_bound")?.children.map((bound) => readType(bound, scope).term);
-    if (bounds) variables[at]?.guesses.push(union(bounds));
+    const bounds = parameter.child("type_bound")?.children.map((bound) => readType(bound, scope));
+    constrain(variables[at], bounds ?? []);
   }
   return variables;
 }

@@ -5,11 +5,11 @@ import type { Draft } from "../draft.js";
 import type { Scope } from "../scope.js";
 import { commentAbove, signatureOf } from "../summary.js";
 import type { SyntaxNode } from "../syntax.js";
-import { first, instance, member, type Term, union, unnamed } from "../term.js";
+import { callable, first, instance, member, type Term, union, unnamed } from "../term.js";
 import { Key, MOST_ARGUMENTS, qualify, Role } from "./keys.js";
 import { bind, isLocal, levelOf } from "./names.js";
 import { type Formal, type Signature, signatureTerm } from "./signatures.js";
-import { type Type, type TypeVariable, typeArgumentKey } from "./types.js";
+import { type Type, type TypeVariable, termsOf, typeArgumentKey } from "./types.js";
 
 export interface Header {
   readonly node: SyntaxNode;
@@ -44,13 +44,11 @@ export function define(header: Header, kind: SymbolKind, scope: Scope): Draft {
 export function enterPackage(name: string, scope: Scope): void {
   const { provides, exports } = scope.facts;
   provides.add(Key.package + name).add(Key.within + name);
-  levelOf(scope).publish = (key, term) => publishIn(name, key, term, { provides, exports });
-}
-
-export function publishIn(name: string, key: string, term: Term, facts: Pick<Scope["facts"], "provides" | "exports">) {
-  const earlier = facts.exports.get(key);
-  facts.provides.add(Key.simple + key).add(Key.full + qualify(name, key));
-  facts.exports.set(key, earlier ? union([earlier, term]) : term);
+  levelOf(scope).publish = (key, term) => {
+    const earlier = exports.get(key);
+    provides.add(Key.simple + key).add(Key.full + qualify(name, key));
+    exports.set(key, earlier ? union([earlier, term]) : term);
+  };
 }
 
 /** Binds a key in a scope, and offers it to other blobs. */
@@ -90,11 +88,12 @@ export function aritiesOf(formals: readonly Formal[]): number[] {
   return Array.from({ length: most - fewest + 1 }, (_, more) => fewest + more);
 }
 
+/** It names a symbol, and has a value other than the symbol's own. */
+export const naming = (draft: Draft, value: Term): Term => first(unnamed(value), draft.term);
+
 /** It names the symbol that all overloads share, and has the value of only some of them. */
-export const overloadsOf = (draft: Draft, values: readonly Term[]): Term =>
-  values.length === draft.values.length && values.every((value) => draft.values.includes(value))
-    ? draft.term
-    : first(unnamed(union(values)), draft.term);
+const overloadsOf = (draft: Draft, values: readonly Term[]): Term =>
+  values.length === draft.values.length ? draft.term : naming(draft, union(values));
 
 const overloads = new WeakMap<Draft, Map<string, Term[]>>();
 
@@ -103,7 +102,7 @@ export function declareMethod(
   signature: Signature,
   scope: Scope,
   { isVirtual = false, isShared = true } = {},
-): Term {
+): void {
   const { name } = draft.definition;
   const value = signatureTerm(signature);
   draft.values.push(value);
@@ -118,7 +117,12 @@ export function declareMethod(
     const values = remember(byKey, key, () => []);
     if (values.push(value) === 1) offer(key, () => overloadsOf(draft, values));
   }
-  return value;
+}
+
+/** A lambda of an interface's type stands for its abstract method. */
+export function declareAbstract(formals: readonly Formal[], returns: Term, scope: Scope): void {
+  if (scope.class?.definition.kind !== "interface") return;
+  scope.class.slot(Protocol.call).values.push(callable(returns, termsOf(formals.map(({ type }) => type))));
 }
 
 /** A constructor's parameters type the lambdas that are given to it. */

@@ -7,6 +7,10 @@ export const Role = {
   value: "/value",
   /** Any overload, or a constructor. As a member, it has the bare name for its key. */
   callee: "/callee",
+  /** A Java getter, under the name of its property. */
+  getter: "/getter",
+  /** Any extension function, as an import names it. */
+  imported: "/imported",
   typeVariable: "/variable",
   overload: (count: number) => `/${Math.min(count, MOST_ARGUMENTS)}`,
   extension: (count: number) => `${Role.overload(count)}/extension`,
@@ -23,7 +27,7 @@ export const Key = {
   full: "declares in full ",
   partial: "declares in part ",
   package: "package ",
-  /** The packages whose names it uses without an import, nearest first. */
+  /** The packages whose names it uses without an import. */
   within: "within ",
   /** Those that it imports as a whole. */
   sees: "sees ",

@@ -1,6 +1,6 @@
 import { Protocol } from "../../core/expression.js";
 import { each } from "../library.js";
-import { free, generic, instance, object, type Term, union, variable } from "../term.js";
+import { callable, free, generic, instance, object, type Term, UNKNOWN, union, variable } from "../term.js";
 import { typeArgumentKey } from "./types.js";
 
 type Members = Record<string, Term>;
@@ -8,6 +8,9 @@ type Members = Record<string, Term>;
 export const [K, T, R] = [variable("K"), variable("T"), variable("R")];
 
 export const of = (type: string, ...typeArguments: Term[]): Term => instance(free(type), ...typeArguments);
+
+/** A lambda that is given these values. */
+export const taking = (...parameters: Term[]): Term => callable(UNKNOWN, parameters);
 
 export const having = (members: Members): Term => object(Object.entries(members));
 

@@ -5,7 +5,7 @@ import type { View, ViewFile } from "../../core/view.js";
 import { foldersAbove } from "../folders.js";
 import type { Module, ModuleRules } from "../language.js";
 import { moduleOf, nearestDeclaration } from "../scripting/globals.js";
-import { isExtension, Key, PROBE, qualify, SHARED_IMPORTS, WILDCARD } from "./keys.js";
+import { isExtension, Key, PROBE, qualify, Role, SHARED_IMPORTS, WILDCARD } from "./keys.js";
 
 export interface Platform {
   /** The languages that see each other's packages. */
@@ -36,7 +36,7 @@ export function packageRules(view: View, { languages, manifest }: Platform): Mod
 
   const searchPathOf = (from: ViewFile) =>
     remember(searchPaths, from, () => ({
-      within: provided(from, Key.within),
+      within: provided(from, Key.within).sort((a, b) => b.length - a.length),
       seen: [...provided(from, Key.sees), ...sharers(from).flatMap((file) => provided(file, Key.sharesPackage))],
     }));
 
@@ -68,7 +68,7 @@ export function packageRules(view: View, { languages, manifest }: Platform): Mod
 
   /** The file of a top-level declaration, or of the type that a longer name goes on from. */
   function imported(from: ViewFile, name: string): ViewFile | undefined {
-    const file = declaring(from, name);
+    const file = [Role.type, Role.value, Role.imported].map((role) => declaring(from, name + role)).find(Boolean);
     return file || !name.includes(".") ? file : imported(from, name.slice(0, name.lastIndexOf(".")));
   }
 

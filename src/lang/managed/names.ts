@@ -2,7 +2,7 @@ import { remember } from "../../core/collections.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
 import { first, free, member, moduleAt, superOf, type Term, UNKNOWN, unnamed } from "../term.js";
-import { isCapitalised, PROBE, Role } from "./keys.js";
+import { isCapitalised, isExtension, PROBE, Role } from "./keys.js";
 
 /** A scope whose names may be used before they are declared: a file, a namespace, the body of a type. */
 export class Level {
@@ -31,7 +31,7 @@ export function bind(scope: Scope, key: string, term: Term): void {
 }
 
 export function bindLocal(scope: Scope, name: string | undefined, value: Term): void {
-  if (name) bind(scope, name + Role.value, unnamed(value));
+  if (name) bind(scope, name + Role.value, value === UNKNOWN ? value : unnamed(value));
 }
 
 const boundIn = (scope: Scope, key: string): Term | undefined => scope.bindings.get(key)?.declared;
@@ -53,7 +53,7 @@ export function lookUp(name: string, roles: readonly string[], scope: Scope, { w
   const passed: Scope[] = [];
   for (let around: Scope | undefined = scope; around; around = around.parent) {
     const local = isLocal(around) ? ownIn(around) : undefined;
-    if (local) return () => passed.map(ownIn).find(Boolean) ?? local;
+    if (local) return passed.length === 0 ? local : () => passed.map(ownIn).find(Boolean) ?? local;
     if (!isLocal(around)) passed.push(around);
   }
 
@@ -67,7 +67,7 @@ export function lookUp(name: string, roles: readonly string[], scope: Scope, { w
         places.push(declared ?? imported ?? UNKNOWN);
         return declared !== undefined;
       }
-      if (!around.parent && (hasGlobals || role === Role.type)) places.push(free(key));
+      if (!around.parent && (hasGlobals || role === Role.type || isExtension(role))) places.push(free(key));
       // A type's own method may have the name of a type that it uses.
       const isInheritedType = role === Role.type && around.kind === "class";
       if (withOwners) places.push(...owners.map((owner) => member(isInheritedType ? superOf(owner) : owner, key)));
@@ -104,7 +104,7 @@ export function access(owner: Term, name: string, roles: readonly string[], path
 /** The enclosing instance that `Outer.this` stands for. */
 export function selfNamed(name: string | undefined, scope: Scope | undefined): Term {
   if (!scope) return UNKNOWN;
-  return scope.class?.definition.name === name ? scope.self : selfNamed(name, scope.parent);
+  return scope.kind === "class" && scope.class?.definition.name === name ? scope.self : selfNamed(name, scope.parent);
 }
 
 /** The names in a dotted expression, unless a local starts it. `split` takes off one step of it. */

@@ -58,7 +58,7 @@ export function invoke(callee: Term, receiver: Term, args: readonly Argument[], 
   const settled = (last = UNKNOWN) =>
     instance(callee, receiver, last, values[0] ?? UNKNOWN, values[1] ?? UNKNOWN, ...typeArguments);
   for (const [at, read] of args.entries()) values.push(read((position) => parameter(settled(), position), at));
-  return call(settled(values.at(-1)));
+  return callee === UNKNOWN ? UNKNOWN : call(settled(values.at(-1)));
 }
 
 /** Reads the arguments of a constructor. */

@@ -10,6 +10,7 @@ import {
   member,
   type Term,
   UNKNOWN,
+  union,
   variable,
 } from "../term.js";
 import { Role } from "./keys.js";
@@ -24,6 +25,8 @@ export interface Type {
   readonly args: readonly Type[];
   /** The class itself, if it names one. */
   readonly named?: Term;
+  /** The key of that class. */
+  readonly key?: string;
 }
 
 export const ARRAY = "[]";
@@ -35,11 +38,12 @@ export const PRIMITIVE = opaque(LIBRARY);
 
 export const termsOf = (types: readonly Type[]): Term[] => types.map(({ term }) => term);
 
-export const applied = (name: string, named: Term, args: readonly Type[] = []): Type => ({
+export const applied = (name: string, named: Term, args: readonly Type[] = [], key = name): Type => ({
   term: instance(named, ...termsOf(args)),
   name,
   args,
   named,
+  key,
 });
 
 export const arrayOf = (item: Type): Type => ({ term: instance(free(ARRAY), item.term), name: ARRAY, args: [item] });
@@ -56,6 +60,8 @@ export interface TypeVariable {
   readonly term: Term;
   /** What it stands for when no type argument is given, in order of preference. */
   readonly guesses: Term[];
+  /** The first of its bounds. */
+  bound?: Type | undefined;
 }
 
 export function declareVariable(name: string, scope: Scope): TypeVariable {
@@ -63,6 +69,12 @@ export function declareVariable(name: string, scope: Scope): TypeVariable {
   const term = variable(name, () => first(...guesses));
   bind(scope, name + Role.typeVariable, term);
   return { name, term, guesses };
+}
+
+export function constrain(variable: TypeVariable | undefined, bounds: readonly Type[]): void {
+  if (!variable || bounds.length === 0) return;
+  variable.guesses.push(union(termsOf(bounds)));
+  variable.bound ??= bounds[0];
 }
 
 export function typeVariable(name: string, scope: Scope): Type | undefined {
