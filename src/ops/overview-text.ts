@@ -89,17 +89,20 @@ function renderEntryPoints(entryPoints: FolderMap["entryPoints"], limit: number)
   );
 }
 
-function renderModules(modules: readonly Module[], limit: number, mostUsed: number): string {
+/** Names a module by the shortest end of its path that no other has. */
+function shortNames(modules: readonly Module[]): (path: string) => string {
   const paths = [...new Set(modules.flatMap((it) => [it, ...it.dependencies]).map(({ path }) => path))];
-  // A dependency goes by the shortest end of its path that no other has.
-  const short = (path: string): string => {
-    const ends = path.split("/").map((_, at, parts) => parts.slice(at).join("/"));
-    const end = ends.findLast((it) => !paths.some((other) => other !== path && `/${other}`.endsWith(`/${it}`)));
-    return path === "." ? "./" : showPath(end ?? path);
-  };
+  const endsOf = (path: string) => path.split("/").map((_, at, parts) => parts.slice(at).join("/"));
+  const uses = groupBy(paths.flatMap(endsOf), (end) => end);
+  return (path) =>
+    path === "." ? "./" : showPath(endsOf(path).findLast((end) => uses.get(end)?.length === 1) ?? path);
+}
+
+function renderModules(modules: readonly Module[], limit: number, mostUsed: number): string {
+  const short = shortNames(modules);
   const describe = ({ path, package: name, files, symbols, dependencies }: Module) => {
     const used = firstFew(
-      dependencies.map((it, at) => (at < mostUsed ? short(it.path) : "")),
+      dependencies.map((it) => short(it.path)),
       mostUsed,
     );
     const size = `${counted(files, "file")}, ${counted(symbols, "symbol")}`;
@@ -114,7 +117,7 @@ function renderApi({ symbols, isPublished }: Api, limit: number): string {
   const describe = (symbol: ApiSymbol) => {
     const { as, name, kind, signature } = symbol;
     const own = name.slice(name.lastIndexOf(".") + 1);
-    const alias = as === name ? "" : as.endsWith(`.${own}`) ? `${as.slice(0, -own.length - 1)}: ` : `${as} = `;
+    const alias = as === own ? "" : as.endsWith(`.${own}`) ? `${as.slice(0, -own.length - 1)}: ` : `${as} = `;
     const declared = signature.includes(own) ? signature.replace(/^export (?:default )?/, "") : `${kind} ${name}`;
     // Cut short, a long list of type parameters or a long value would tell nothing.
     const gist =
@@ -134,10 +137,12 @@ function renderApi({ symbols, isPublished }: Api, limit: number): string {
   );
 }
 
-function renderDependencies({ modules, packages, cycles }: Dependencies, limit: number): string {
+function renderDependencies({ modules, packages, cycles, moduleCycles }: Dependencies, limit: number): string {
+  const short = shortNames(modules);
   const external = packages.map(({ name, files }) => `${text(name, 80)} ${files}`);
   return lines(
     list("import cycles", cycles, describeCycle, half(limit)) || "No import cycles.",
+    list("modules that use one another", moduleCycles, (group) => firstFew(group.map(short), limit), half(limit)),
     renderModules(modules, limit, half(limit) + 1),
     external.length > 0 && `external packages (files that import each): ${firstFew(external, limit * 2)}`,
   );

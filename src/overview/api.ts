@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import { compareText, groupBy } from "../core/collections.js";
+import type { ViewFile } from "../core/view.js";
 import type { CodeSymbol } from "../graph/symbols.js";
 import { usersAmong } from "./central.js";
 import { ecosystemOf } from "./ecosystems/index.js";
 import { declaredIn } from "./entry-points.js";
-import { type Exposed, exposedBy } from "./exposed.js";
+import type { Exposed } from "./exposed.js";
 import { isWithin } from "./product.js";
 import { type BriefSymbol, briefly, type Project } from "./project.js";
 
@@ -22,6 +23,8 @@ export interface Api {
   symbols: ApiSymbol[];
 }
 
+const MEMBERS = ["method", "property"];
+
 interface Offer {
   from: string;
   exposed: Exposed[];
@@ -33,7 +36,7 @@ export function apiOf(project: Project, folder: string): Api {
   const libraries = declaredIn(project, folder).filter(({ kind }) => kind === "library");
   const facades = libraries.flatMap(({ name, path }): Offer[] => {
     const file = project.view.files.get(path);
-    return file && ecosystemOf(file).hasFacades ? [{ from: name, exposed: exposedBy(project, file) }] : [];
+    return file ? [{ from: name, exposed: exposedBy(project, file) }] : [];
   });
   const covered = new Set(facades.flatMap(({ exposed }) => exposed.map(({ symbol }) => symbol)));
   const shallowestFirst = source.toSorted((a, b) => a.path.split("/").length - b.path.split("/").length);
@@ -62,11 +65,20 @@ export function apiOf(project: Project, folder: string): Api {
 
   // Tests and examples use a package as its users do, so here they count too.
   const users = usersAmong(project, project.code);
-  const usersOf = ({ symbol }: Exposed) => users.get(symbol) ?? 0;
+  // A call of a prototype leads to its definition.
+  const usersByName = new Map(Array.from(users, ([{ qualifiedName }, count]) => [qualifiedName, count]));
+  const usersOf = ({ symbol }: Exposed) =>
+    (symbol.isPrototype ? usersByName.get(symbol.qualifiedName) : users.get(symbol)) ?? 0;
   const roots = new Set(libraries.map(({ name }) => name).filter((name, _, all) => !isSubpath(name, all)));
   const symbols = [...groupBy(offers, ({ from }) => from)]
     .map(([from, same]) => {
-      const exposed = same.flatMap((offer) => offer.exposed);
+      // A namespace may be opened in many files, and a function may be both declared and defined.
+      const exposed = [
+        ...groupBy(
+          same.flatMap((offer) => offer.exposed),
+          ({ as, symbol }) => (from ? as : symbol.id),
+        ).values(),
+      ].flatMap((it) => it.slice(0, 1));
       return { from, exposed, isRoot: Number(roots.has(from)), use: exposed.reduce((sum, it) => sum + usersOf(it), 0) };
     })
     .sort((a, b) => b.isRoot - a.isRoot || b.use - a.use || compareText(a.from, b.from))
@@ -81,8 +93,14 @@ export function apiOf(project: Project, folder: string): Api {
   return { isPublished, symbols };
 }
 
+const exposedBy = (project: Project, file: ViewFile): Exposed[] => ecosystemOf(file).exposedBy?.(project, file) ?? [];
+
 export const isSubpath = (name: string, libraries: readonly string[]): boolean =>
   libraries.some((root) => name.startsWith(`${root}/`));
 
-const isOutermost = ({ kind, parent }: CodeSymbol, all: readonly CodeSymbol[]): boolean =>
-  kind !== "method" && kind !== "property" && (parent === undefined || all[parent]?.kind === "namespace");
+/** What is in a namespace stands for it, and a type stands for its members. */
+function isOutermost(symbol: CodeSymbol, all: readonly CodeSymbol[]): boolean {
+  const { kind, parent } = symbol;
+  if (MEMBERS.includes(kind) || (parent !== undefined && all[parent]?.kind !== "namespace")) return false;
+  return kind !== "namespace" || all.some((it) => all[it.parent ?? -1] === symbol && MEMBERS.includes(it.kind));
+}

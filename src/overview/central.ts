@@ -1,9 +1,9 @@
 import { compareText } from "../core/collections.js";
 import type { Expression } from "../core/expression.js";
-import { unpackSites } from "../core/sites.js";
+
 import type { ViewFile } from "../core/view.js";
-import type { CodeSymbol } from "../graph/symbols.js";
-import { type BriefSymbol, briefly, type Project, perFile } from "./project.js";
+import { type CodeSymbol, ownerOf } from "../graph/symbols.js";
+import { type BriefSymbol, briefly, type Project, perFile, sitesOutsideTests } from "./project.js";
 
 export interface CentralSymbol extends BriefSymbol {
   /** How many other files of the product use it. */
@@ -12,7 +12,7 @@ export interface CentralSymbol extends BriefSymbol {
 }
 
 /** What runs explains a code base better than the aliases and constants that are passed around. */
-const WEIGHTS: Partial<Record<CodeSymbol["kind"], number>> = { type: 0.4, variable: 0.5, namespace: 0.5 };
+const WEIGHTS: Partial<Record<CodeSymbol["kind"], number>> = { type: 0.4, variable: 0.5, macro: 0.5, namespace: 0.5 };
 
 /** Counts for each symbol the other files that use it. */
 export function usersAmong(project: Project, files: readonly ViewFile[]): Map<CodeSymbol, number> {
@@ -27,12 +27,15 @@ export function usersAmong(project: Project, files: readonly ViewFile[]): Map<Co
 
 /** The targets of a file's edges that need no receiver to be inferred, which is what makes the whole graph slow. */
 export const usedByName = perFile((project, file): ReadonlySet<CodeSymbol> => {
-  const { expressions, sites } = project.view.facts(file);
+  const facts = project.view.facts(file);
+  const { expressions } = facts;
   const isByName = (expression: Expression | undefined): boolean =>
     expression?.[0] === "free" ||
     (expression?.[0] === "member" && expressions[expression[2]]?.[0] === "module") ||
     (expression?.[0] === "first" && isByName(expressions[expression.at(-1) as number]));
-  const refs = new Set(unpackSites(sites, (ref) => isByName(expressions[ref])).map(({ expression }) => expression));
+  const refs = new Set(
+    sitesOutsideTests(facts, (ref) => isByName(expressions[ref])).map(({ expression }) => expression),
+  );
   return new Set([...refs].flatMap((ref) => project.named(file, ref)));
 });
 
@@ -40,10 +43,22 @@ export function centralSymbolsIn(project: Project, folder: string): CentralSymbo
   const source = project.sourceIn(folder);
   const paths = new Set(source.map(({ path }) => path));
   // Size tells a class that carries the design from a one-line helper that everything happens to call.
-  const scoreOf = ([{ kind, line, endLine }, users]: [CodeSymbol, number]) =>
-    users * (WEIGHTS[kind] ?? 1) * Math.log2(endLine - line + 2);
-  return [...usersAmong(project, [...new Set([...source, ...project.sourceIn(".")])])]
+  const scored = [...usersAmong(project, [...new Set([...source, ...project.sourceIn(".")])])]
     .filter(([{ path, isTest }]) => paths.has(path) && !isTest)
-    .sort((a, b) => scoreOf(b) - scoreOf(a) || compareText(a[0].id, b[0].id))
-    .map(([symbol, users]) => ({ ...briefly(symbol), users, ...(symbol.doc && { doc: symbol.doc }) }));
+    .map(([symbol, users]) => {
+      const score = users * (WEIGHTS[symbol.kind] ?? 1) * Math.log2(linesOf(project, symbol) + 1);
+      return { symbol, users, score };
+    });
+  return scored
+    .sort((a, b) => b.score - a.score || compareText(a.symbol.id, b.symbol.id))
+    .map(({ symbol, users }) => ({ ...briefly(symbol), users, ...(symbol.doc && { doc: symbol.doc }) }));
+}
+
+/** With the methods that its file declares outside it, as Go and Rust do. */
+function linesOf(project: Project, symbol: CodeSymbol): number {
+  const file = symbol.kind === "class" || symbol.kind === "enum" ? project.view.files.get(symbol.path) : undefined;
+  const outside = (file ? project.symbolsIn(file) : []).filter(
+    (it) => it.line > symbol.endLine && ownerOf(it) === symbol.id,
+  );
+  return [symbol, ...outside].reduce((sum, { line, endLine }) => sum + endLine - line + 1, 0);
 }

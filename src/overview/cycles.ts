@@ -1,5 +1,6 @@
-import { compareText, remember } from "../core/collections.js";
+import { compareText } from "../core/collections.js";
 import type { ViewFile } from "../core/view.js";
+import { componentsOf } from "./components.js";
 import { ecosystemOf } from "./ecosystems/index.js";
 import { type Import, importsOf } from "./imports.js";
 import type { Project } from "./project.js";
@@ -43,29 +44,10 @@ function importsExcept(project: Project, from: ViewFile, test: "isDeferred" | "i
   return importsOf(project, from).filter(({ line }) => !ecosystem[test]?.(code, line));
 }
 
-/** The strongly connected components of more than one file, by Kosaraju's two passes, without recursion. */
-function groupsIn(imports: Imports): ViewFile[][] {
-  const importers = new Map<ViewFile, ViewFile[]>();
-  const finished: ViewFile[] = [];
-  const seen = new Set<ViewFile>();
-  const pending = [...imports.keys()].map((file) => ({ file, isDone: false }));
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    if (next.isDone) finished.push(next.file);
-    if (seen.has(next.file)) continue;
-    seen.add(next.file);
-    pending.push({ file: next.file, isDone: true });
-    for (const { file } of imports.get(next.file) ?? []) {
-      if (!imports.has(file)) continue;
-      remember(importers, file, () => []).push(next.file);
-      pending.push({ file, isDone: false });
-    }
-  }
-  return finished.reverse().flatMap((root) => {
-    const group = seen.delete(root) ? [root] : [];
-    for (const file of group) group.push(...(importers.get(file) ?? []).filter((importer) => seen.delete(importer)));
-    return group.length > 1 ? [group.sort((a, b) => compareText(a.path, b.path))] : [];
-  });
-}
+const groupsIn = (imports: Imports): ViewFile[][] =>
+  componentsOf(imports.keys(), (from) => (imports.get(from) ?? []).map(({ file }) => file)).map((group) =>
+    group.sort((a, b) => compareText(a.path, b.path)),
+  );
 
 function cycleIn(imports: Imports, group: readonly ViewFile[], isDeferred: boolean): Cycle {
   const rounds = group.slice(0, MOST_STARTS).map((start) => shortestRound(imports, start));

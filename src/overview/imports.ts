@@ -1,8 +1,8 @@
 import { groupBy } from "../core/collections.js";
-import { unpackSites } from "../core/sites.js";
+
 import type { ViewFile } from "../core/view.js";
 import { ecosystemOf } from "./ecosystems/index.js";
-import { type Project, perFile } from "./project.js";
+import { type Project, perFile, sitesOutsideTests } from "./project.js";
 
 export interface Import {
   file: ViewFile;
@@ -15,8 +15,9 @@ export interface Import {
 
 /** A file's imports of other files of the repository. It takes no inference, so it is cheap to ask of every file. */
 export const importsOf = perFile(({ modules, view }, from): readonly Import[] => {
-  const { expressions, definitions, sites } = view.facts(from);
-  const found = unpackSites(sites).flatMap(({ kind, expression, line, owner }) => {
+  const facts = view.facts(from);
+  const { expressions, definitions } = facts;
+  const found = sitesOutsideTests(facts).flatMap(({ kind, expression, line, owner }) => {
     const imported = kind === "imports" ? expressions[expression] : undefined;
     const [name, module] = imported?.[0] === "member" ? [imported[1], expressions[imported[2]]] : [undefined, imported];
     const source = module?.[0] === "module" ? modules.resolve(from, module[1]) : undefined;

@@ -6,7 +6,7 @@ import { type CentralSymbol, centralSymbolsIn } from "./central.js";
 import type { EntryPoint, Manifest } from "./ecosystems/manifest.js";
 import { entryPointsIn } from "./entry-points.js";
 import { type Module, modulesIn, tally } from "./modules.js";
-import { isWithin, stepTowards } from "./product.js";
+import { isAside, isWithin, stepTowards } from "./product.js";
 import type { Project } from "./project.js";
 
 export interface FolderMap {
@@ -40,7 +40,9 @@ export function mapOf(project: Project, folder: string): FolderMap {
     (it) => governing.has(it) || isWithin(posix.dirname(it.path), `${folder}/`),
   );
   const byTopFolder = (paths: string[]) =>
-    tally(paths.map((path) => stepTowards(folder, path))).map(([path, files]) => ({ path, files }));
+    [...groupBy(paths, (path) => stepTowards(folder, path))]
+      .map(([top, inside]) => ({ path: narrowed(top, inside), files: inside.length }))
+      .sort((a, b) => b.files - a.files);
   return {
     about: aboutOf(project, folder),
     languages: tally(code.map(({ language }) => language)).map(([language, files]) => ({ language, files })),
@@ -52,13 +54,24 @@ export function mapOf(project: Project, folder: string): FolderMap {
   };
 }
 
-/** Commands, then the roots of packages, then programs, then subpaths. Of packages, the largest is first. */
+/** Goes down from a folder while all the files lie one way, and no further than one that tells what they are. */
+function narrowed(folder: string, paths: readonly string[]): string {
+  const [next = folder, other] = new Set(paths.map((path) => stepTowards(folder, path)));
+  return other !== undefined || next === folder || isAside(".", `${folder}/`) ? folder : narrowed(next, paths);
+}
+
+/** Commands, then the roots of packages, then programs, then subpaths. Of packages, the root's or the largest is first. */
 function ranked(project: Project, folder: string): EntryPoint[] {
   const entryPoints = entryPointsIn(project, folder);
   const libraries = entryPoints.flatMap(({ kind, name }) => (kind === "library" ? name : []));
   const governed = groupBy(project.sourceIn(folder), (file) => project.manifestOf(file));
   const sizes = new Map(
-    [...governed].flatMap(([it, files]) => (it?.entryPoints ?? []).map((entry) => [entry, files.length])),
+    [...governed].flatMap(([it, files]) =>
+      (it?.entryPoints ?? []).map((entry) => [
+        entry,
+        posix.dirname(it?.path ?? "") === folder ? project.code.length : files.length,
+      ]),
+    ),
   );
   const rank = ({ kind, name }: EntryPoint) =>
     kind === "library" && isSubpath(name, libraries) ? KINDS.length : KINDS.indexOf(kind);
@@ -69,7 +82,9 @@ function ranked(project: Project, folder: string): EntryPoint[] {
 function testCommands(manifests: readonly Manifest[]): TestCommand[] {
   const commands: TestCommand[] = [];
   for (const { path, test } of manifests) {
-    const isCovered = commands.some(({ command, folder }) => command === test?.command && isWithin(folder, path));
+    const isCovered = commands.some(
+      ({ command, folder }) => test && command.startsWith(test.command) && isWithin(folder, path),
+    );
     if (test && !isCovered) commands.push({ ...test, folder: posix.dirname(path) });
   }
   return commands;

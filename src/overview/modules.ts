@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { compareText, groupBy } from "../core/collections.js";
 import type { ViewFile } from "../core/view.js";
 import { usedByName } from "./central.js";
+import { ecosystemOf } from "./ecosystems/index.js";
 import { importsOf } from "./imports.js";
 import { isWithin, stepTowards } from "./product.js";
 import type { Project } from "./project.js";
@@ -39,10 +40,10 @@ export function modulesIn(project: Project, folder: string): Module[] {
   const homes = new Map(parts.flatMap(([path, files]) => files.map((file) => [file.path, path])));
   const homeOf = ({ path }: { path: string }) =>
     homes.get(path) ?? (isWithin(folder, path) ? [] : outsideHome(folder, path));
-  // In many languages a file uses its neighbours without importing them.
+
   const usedBy = (from: ViewFile) => [
     ...importsOf(project, from).map(({ file }) => file),
-    ...usedByName(project, from),
+    ...(ecosystemOf(from).importsAll ? [] : usedByName(project, from)),
   ];
 
   return parts

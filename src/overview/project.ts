@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import { groupBy, remember } from "../core/collections.js";
 import type { Ref } from "../core/expression.js";
+import type { Facts, Site } from "../core/facts.js";
 import { isTestPath } from "../core/paths.js";
+import { unpackSites } from "../core/sites.js";
 import type { View, ViewFile } from "../core/view.js";
 import { type CodeSymbol, symbolsIn } from "../graph/symbols.js";
 import { foldersAbove } from "../lang/folders.js";
@@ -92,6 +94,13 @@ export class Project {
     const source = this.modules.resolve(file, specifier);
     return source.kind === "module" ? source.module.files : [];
   }
+}
+
+/** The sites of a blob that are not in a test which it holds beside its code. */
+export function sitesOutsideTests({ definitions, sites }: Facts, wanted?: (expression: Ref) => boolean): Site[] {
+  const inTest: boolean[] = [];
+  for (const { isTest, parent = -1 } of definitions) inTest.push(isTest ?? inTest[parent] ?? false);
+  return unpackSites(sites, wanted).filter(({ owner }) => !inTest[owner]);
 }
 
 /** The fields by which an answer names a symbol. */

@@ -4,7 +4,7 @@ import { type ManifestReader, testedBy } from "./manifest.js";
 
 const HEADER = /\.(?:h|hh|hpp|hxx|inl|inc)$/;
 const STANDARD =
-  /^(?:\w+|(?:sys|arpa|netinet|net|linux|mach|bits)\/.*|(?:std\w+|strings?|assert|w?ctype|errno|fcntl|float|inttypes|limits|locale|math|setjmp|signal|time|wchar|unistd|pthread|dirent|dlfcn|netdb|poll|pwd|libgen|alloca|malloc|io|windows)\.h)$/;
+  /^(?:\w+|(?:sys|arpa|netinet|net|linux|mach|bits)\/.*|(?:std\w+|strings?|assert|w?ctype|errno|fcntl|fenv|float|inttypes|limits|locale|math|setjmp|signal|time|wchar|unistd|pthread|dirent|dlfcn|netdb|poll|pwd|libgen|alloca|malloc|io|windows)\.h)$/;
 /** What templates find by a call's argument types. */
 const FOUND_BY_ARGUMENT = /^(?:swap|begin|end|get|(?:to|from)_json|hash_value|tag_invoke|serialize|PrintTo|Absl\w+)$/;
 
@@ -35,7 +35,9 @@ export const c: Ecosystem = {
     [/^Makefile\.am$/, ({ text }) => ({ test: testedBy(/^TESTS\b/m.test(text) && "make check") })],
     [/^(?:GNUm|M)akefile$/, readMakefile],
   ],
-  program: (code) => code.main(),
+  // Each platform may have its own head for one body, which hides all but the first from the parser.
+  program: (code) => code.main() ?? code.programAt(/^int\s+main\s*\(/m, "main"),
+  importsAll: true,
   packageOf(specifier) {
     const header = specifier.replace(/[<>"]/g, "");
     return STANDARD.test(header) ? undefined : header.split("/", 1).join();

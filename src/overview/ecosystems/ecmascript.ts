@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
 import type { Definition } from "../../core/facts.js";
+import { exposedBy } from "../exposed.js";
 import { type Code, type Ecosystem, saysPrivate } from "./ecosystem.js";
 import { readPackageJson } from "./npm.js";
 
@@ -19,13 +20,14 @@ export const ecmascript: Ecosystem = {
     const shebang = code.programAt(/^#!.*/, `node ${code.path}`);
     return shebang ?? (/^(?:await |void )?main\(/m.test(code.text) ? code.main() : undefined);
   },
+  importsAll: true,
   packageOf: (specifier) => (isBuiltin(specifier) ? undefined : /^(?:@[^/]+\/)?[^/]+/.exec(specifier)?.[0]),
   isDeferred: (code, line) =>
     DECLARATIONS.test(code.path) ||
     /^\s*(?:import|export) (?:type\b|\{(?:\s*type [^,}]+,?)+\s*\})|^[^;'"]*\bimport\(/.test(
       code.lines.slice(line - 1, line + 20).join(" "),
     ),
-  hasFacades: true,
+  exposedBy,
   importName: ({ manifest }) =>
     manifest?.isApplication || manifest?.entryPoints?.some(({ kind }) => kind === "library") ? undefined : "",
   usage: {

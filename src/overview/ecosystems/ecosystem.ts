@@ -1,5 +1,7 @@
 import type { Definition } from "../../core/facts.js";
 import type { View, ViewFile } from "../../core/view.js";
+import type { Exposed } from "../exposed.js";
+import type { Project } from "../project.js";
 import type { Manifest, ManifestReader } from "./manifest.js";
 
 /** The customs of a family of languages: how its packages are declared, started, imported and called back. */
@@ -9,14 +11,16 @@ export interface Ecosystem {
   readonly manifests: readonly [name: RegExp, ManifestReader][];
   /** Where a file starts a program of its own accord, and what to call that. */
   program?(code: Code): Program | undefined;
+  /** A file can use nothing of another folder without importing it. */
+  readonly importsAll?: boolean;
   /** The package that a specifier outside the repository names, unless that is the standard library. */
   packageOf(specifier: string): string | undefined;
   /** Whether the import on a line is only of types, or waits until it is needed. */
   isDeferred?(code: Code, line: number): boolean;
   /** Whether the import on a line only says what a module is made of, so that it closes no cycle. */
   isStructural?(code: Code, line: number): boolean;
-  /** A library's entry point passes on what the library offers. */
-  readonly hasFacades?: boolean;
+  /** Where an entry point passes on what its library offers: the symbols that importing it gives. */
+  exposedBy?(project: Project, file: ViewFile): Exposed[];
   /** The paths of other files that do so for their folder. */
   readonly folderFacade?: RegExp;
   /** The name by which other packages import a file's exports: empty if it is not known, undefined if they cannot. */

@@ -5,11 +5,11 @@ const STANDARD =
   /^(?:Access|Agent|Application|Base|Bitwise|Code|Enum|File|GenServer|IO|Kernel|Keyword|List|Logger|Macro|Map|Mix|Module|Process|Record|Registry|String|\w*Supervisor|System|Task)$/;
 
 /** The module that a setting of `mix.exs` names. */
-function startedBy(source: Source, setting: RegExp, command: string): EntryPoint[] {
+function startedBy(source: Source, setting: RegExp, kind: EntryPoint["kind"], name: string): EntryPoint[] {
   const module = source.find(setting);
   const declares = (text: string) => text.includes(`defmodule ${module} do`);
   const file = module && source.matching(/^lib\/.*\.ex$/).find((it) => declares(source.view.text(it)));
-  return entryAt("command", command, file || undefined);
+  return entryAt(kind, name, file || undefined);
 }
 
 export const elixir: Ecosystem = {
@@ -23,8 +23,8 @@ export const elixir: Ecosystem = {
           name,
           description: source.find(/(?:\bdescription:|@description)\s*"([^"]+)/),
           entryPoints: [
-            ...startedBy(source, /\bmain_module:\s*([\w.]+)/, name ?? "escript"),
-            ...startedBy(source, /\bmod:\s*\{([\w.]+)/, "mix run"),
+            ...startedBy(source, /\bmain_module:\s*([\w.]+)/, "command", name ?? "escript"),
+            ...startedBy(source, /\bmod:\s*\{([\w.]+)/, "program", "application"),
             ...entryAt("library", name ?? "", source.beside(`lib/${name}.ex`)),
           ],
           test: testedBy("mix test"),

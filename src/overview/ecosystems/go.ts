@@ -24,6 +24,7 @@ export const go: Ecosystem = {
     // A generator is kept out of the build.
     return main && isMain(code.text) && !/^\/\/go:build ignore/m.test(code.text) ? main : undefined;
   },
+  importsAll: true,
   packageOf: (specifier) =>
     /^(?:(?:github\.com|gitlab\.com|golang\.org\/x(?=\/))(?:\/[^/]+){1,2}|[^/]+\.[^/]+(?:\/[^/]+)?)/.exec(
       specifier,

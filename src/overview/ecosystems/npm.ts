@@ -53,7 +53,9 @@ export const readPackageJson: ManifestReader = (source) => {
       return { entries, isWhole: entries.length > 0 && builds.size === 1 };
     });
   const bins = Object.entries(typeof json.bin === "string" ? { [label]: json.bin } : asObject(json.bin));
-  const commands = bins.flatMap(([command, target]) => entryAt("command", command, fileFor(target)));
+  const commands = bins.flatMap(([command, target]) =>
+    entryAt("command", command, fileFor(target) ?? source.beside(asText(target) ?? "")),
+  );
   const scripts = asObject(json.scripts);
   const started = /\S+\.[cm]?[jt]s\b/.exec(asText(scripts.start) ?? "")?.[0];
   const mayBeImported = subpaths.length === 0 && json.private !== true && bins.length === 0 && !started;

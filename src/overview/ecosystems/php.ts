@@ -24,7 +24,7 @@ export const php: Ecosystem = {
   languages: ["php"],
   manifests: [[/^composer\.json$/, readComposerJson]],
   // A class of PHP's own has no namespace.
-  packageOf: (specifier) => /^(\w+)\\/.exec(specifier)?.[1],
+  packageOf: (specifier) => /^\\(\w+)\\/.exec(specifier)?.[1],
   importName: ({ text, manifest }) =>
     manifest?.isApplication ? undefined : (/^namespace\s+([\w\\]+)/m.exec(text)?.[1] ?? ""),
   usage: {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { foldersAbove } from "../../lang/folders.js";
+import { exposedBy } from "../exposed.js";
 import type { Code, Ecosystem } from "./ecosystem.js";
 import { readPythonProject } from "./pyproject.js";
 
@@ -32,13 +33,14 @@ export const python: Ecosystem = {
     if (isInPackage && !code.main()) return undefined;
     return code.programAt(MAIN_GUARD, isInPackage ? `python -m ${moduleName(code)}` : `python ${code.path}`);
   },
+  importsAll: true,
   packageOf(specifier) {
     const [top = ""] = specifier.split(".");
     return STANDARD.has(top) || top.startsWith("_") ? undefined : top;
   },
   isDeferred: ({ lines }, line) =>
     /TYPE_CHECKING|__main__/.test(lines.findLast((text, at) => at < line && /^[^\s#]/.test(text)) ?? ""),
-  hasFacades: true,
+  exposedBy,
   folderFacade: /\/__init__\.py$/,
   importName(code) {
     const name = moduleName(code);

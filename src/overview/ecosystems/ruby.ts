@@ -3,7 +3,8 @@ import type { Ecosystem } from "./ecosystem.js";
 import { commandsAt, entryAt, type ManifestReader, type Source, testedBy } from "./manifest.js";
 
 const STANDARD =
-  /^(?:base64|benchmark|cgi|csv|date|delegate|digest|English|erb|etc|fileutils|forwardable|io|ipaddr|json|logger|monitor|net|open3|openssl|optparse|ostruct|pathname|pp|rbconfig|securerandom|set|shellwords|singleton|socket|stringio|strscan|tempfile|time|timeout|tmpdir|uri|yaml|zlib)$/;
+  /^(?:base64|benchmark|cgi|csv|date|delegate|digest|English|erb|etc|fileutils|forwardable|io|ipaddr|json|logger|monitor|net|open3|open-uri|openssl|optparse|ostruct|pathname|pp|rbconfig|securerandom|set|shellwords|singleton|socket|stringio|strscan|tempfile|time|timeout|tmpdir|uri|yaml|zlib)$/;
+const GEMSPEC = /^[^/]+\.gemspec$/;
 const HOOK =
   /^(?:initialize\w*|method_\w+|singleton_method_\w+|respond_to_missing\?|const_\w+|inherited|included|extended|prepended|\w+_features|marshal_\w+|to_\w+|coerce|each)$/;
 
@@ -14,7 +15,7 @@ function testCommand(source: Source): string | undefined {
 }
 
 const readGem: ManifestReader = (source) => {
-  const gemspecs = source.matching(/^[^/]+\.gemspec$/);
+  const gemspecs = source.matching(GEMSPEC);
   const text = gemspecs[0] ? source.view.text(gemspecs[0]) : "";
   const name = gemspecs[0] && posix.parse(gemspecs[0].path).name;
   const library = name && (source.beside(`lib/${name}.rb`) ?? source.beside(`lib/${name.replaceAll("-", "/")}.rb`));
@@ -37,7 +38,10 @@ const readGem: ManifestReader = (source) => {
 
 export const ruby: Ecosystem = {
   languages: ["ruby"],
-  manifests: [[/^Gemfile$|\.gemspec$/, readGem]],
+  manifests: [
+    [/\.gemspec$/, readGem],
+    [/^Gemfile$/, (source) => (source.matching(GEMSPEC)[0] ? {} : readGem(source))],
+  ],
   program: (code) => code.programAt(/^if (?:__FILE__ == \$|\$\w+ == __FILE__)/m, `ruby ${code.path}`),
   packageOf(specifier) {
     const [top = ""] = specifier.split("/");

@@ -1,6 +1,7 @@
 import type { Definition } from "../../core/facts.js";
 import type { Code, Ecosystem } from "./ecosystem.js";
 import { commandsAt, entryAt, type ManifestReader, testedBy } from "./manifest.js";
+import { offeredBy } from "./rust-exports.js";
 import { settingsIn } from "./settings.js";
 
 const BLOCK = /^([ \t]*)((?:#\[.*\n\s*)*(?:pub\S* )?(?:unsafe )?(?:impl|trait|extern)\b[^{;]*)\{/gm;
@@ -35,7 +36,7 @@ export const rust: Ecosystem = {
   packageOf: (specifier) =>
     /^(?:::)?(?!(?:std|core|alloc|crate|self|super|proc_macro)\b)([a-z]\w*)/.exec(specifier)?.[1],
   isStructural: (code, line) => /^\s*(?:pub\S* )?mod |^\s*pub\S* use /.test(code.lineAt(line)),
-  hasFacades: true,
+  exposedBy: offeredBy,
   importName: ({ manifest }) => (manifest?.name === undefined ? "" : undefined),
   usage: {
     isInternal: ({ signature }, { manifest }) => !/^pub\s/.test(signature) || !!manifest?.isApplication,

@@ -8,7 +8,7 @@ import type { Resolver } from "../../resolve/resolver.js";
 import type { Code, Ecosystem } from "../ecosystems/ecosystem.js";
 import { ecosystemOf } from "../ecosystems/index.js";
 import { entryPointsIn } from "../entry-points.js";
-import { exposedBy } from "../exposed.js";
+
 import { type Import, importsOf } from "../imports.js";
 import type { Project } from "../project.js";
 import { isInert, isMarked } from "./declaration.js";
@@ -30,9 +30,9 @@ export class Exposure {
     this.#resolver = resolver;
     const declared = project.manifests.flatMap(({ entryPoints = [] }) => entryPoints);
     const entries = new Set([...declared, ...entryPointsIn(project, folder)].map(({ path }) => path));
-    const facades = code.filter((file) => entries.has(file.path) && ecosystemOf(file).hasFacades);
-    const exposed = facades.flatMap((file) => exposedBy(project, file).map(({ symbol }) => symbol));
-    this.#api = new Set(exposed.filter(({ exported }) => exported));
+    const facades = code.filter((file) => entries.has(file.path));
+    const exposed = facades.flatMap((file) => ecosystemOf(file).exposedBy?.(project, file) ?? []);
+    this.#api = new Set(exposed.flatMap(({ symbol }) => (symbol.exported ? symbol : [])));
     this.#importers = groupBy(
       code.flatMap((from) => importsOf(project, from).map((it) => ({ ...it, from }))),
       ({ file }) => file,
