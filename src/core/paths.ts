@@ -1,4 +1,5 @@
-const TEST_FOLDER = /(?:^|\/)(?:[Tt]ests?|__tests__|spec|e2e|testing|testdata|[\w.-]+[.-][Tt]ests|\w+Tests?)\//;
+// Below the root, a folder named `testing` is usually a library of helpers that the project ships.
+const TEST_FOLDER = /^testing\/|(?:^|\/)(?:[Tt]ests?|__tests__|spec|e2e|testdata|[\w.-]+[.-][Tt]ests|\w+Tests?)\//;
 const TEST_FILE =
   /[._-](?:test|spec)\.[^/]+$|(?:^|\/)(?:test_[^/]+|tests|conftest)\.\w+$|[a-z]Tests?\.(?:java|kt|cs|php|swift)$/;
 

@@ -30,7 +30,11 @@ const stemOf = (path: string): string => posix.basename(path, posix.extname(path
 /** Maps each frame to the view, or to null if it is not this repository's. */
 export function placeFrames(view: View, frames: readonly Frame[]): (PlacedFrame | null)[] {
   const byStem = groupBy(view.files.values(), ({ path }) => stemOf(path));
-  return frames.map((frame) => {
+  return frames.map((given) => {
+    // A panic's message gives only a place, which the backtrace below it repeats with the function's name.
+    const isNamedTwin = (other: Frame) =>
+      other.names.length > 0 && other.line === given.line && other.file.endsWith(given.file);
+    const frame = (given.names.length === 0 && frames.find(isNamedTwin)) || given;
     if (RUNTIME.test(frame.file)) return null;
     const files = (byStem.get(stemOf(frame.file)) ?? []).filter(({ path }) => isSameKind(frame.file, path));
     const ranked = files.map((file) => ({ file, fit: fitOf(view, frame, file) })).filter(({ fit }) => fit > 0);

@@ -80,6 +80,7 @@ runtime.main()
 \t/usr/local/go/src/runtime/proc.go:271 +0x29d
 \tat west.Stamp.ink(Stamp.java:3)
 \tat java.base/java.lang.Thread.run(Thread.java:833)
+thread 'main' panicked at src/lib.rs:40:9:
    4: tap::Tap::shut
              at ./src/lib.rs:40:9`;
   expect(await places(repo, trace)).toEqual([
@@ -87,6 +88,7 @@ runtime.main()
     null,
     "src/main/java/west/Stamp.java#Stamp.ink:3",
     null,
+    "crates/tap/src/lib.rs#Tap.shut:3",
     "crates/tap/src/lib.rs#Tap.shut:3",
   ]);
 });
