@@ -1,5 +1,6 @@
 import { bash } from "./bash/index.js";
 import { c, cpp } from "./c/index.js";
+import { csharp } from "./csharp/index.js";
 import { json, markdown, toml, yaml } from "./data/index.js";
 import { elixir } from "./elixir/index.js";
 import { go } from "./go/index.js";
@@ -16,6 +17,7 @@ export const LANGUAGES: readonly Language[] = [
   bash,
   c,
   cpp,
+  csharp,
   elixir,
   go,
   java,
