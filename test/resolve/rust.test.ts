@@ -159,6 +159,7 @@ const CRANE = `
     pub struct Held<T>(pub T);
     pub enum Either<L, R> { Left(L), Right { it: R } }
     pub enum Job { Use(u8, Crane) }
+    impl Display for Job {}
     pub type Outcome<T> = Result<T, Decoy>;
     pub struct Guard;
     impl std::ops::Deref for Guard { type Target = Crane; }
@@ -190,6 +191,7 @@ test.each([
   ["a path through an alias", "", "type Same = Crane; Same::default().lift()"],
   ["a poll", "p: Poll<Option<Crane>>", "ready!(p).unwrap().lift()"],
   ["a thread's variable", "", "thread_local!(static C: Cell<Crane> = x); C.with(|c| c.get().lift())"],
+  ["a library iterator's map", "s: &str", "for c in s.lines().map(|_| Crane::default()) { c.lift() }"],
   ["Deref", "g: Guard", "g.lift()"],
   ["an iterator's Item", "cs: Cranes", "cs.last().unwrap().lift()"],
   ["a callback's result", "make: impl Fn() -> Crane", "make().lift()"],
@@ -261,6 +263,12 @@ test("a blanket impl reaches every type that meets its bound", () =>
     //                       ^ inherits resolved a.rs#Extra
     fn f(source: impl Source) { source.twice() }
     //                                 ^ resolved a.rs#Extra.twice`));
+
+test("reads syntax that the grammar lacks", async () => {
+  const source = `fn a() { check(str![["x"]]); }\nunsafe extern "C" { pub safe fn b(); }`;
+  const { definitions, errorLines } = await extractFacts("rust", source);
+  expect([definitions.map(({ name }) => name), errorLines]).toEqual([["a", "b"], []]);
+});
 
 test("marks tests, and counts branches", async () => {
   const { definitions } = await extractFacts(

@@ -3,7 +3,7 @@ import { parserFor } from "../parse.js";
 import { visitChildren } from "./expressions.js";
 import { exportItems } from "./imports.js";
 import { Items } from "./items.js";
-import { parseTokensWith } from "./token-trees.js";
+import { parseTokensWith, respell } from "./token-trees.js";
 
 const extractor: Extractor = {
   // Without it, the names in `(_, b)` would lose their positions.
@@ -19,6 +19,7 @@ const extractor: Extractor = {
   ]),
   declarationStart:
     /^(?<!^#\[.*\n)(?:#\[|(?:pub|fn|struct|enum|union|trait|impl|mod|use|const|static|type|async|unsafe|extern|macro_rules)\b)/gm,
+  respell,
 
   extract(root, scope) {
     Items.of(scope);

@@ -164,6 +164,13 @@ export const library = libraryOf(() => ({
     ...each("with with_borrow with_borrow_mut", mapping([T], same)),
     try_with: mapping([T], result),
   }),
+  // As members of any other library value, which may be an iterator, an `Option` or a `Result`.
+  map: mapping([], (made) => union([iterator(made), result(made)])),
+  ...each(
+    "filter_map flat_map",
+    mapping([], (made) => iterator(element(made))),
+  ),
+  ...each("and_then find_map", mapping([], same)),
   Weak: type(["T"], { upgrade: callable(option(T)) }),
   Index: type(["K", "T"], { [Protocol.index]: T }),
   Receiver: type(["T"], { [Protocol.element]: T, ...each("recv try_recv recv_timeout", callable(result(T))) }),

@@ -6,13 +6,15 @@ import { declareItem, define } from "./definitions.js";
 import { visit } from "./expressions.js";
 import { Items } from "./items.js";
 import { macroKey, Provided } from "./keys.js";
-import { list, READY, threadLocal } from "./library.js";
+import { list, READY, SUCCESS, threadLocal } from "./library.js";
 import { lastName, nameOf, namesOf, pathTerm } from "./paths.js";
 import { syntaxIn } from "./token-trees.js";
 
 /** What these are given is not run where it stands. */
 const QUOTING = /^((parse_)?quote(_spanned)?|stringify|cfg)$/;
 const DIVERGING = /^(panic|unreachable|todo|unimplemented|bail)$/;
+/** The usual names of a macro that does what `?` does. */
+const TRYING = /^(r#try|try|tri|ok|some)$/;
 const STANDARD = /^(format|format_args|concat|env|include_str|include_bytes|write|writeln|matches)$/;
 
 export function readMacroCall(node: SyntaxNode, scope: Scope): Term {
@@ -26,6 +28,7 @@ export function readMacroCall(node: SyntaxNode, scope: Scope): Term {
   const [value = UNKNOWN] = syntax.map((child) => visit(child, inner));
   if (name.text === "vec") return list(value);
   if (name.text === "dbg" || name.text === "pin") return value;
+  if (TRYING.test(name.text)) return member(value, SUCCESS);
   if (name.text === "ready") return member(value, READY);
   if (name.text.endsWith("thread_local")) wrapStatics(syntax, inner);
   return DIVERGING.test(name.text) ? NOTHING : STANDARD.test(name.text) ? LIBRARY : UNKNOWN;

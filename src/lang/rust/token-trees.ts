@@ -8,6 +8,14 @@ export function parseTokensWith(parser: LanguageParser): void {
   language = parser;
 }
 
+/** The grammar takes neither a macro that is named as a primitive type is, nor `unsafe extern` and its `safe` items. */
+export const respell = (text: string): string =>
+  text
+    .replace(/\b(str|char|bool|[iuf]\d+|try)(?=!\s*[([{])/g, (name) => `_${name.slice(1)}`)
+    .replace(/\b(unsafe(?= extern\s*("\w+"\s*)?\{)|safe(?= (fn|static) )|unsafe(?= static ))/g, (word) =>
+      " ".repeat(word.length),
+    );
+
 /** Each level of brackets parses what is inside it again. */
 const DEEPEST_TREE = 8;
 
@@ -59,7 +67,7 @@ function stretchesOf(tokens: readonly SyntaxNode[]): SyntaxNode[][] {
 /** Parses a stretch of source as the contents of an array or a block. Undefined if it is not. */
 function parseWithin([open, close]: string, source: string, start: number, end: number): SyntaxNode[] | undefined {
   // `lazy_static!` is plain Rust but for one word, and `thread_local!` but for its last semicolon.
-  const text = source.slice(start, end).replace(/\bstatic ref\b/g, "static    ");
+  const text = respell(source.slice(start, end)).replace(/\bstatic ref\b/g, "static    ");
   const ending = /\bstatic\s+\w+\s*:/.test(text) && open === "{" ? ";" : "";
   const tree = language?.parser.parse(`${open}${text}${ending}${close};`);
   if (!language || !tree) return undefined;
