@@ -15,6 +15,15 @@ export const byPosition = ({ parameters }: Signature): Parameter[] =>
 export const hasRest = ({ parameters }: Signature, passing: "position" | "name"): boolean =>
   parameters.some((parameter) => parameter.isRest && (parameter.passing === passing || parameter.passing === "either"));
 
+/** The first parameter that is still there under its name, but at another position. */
+export function firstShifted(old: Signature, now: Signature): { name: string; at: number } | undefined {
+  const names = byPosition(now).map(({ name }) => name);
+  // Patterns and blanks have no name to be known by.
+  return byPosition(old)
+    .map(({ name }, at) => ({ name, at }))
+    .find(({ name, at }) => /\p{L}/u.test(name) && names[at] !== name && names.includes(name));
+}
+
 /** Why one declaration does not take some arguments, if it does not. A spread may supply whatever is missing. */
 function misfit(signature: Signature, { positional, names, hasSpread }: Given): Misfit | undefined {
   const { parameters } = signature;
@@ -30,12 +39,12 @@ function misfit(signature: Signature, { positional, names, hasSpread }: Given): 
   );
   const stray = names.find((_, at) => !named[at]);
   if (stray !== undefined && !hasRest(signature, "name"))
-    return { reason: "keyword", detail: `no parameter is named \`${stray}\`` };
+    return { reason: "keyword", detail: `gives \`${stray}\`, which is no keyword of it` };
 
   // Where a parameter takes only a label, as in Swift, the unlabelled ones are counted apart from it.
   const slots = byPosition(signature);
   if (positional > slots.length && !hasRest(signature, "position")) {
-    return { reason: "arity", detail: `gives ${counted(positional, "argument")}, and it takes ${slots.length}` };
+    return { reason: "arity", detail: `gives ${counted(positional, "argument")} where it takes ${slots.length}` };
   }
   const filled = slots.slice(0, positional);
   const twice = named.find((parameter) => parameter && filled.includes(parameter));

@@ -34,12 +34,22 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
   for (const file of files) {
     const facts = after.view.facts(file);
     const { old } = changed.get(file.path) ?? {};
-    const displaced = changed.has(file.path)
+    const isChanged = changed.has(file.path);
+    const displaced = isChanged
       ? { ...file, path: old?.path ?? file.path, moduleKey: old?.moduleKey ?? file.moduleKey }
       : (before.view.files.get(file.path) ?? file);
-    const subject: Subject = { file, facts, old, displaced, reader: await contractReaderOf(file.language) };
+    const sites = unpackSites(facts.sites);
+    const subject: Subject = {
+      file,
+      facts,
+      sites,
+      isChanged,
+      old,
+      displaced,
+      reader: await contractReaderOf(file.language),
+    };
     const inFile: BrokenSite[] = [];
-    for (const site of unpackSites(facts.sites)) {
+    for (const site of sites) {
       const { kind, line, expression } = site;
       // In a changed file, a name can also go free because its import was dropped.
       const isSuspect =

@@ -1,36 +1,43 @@
 import { remember } from "../core/collections.js";
 import type { Site } from "../core/facts.js";
 import { endNames } from "../core/naming.js";
-import { unpackSites } from "../core/sites.js";
+
 import { symbolById } from "../graph/symbols.js";
-import { type Given, misfitOf } from "./arguments.js";
+import { firstShifted, type Given, misfitOf } from "./arguments.js";
 import type { Change } from "./change.js";
 import type { Finding } from "./finding.js";
 import type { Subject } from "./lost.js";
 import type { Naming } from "./probe.js";
 import type { Callable } from "./side.js";
+import type { SymbolChange } from "./symbols.js";
+
+interface Callables {
+  old: Callable;
+  now: Callable;
+}
 
 /** Finds the sites that still lead to a symbol, which no longer takes them. */
 export class MisfitSites {
   readonly #change: Change;
-  readonly #oldIds: Map<string, string>;
-  /** The ids whose contract is not what it was. */
-  readonly #altered: Set<string>;
-  readonly #callables = new Map<string, Promise<{ old: Callable; now: Callable } | undefined>>();
+
+  /** The symbols whose contract is not what it was, by their new ids. */
+  readonly #altered: Map<string | undefined, SymbolChange>;
+  readonly #callables = new Map<string, Promise<Callables | undefined>>();
 
   constructor(change: Change) {
     this.#change = change;
-    const { symbols } = change;
-    this.#oldIds = new Map(symbols.flatMap(({ old, now }) => (old && now ? [[now.id, old.id]] : [])));
-    this.#altered = new Set(symbols.flatMap((it) => (it.change === "identical" ? [] : (it.now?.id ?? []))));
+    this.#altered = new Map(change.symbols.filter((it) => it.change !== "identical").map((it) => [it.now?.id, it]));
   }
 
   async of(subject: Subject, site: Site, { ids, aliased, isOpen }: Naming): Promise<Finding | undefined> {
     const isCertain = ids.length === 1 && !isOpen;
     for (const id of ids) {
       const target = isCertain ? (aliased.at(-1) ?? id) : id;
+      const oldId = this.#formerId(subject, site, target);
       const finding =
-        this.#hidden(subject, id) ?? (site.kind === "calls" ? await this.#misfit(subject, site, target) : undefined);
+        this.#hidden(subject, id) ??
+        this.#unimplemented(oldId, target) ??
+        (site.kind === "calls" ? await this.#misfit(subject, site, oldId, target) : undefined);
       if (finding) return isCertain ? finding : { ...finding, doubt: "it may lead to another symbol" };
     }
     return undefined;
@@ -38,20 +45,30 @@ export class MisfitSites {
 
   /** The resolver finds a member whatever its visibility. */
   #hidden({ file }: Subject, id: string): Finding | undefined {
-    const { before, after } = this.#change;
-    const [old, now] = this.#altered.has(id) ? [symbolById(before.view, id), symbolById(after.view, id)] : [];
+    const { old, now } = this.#altered.get(id) ?? {};
     const isPrivate = (signature: string) => /^[^(=]*\bprivate\b/.test(signature);
     if (!old || !now || now.path === file.path || isPrivate(old.signature) || !isPrivate(now.signature))
       return undefined;
     return { id, reason: "unexported", detail: "now private" };
   }
 
-  async #misfit(subject: Subject, site: Site, id: string): Promise<Finding | undefined> {
+  /** What the site's words led to before. It may be another symbol, as when an override is removed. */
+  #formerId({ displaced }: Subject, { expression }: Site, id: string): string {
+    const { probe, view } = this.#change.before;
+    const { ids, aliased } = probe.naming(displaced, expression);
+    const former = ids.length === 1 ? (aliased.at(-1) ?? ids[0]) : undefined;
+    return former && symbolById(view, former) ? former : (this.#altered.get(id)?.old?.id ?? id);
+  }
+
+  /** A class that loses a method still seems to have it from its interface or abstract base, which has no body to lend. */
+  #unimplemented(oldId: string, id: string): Finding | undefined {
     const { before, after } = this.#change;
-    // The same words may now lead elsewhere, as to the base's method when an override is removed.
-    const former = before.probe.naming(subject.displaced, site.expression);
-    const formerId = former.ids.length === 1 ? (former.aliased.at(-1) ?? former.ids[0]) : undefined;
-    const oldId = formerId && symbolById(before.view, formerId) ? formerId : (this.#oldIds.get(id) ?? id);
+    const isLost = oldId !== id && !symbolById(after.view, oldId) && after.isPromise(id) && !before.isPromise(oldId);
+    return isLost ? { id: oldId, reason: "removed", detail: `removed, though ${id} asks for it` } : undefined;
+  }
+
+  async #misfit(subject: Subject, site: Site, oldId: string, id: string): Promise<Finding | undefined> {
+    const { before, after } = this.#change;
     if (oldId === id && !this.#altered.has(id) && symbolById(after.view, id)?.kind !== "class") return undefined;
     const callables = await remember(this.#callables, `${oldId}\n${id}`, async () => {
       const [old, now] = [await before.callable(oldId), await after.callable(id)];
@@ -72,24 +89,53 @@ export class MisfitSites {
       return misfit ? { ...misfit, fitted: !refusal(old, given) } : [];
     });
     const first = refused.find(({ fitted }) => fitted) ?? refused[0];
-    if (!first || (isShared && refused.length < givens.length)) return undefined;
+    if (isShared && refused.length < givens.length) return undefined;
+    if (!first) return givens[0] && this.#shifted(subject, site, callables, givens[0], !ways.includes(false));
     const isLenient = [...old.overloads, ...now.overloads].some((signature) => signature.isLenient);
     // A call that fits neither declaration, in a file that nobody touched, is a sign that it was misread.
-    if (!first.fitted && (isLenient || subject.old === undefined) && before.view.files.has(subject.file.path))
-      return undefined;
+    if (!first.fitted && (isLenient || !subject.isChanged)) return undefined;
+    // Decorators that handed this call on to the old parameters will hand it on to the new.
+    const altered = this.#altered.get(now.id);
+    const isHandedOn = first.fitted && altered?.old?.opening === altered?.now?.opening;
     const doubt =
       (isLenient && "its language does not count arguments") ||
-      (now.overloads.some(({ isWrapped }) => isWrapped) && "a decorator may take other arguments") ||
+      (!isHandedOn && now.overloads.some(({ isWrapped }) => isWrapped) && "a decorator may take other arguments") ||
       undefined;
     return { id: now.id, reason: first.reason, detail: first.detail, doubt };
   }
 
+  /** A call that was left as it was can have the right count, and yet give its arguments to other parameters. */
+  #shifted(
+    { file, old: oldFile, isChanged }: Subject,
+    { line }: Site,
+    { old, now }: Callables,
+    given: Given,
+    isThroughType: boolean,
+  ): Finding | undefined {
+    const { before, after } = this.#change;
+    const [was, is] = [old.overloads[0], now.overloads[0]];
+    if (!was || !is || old.overloads.length + now.overloads.length > 2) return undefined;
+    const shifted = firstShifted(was, is);
+    if (!shifted || shifted.at >= given.positional - Number(isThroughType && was.hasReceiver === true))
+      return undefined;
+    if (isChanged) {
+      const lines = after.view
+        .text(file)
+        .split("\n", line + given.positional)
+        .slice(line - 1);
+      const call = /[(,]\s*$/.test(lines[0] ?? "") ? lines : lines.slice(0, 1);
+      if (!oldFile || !before.view.text(oldFile).includes(call.join("\n"))) return undefined;
+    }
+    const detail = `its argument for \`${shifted.name}\` now goes to another parameter`;
+    return { id: now.id, reason: "order", detail, doubt: "the count fits, and types are not compared" };
+  }
+
   /** The arguments of the calls that a site stands for. `isShared` if other sites on its line spell the same name. */
-  async #givenAt({ file, facts }: Subject, site: Site): Promise<{ givens: Given[]; isShared: boolean }> {
+  async #givenAt({ file, facts, sites }: Subject, site: Site): Promise<{ givens: Given[]; isShared: boolean }> {
     const invocations = (await this.#change.after.contractsIn(file)).invocations.filter(
       ({ line }) => line === site.line,
     );
-    const spelled = unpackSites(facts.sites)
+    const spelled = sites
       .filter(({ kind, line }) => kind === "calls" && line === site.line)
       .map(({ expression }) => endNames(facts, expression));
     const names = endNames(facts, site.expression);

@@ -68,11 +68,11 @@ function ownerStays({ view }: Side, symbol: Version): boolean {
 
 async function compareDeclarations({ before, after }: Change, old: Version, now: Version): Promise<Verdict> {
   const isSame = old.signature === now.signature;
-  const opening = ({ text, name }: Version) => text.slice(0, text.indexOf(name));
+
   // The stored signature is that of the first overload, without its decorators, and may be cut.
   const mayHideMore =
     old.signature.endsWith("…") ||
-    opening(old) !== opening(now) ||
+    old.opening !== now.opening ||
     [old, now].some(({ text, name }) => text.split(name, 3).length > 2);
   if (isSame && old.kind !== "class" && (old.text === now.text || !mayHideMore)) return { change: "identical" };
 
@@ -102,7 +102,11 @@ function isStillOffered({ before, after }: Change, old: Version): boolean {
   const home = homes.find((path) => symbolById(after.view, symbolId(path, owner)));
   const now = after.view.files.get(home ?? "");
   const index = now ? after.view.definitions(now).findIndex(({ qualifiedName }) => qualifiedName === owner) : -1;
-  return now !== undefined && after.probe.hasMember(now, index, old.name);
+  const members = now ? after.probe.membersNamed(now, index, old.name) : undefined;
+  return (
+    members !== undefined &&
+    (members.length === 0 || before.isPromise(old.id) || !members.every((id) => after.isPromise(id)))
+  );
 }
 
 /** Near a syntax error, a symbol may seem gone when it is not. */

@@ -1,5 +1,5 @@
 import type { Parameter } from "../lang/contract.js";
-import { byPosition, type Given, hasRest, misfitOf, type Signature } from "./arguments.js";
+import { byPosition, firstShifted, type Given, hasRest, misfitOf, type Signature } from "./arguments.js";
 
 /** What a change means to code that was written against the old declaration. */
 export type ContractClass = "identical" | "compatible" | "breaking" | "unknown";
@@ -17,7 +17,7 @@ const severity = ({ change }: Verdict): number => SEVERITY.indexOf(change);
 export function classify(olds: readonly Signature[], nows: readonly Signature[]): Verdict {
   const verdicts = olds.map((old): Verdict => {
     const refusal = callsTo(old).flatMap((given) => misfitOf(nows, given) ?? [])[0];
-    if (refusal) return { change: "breaking", detail: `a call as before fails: ${refusal.detail}` };
+    if (refusal) return { change: "breaking", detail: `a call as before ${refusal.detail}` };
     return (
       nows.map((now) => compareTaken(old, now)).sort((a, b) => severity(a) - severity(b))[0] ?? { change: "unknown" }
     );
@@ -51,9 +51,7 @@ function compareTaken(old: Signature, now: Signature): Verdict {
     if (hasRest(old, passing) && !hasRest(now, passing)) return breaking("it no longer takes any number of arguments");
   }
   const [oldSlots, slots] = [byPosition(old), byPosition(now)];
-  const shifted = oldSlots.find(
-    ({ name }, at) => slots[at]?.name !== name && /\p{L}/u.test(name) && slots.some((it) => it.name === name),
-  );
+  const shifted = firstShifted(old, now);
   if (shifted) return breaking(`\`${shifted.name}\` is at another position`);
 
   const retyped = old.parameters.find((parameter) => {

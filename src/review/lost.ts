@@ -15,7 +15,9 @@ import type { SymbolChange } from "./symbols.js";
 export interface Subject {
   file: ViewFile;
   facts: Facts;
-  /** Its earlier version, if it changed. */
+  sites: readonly Site[];
+  isChanged: boolean;
+  /** Its earlier version, if it changed and is not new. */
   old: ViewFile | undefined;
   /** Its new facts at its old path, to be resolved against the old view. */
   displaced: ViewFile;

@@ -80,10 +80,12 @@ export class Probe {
     return entry?.kind === "closure" && this.#memo.ask(() => this.#evaluator.values(entry), []).length > 0;
   }
 
-  /** Whether the instances of a type have a member that the repository declares. */
-  hasMember(file: ViewFile, index: number, name: string): boolean {
+  /** The symbols that a member of a type's instances names: none if it is only assigned, undefined if there is none. */
+  membersNamed(file: ViewFile, index: number, name: string): string[] | undefined {
     const instance = this.#modules.unit(file)?.plain.nominal("instance", index);
-    return instance !== undefined && this.lookUp(instance, name).some(({ kind }) => kind === "closure");
+    const entries = instance ? this.lookUp(instance, name).filter(({ kind }) => kind === "closure") : [];
+    const named = entries.flatMap((entry) => this.#targets.namedBy(entry));
+    return entries.length > 0 ? named.filter((it) => it.kind === "target").map(idOf) : undefined;
   }
 
   /** The files whose exports a file passes on by wildcard. */

@@ -2,7 +2,8 @@ import { groupBy, remember } from "../core/collections.js";
 import type { Definition } from "../core/facts.js";
 import type { View, ViewFile } from "../core/view.js";
 import type { Graph } from "../graph/graph.js";
-import { type CodeSymbol, symbolById } from "../graph/symbols.js";
+import { type CodeSymbol, ownerOf, symbolById } from "../graph/symbols.js";
+import { languageById } from "../lang/index.js";
 import { type Contracts, readContracts } from "../lang/read-contracts.js";
 import type { Signature } from "./arguments.js";
 import { Probe } from "./probe.js";
@@ -74,6 +75,22 @@ export class Side {
     return base?.certainty === "resolved" && others.length === 0 && isPlain
       ? this.callable(base.to, depth + 1)
       : undefined;
+  }
+
+  /** Whether it is a method without a body, which a class must then supply. */
+  isPromise(id: string): boolean {
+    const symbol = symbolById(this.view, id);
+    const file = symbol?.kind === "method" ? this.view.files.get(symbol.path) : undefined;
+    // An embedded interface does lend its methods, from the value that is stored there.
+    if (!symbol || !file || languageById(file.language)?.hasFinalClasses) return false;
+    if (symbolById(this.view, ownerOf(symbol) ?? "")?.kind !== "interface")
+      return /^[^(]*\babstract\b/.test(symbol.signature);
+    const source = this.view
+      .text(file)
+      .split("\n", symbol.endLine)
+      .slice(symbol.line - 1)
+      .join("\n");
+    return !/\)[^;]*(?:\{|=[^>])/.test(source);
   }
 
   #isDecorated(file: ViewFile, { line }: CodeSymbol): boolean {

@@ -12,6 +12,8 @@ import { bareLines, pairAlike } from "./likeness.js";
 export interface Version extends CodeSymbol {
   /** Its decorators and its lines. Those of a type's members are theirs, not the type's. */
   text: string;
+  /** What stands before its name: decorators and modifiers. */
+  opening: string;
   /** With its members' lines too. */
   wholeText: string;
   /** The declarations of its fields, which in a record are also the parameters of its constructor. */
@@ -110,6 +112,8 @@ function versionsIn(view: View, file: ViewFile | undefined): Version[] {
     return {
       ...symbol,
       text: joined(kept),
+      opening:
+        lines.slice(start - 1, symbol.line - 1).join("\n") + (lines[symbol.line - 1] ?? "").split(symbol.name, 1)[0],
       wholeText: joined(whole),
       fields: symbol.kind === "class" ? fields.map(({ signature }) => signature).join("\n") : "",
       isLocal: isLocal(symbol),

@@ -35,7 +35,7 @@ test("reviews the dirty tree: what breaks, the risk, the tests, and the lessons"
     changed:
       tax.ts:4  round  added, compatible
         risk 15 low: +15 no test reaches it
-      tax.ts:1-3  addTax  modified, breaking: a call as before fails: does not give \`rate\`
+      tax.ts:1-3  addTax  modified, breaking: a call as before does not give \`rate\`
         risk 14 low: +3 1 direct caller, +1 reached from 1 more, +10 exported
     other files:
       notes.md  added

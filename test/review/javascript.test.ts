@@ -194,6 +194,32 @@ test("arity is checked through aliases, constructors, overloads and spreads", ()
     },
   ));
 
+test("arguments that now go to other parameters are suspected, unless the call was edited", () =>
+  checkBroken(
+    {
+      "a.ts": file("export function copy(from: string, to: string) {}"),
+      "left.ts": file('import { copy } from "./a.js";', 'copy("a", "b"); // UNSURE order'),
+      "edited.ts": file('import { copy } from "./a.js";', "copy(", '"a",', '"b");'),
+    },
+    {
+      "a.ts": file("export function copy(to: string, from: string) {}"),
+      "edited.ts": file('import { copy } from "./a.js";', "copy(", '"b",', '"a");'),
+    },
+  ));
+
+test("an interface does not stand in for a method that its class lost", async () => {
+  const source = (member: string) =>
+    file("interface Port {", "  send(): void;", "}", "export class Pipe implements Port {", member, "}");
+  const review = await checkBroken(
+    {
+      "a.ts": source("  send() {}"),
+      "use.ts": file('import { Pipe } from "./a.js";', "new Pipe().send(); // BROKEN removed"),
+    },
+    { "a.ts": source("") },
+  );
+  expect(contractsOf(review)).toEqual({ "a.ts#Pipe.send": "removed breaking" });
+});
+
 test("plain JavaScript takes any number of arguments, so a mismatch is only suspected", () =>
   checkBroken(
     {

@@ -75,7 +75,7 @@ test("a patch applies on top of the dirty tree, from stdin or through the tool",
       more.ts:2  a.ts#f: does not give \`b\`
       use.ts:4  a.ts#f: does not give \`b\`
     changed:
-      a.ts:2-3  f  modified, breaking: a call as before fails: does not give \`b\`
+      a.ts:2-3  f  modified, breaking: a call as before does not give \`b\`
         risk 31 medium: +6 2 direct callers, +10 exported, +15 no test reaches it
     no test found for:
       a.ts#f"

@@ -80,12 +80,14 @@ test("a dataclass's fields are its constructor", () =>
     },
   ));
 
-test("decorators, catch-alls, subclasses and code that expects failure leave it uncertain", () =>
+test("new decorators, catch-alls, subclasses and code that expects failure leave it uncertain", () =>
   checkBroken(
     {
       "lib.py": file(
-        "@inject",
         "def job(a): pass",
+        "@logged",
+        "def kept(a): pass",
+        "def mark(f): pass",
         "def old(): return 1",
         "class Proxy:",
         "    def ping(self): pass",
@@ -97,13 +99,15 @@ test("decorators, catch-alls, subclasses and code that expects failure leave it 
         "    def run(self): pass",
       ),
       "use.py": file(
-        "from lib import job, Proxy, Base",
+        "from lib import job, kept, mark, Proxy, Base",
+        "kept(1)  # BROKEN arity",
         "job(1)  # UNSURE arity",
         "Proxy().ping()  # UNSURE removed",
         "try:",
         "    from lib import old  # UNSURE removed",
         "except ImportError:",
         "    pass",
+        "@mark  # BROKEN arity",
         "def go(it: Base):",
         "    it.run()  # UNSURE removed",
         "    return it.size",
@@ -113,6 +117,9 @@ test("decorators, catch-alls, subclasses and code that expects failure leave it 
       "lib.py": file(
         "@inject",
         "def job(a, db): pass",
+        "@logged",
+        "def kept(a, b): pass",
+        "def mark(f, why): pass",
         "class Proxy:",
         "    def __getattr__(self, name): pass",
         "class Base:",

@@ -112,6 +112,8 @@ export const contracts: ContractReader = {
   },
 
   invocation(node) {
+    const decorator = node.type === "decorator" ? lastName(node.children[0]) : undefined;
+    if (decorator) return { name: decorator, positional: 1, names: [], hasSpread: false };
     const name = node.type === "call" ? lastName(node.field("function")) : undefined;
     if (!name) return undefined;
     const list = node.field("arguments");
