@@ -55,7 +55,7 @@ export const typeOf = bounded<EdgeKind>((node, scope, kind = "references"): Term
       return union(inner());
     case "tuple_type": {
       const items = itemsOf(node, scope);
-      const labels = node.fields("element").map((item) => item.child("simple_identifier")?.text);
+      const labels = itemNodes(node).map((item) => item.child("simple_identifier")?.text);
       if (items.length === 1) return items[0] as Term;
       return object(
         items.flatMap((item, at) => [[String(at), item] as const, [labels[at] ?? String(at), item] as const]),
@@ -70,8 +70,11 @@ export const typeOf = bounded<EdgeKind>((node, scope, kind = "references"): Term
   }
 });
 
+const itemNodes = (tuple: SyntaxNode | undefined): SyntaxNode[] =>
+  tuple?.children.filter(({ type }) => type === "tuple_type_item") ?? [];
+
 const itemsOf = (tuple: SyntaxNode | undefined, scope: Scope): Term[] =>
-  tuple?.fields("element").map((item) => typeOf(typeIn(item), scope)) ?? [];
+  itemNodes(tuple).map((item) => typeOf(typeIn(item), scope));
 
 /** Declares a declaration's type variables, each standing for its constraints, and gives their names. */
 export function declareTypeVariables(node: SyntaxNode, scope: Scope): string[] {
