@@ -6,6 +6,7 @@ import { elixir } from "./elixir/index.js";
 import { go } from "./go/index.js";
 import { java } from "./java/index.js";
 import { javascript, svelte, tsx, typescript, vue } from "./javascript/index.js";
+import { kotlin } from "./kotlin/index.js";
 import type { Language } from "./language.js";
 import { php } from "./php/index.js";
 import { python } from "./python/index.js";
@@ -23,6 +24,7 @@ export const LANGUAGES: readonly Language[] = [
   java,
   javascript,
   json,
+  kotlin,
   markdown,
   php,
   python,

@@ -65,6 +65,8 @@ describe("deps", () => {
       "import cycles:
         core/a.ts:3 → web/b.ts:1 → web/c.ts:1 → core/a.ts
         web/d.ts:1 → web/e.ts:1 → web/d.ts  (through type-only or lazy imports)
+      modules that use one another:
+        web, core
       modules (→ what they use):
         web/  4 files, 4 symbols → core
         core/  1 file, 1 symbol → web

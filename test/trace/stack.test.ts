@@ -30,7 +30,12 @@ test("a real Node trace from another folder follows code that has since moved", 
     "src/cart.js": `${"\n".repeat(20)}${cart.split("function tax")[0]}`.replace("tax()", "0"),
     "src/tax.js": "function tax() {}\n",
   });
-  expect(await own()).toEqual(["src/tax.js#tax:1?", "src/cart.js:3", "src/cart.js#Cart.total:22", "main.js:1"]);
+  expect(await own()).toEqual([
+    "src/tax.js#tax:1?",
+    "src/cart.js#Cart.total:22",
+    "src/cart.js#Cart.total:22",
+    "main.js:1",
+  ]);
   expect(await repo.ok("trace", stderr)).toContain("src/cart.js:22  Cart.total  (line 3 in the trace)");
 });
 

@@ -1,6 +1,7 @@
 import type { SymbolKind } from "../../core/facts.js";
 import type { Draft } from "../draft.js";
 import {
+  addEnumMethods,
   declare,
   declareAbstract,
   declareConstructor,
@@ -14,13 +15,13 @@ import {
   naming,
 } from "../managed/declarations.js";
 import { Role } from "../managed/keys.js";
-import { bindLocal, levelOf } from "../managed/names.js";
+import { bindLocal } from "../managed/names.js";
 import { construct } from "../managed/signatures.js";
 import { markTest } from "../managed/tests.js";
 import { applied, arrayOf, type Type, UNTYPED } from "../managed/types.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
-import { callable, LIBRARY, type Term } from "../term.js";
+import type { Term } from "../term.js";
 import { argumentsOf, visit } from "./expressions.js";
 import { isType, readType, readVariables, typeIn, withDimensions } from "./types.js";
 
@@ -66,13 +67,7 @@ export function readTypeDeclaration(node: SyntaxNode, name: SyntaxNode, kind: Sy
     return inherit(type, base, around);
   });
   const scope = enterType(draft, variables, bases, around);
-  if (kind === "enum") {
-    const self = applied(name.text, draft.term);
-    draft.slot("values").values.push(callable(arrayOf(self).term));
-    draft.slot("valueOf").values.push(callable(self.term));
-    draft.bases.push(LIBRARY);
-    levelOf(scope).owners.push(scope.self);
-  }
+  if (kind === "enum") addEnumMethods(draft, scope);
   if (node.type === "record_declaration") readComponents(node, scope);
   for (const part of [node.child("modifiers"), node.field("permits")]) visit(part, scope);
   readMembers(node.field("body"), scope);

@@ -1,7 +1,7 @@
 import type { Extractor } from "../language.js";
 import { enterPackage } from "../managed/declarations.js";
-import { Key, Role, WILDCARD } from "../managed/keys.js";
-import { firstOf, levelOf, qualified } from "../managed/names.js";
+import { isCapitalised, Key, Role, WILDCARD } from "../managed/keys.js";
+import { addImport, firstOf, levelOf, qualified } from "../managed/names.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
 import { visit } from "./expressions.js";
@@ -14,23 +14,17 @@ const pathIn = (node: SyntaxNode | undefined): string[] =>
 
 function readImport(node: SyntaxNode, scope: Scope): void {
   const { facts } = scope;
-  const { owners, imports } = levelOf(scope);
   const path = pathIn(node);
   const [full, name = "", isStatic] = [path.join("."), path.at(-1), node.child("static")];
   if (node.child("asterisk")) {
     facts.import(full + WILDCARD, node, scope);
-    if (isStatic || /^\p{Lu}/u.test(name)) owners.push(qualified(path));
+    if (isStatic || isCapitalised(name)) levelOf(scope).owners.push(qualified(path));
     else facts.provides.add(Key.sees + full);
     return;
   }
   facts.import(full, node, scope);
   facts.site("references", firstOf([qualified(path), ...(isStatic ? [qualified(path, Role.value)] : [])]), node, scope);
-  // Static methods of one name may come from several classes.
-  const earlier = imports.get(name);
-  imports.set(name, (role) => {
-    const places = [earlier?.(role), isStatic || role === Role.type ? qualified(path, role) : undefined];
-    return places.some(Boolean) ? firstOf(places.filter((place) => place !== undefined)) : undefined;
-  });
+  addImport(scope, name, (role) => (isStatic || role === Role.type ? qualified(path, role) : undefined));
 }
 
 export const extractor: Extractor = {

@@ -1,5 +1,4 @@
-import { isCapitalised, Role } from "../managed/keys.js";
-import { access, lookUp } from "../managed/names.js";
+import { classNamed } from "../managed/names.js";
 import {
   applied,
   arrayOf,
@@ -13,7 +12,6 @@ import {
 } from "../managed/types.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
-import { LIBRARY, type Term } from "../term.js";
 
 export const isType = ({ type }: SyntaxNode): boolean => /type(?:_identifier)?$/.test(type);
 
@@ -21,19 +19,6 @@ export const isType = ({ type }: SyntaxNode): boolean => /type(?:_identifier)?$/
 export function partsOf(node: SyntaxNode): SyntaxNode[] {
   if (node.type.endsWith("identifier") && node.children.length === 0) return [node];
   return /identifier$|^(?:generic|annotated)_type$/.test(node.type) ? node.children.flatMap(partsOf) : [];
-}
-
-/** The class that a dotted name stands for. Those that it goes through are recorded as references. */
-export function classNamed(node: SyntaxNode, scope: Scope): Term {
-  const parts = partsOf(node);
-  const path = parts.map(({ text }) => text);
-  return parts.reduce((owner: Term, part, at) => {
-    const isPackage = !isCapitalised(part.text) && at < parts.length - 1;
-    if (isPackage) return LIBRARY;
-    const term =
-      at === 0 ? lookUp(part.text, [Role.type], scope) : access(owner, part.text, [Role.type], path.slice(0, at + 1));
-    return at < parts.length - 1 ? scope.facts.site("references", term, part, scope) : term;
-  }, LIBRARY);
 }
 
 /** Reads a type. Its own class is left for the caller to record, as a base or a callee. */
@@ -53,8 +38,8 @@ export function typeIn(node: SyntaxNode | undefined, scope: Scope): Type {
     case "scoped_identifier": {
       if (node.text === "var") return UNTYPED;
       const args = node.child("type_arguments")?.children.map((argument) => readType(argument, scope));
-      const name = partsOf(node).at(-1)?.text ?? "";
-      return typeVariable(node.text, scope) ?? applied(name, classNamed(node, scope), args);
+      const parts = partsOf(node).map((part) => ({ node: part, text: part.text }));
+      return typeVariable(node.text, scope) ?? applied(parts.at(-1)?.text ?? "", classNamed(parts, scope), args);
     }
     default:
       return PRIMITIVE;

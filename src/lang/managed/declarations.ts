@@ -5,11 +5,11 @@ import type { Draft } from "../draft.js";
 import type { Scope } from "../scope.js";
 import { commentAbove, signatureOf } from "../summary.js";
 import type { SyntaxNode } from "../syntax.js";
-import { callable, first, instance, member, type Term, union, unnamed } from "../term.js";
+import { callable, first, instance, LIBRARY, member, type Term, union, unnamed } from "../term.js";
 import { Key, MOST_ARGUMENTS, qualify, Role } from "./keys.js";
 import { bind, isLocal, levelOf } from "./names.js";
 import { type Formal, type Signature, signatureTerm } from "./signatures.js";
-import { type Type, type TypeVariable, termsOf, typeArgumentKey } from "./types.js";
+import { arrayOf, opaque, type Type, type TypeVariable, termsOf, typeArgumentKey } from "./types.js";
 
 export interface Header {
   readonly node: SyntaxNode;
@@ -17,6 +17,8 @@ export interface Header {
   /** The signature runs from after the annotations to the body. */
   readonly annotations: readonly SyntaxNode[];
   readonly body: SyntaxNode | undefined;
+  /** Where it ends, if that is after its node. */
+  readonly end?: number | undefined;
   readonly isPublic: boolean;
   readonly doc?: string | undefined;
   readonly qualifier?: string | undefined;
@@ -30,13 +32,13 @@ export function define(header: Header, kind: SymbolKind, scope: Scope): Draft {
     name: name.text,
     kind,
     at: name.start,
-    end: node.end,
+    end: header.end ?? node.end,
     signature: signatureOf(source, start, body?.start ?? node.end),
     doc: header.doc ?? commentAbove(node),
     qualifier,
   });
   if (isPublic && scope.kind === "class") draft.isPublicMember = true;
-  else if (isPublic && !isLocal(scope)) draft.definition.exported = true;
+  else if (isPublic && !scope.owner && !isLocal(scope)) draft.definition.exported = true;
   return draft;
 }
 
@@ -69,6 +71,15 @@ export function enterType(draft: Draft, variables: readonly TypeVariable[], base
   const name = draft.definition.name.replace(/`.*/, "");
   for (const [at, { term }] of variables.entries()) draft.addKey(typeArgumentKey(name, at), term);
   return scope;
+}
+
+/** What the JVM gives every enum. */
+export function addEnumMethods(draft: Draft, scope: Scope): void {
+  const all = arrayOf(opaque(scope.self)).term;
+  const members = { values: callable(all), valueOf: callable(scope.self), [`entries${Role.value}`]: all };
+  for (const [key, value] of Object.entries(members)) draft.slot(key).values.push(value);
+  draft.bases.push(LIBRARY);
+  levelOf(scope).owners.splice(0, 1, scope.self);
 }
 
 export function declareField(draft: Draft, value: Term, scope: Scope, options?: { isShared: boolean }): void {

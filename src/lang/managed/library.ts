@@ -5,7 +5,7 @@ import { typeArgumentKey } from "./types.js";
 
 type Members = Record<string, Term>;
 
-export const [K, T, R] = [variable("K"), variable("T"), variable("R")];
+export const [K, T, R, S] = [variable("K"), variable("T"), variable("R"), variable("S")];
 
 export const of = (type: string, ...typeArguments: Term[]): Term => instance(free(type), ...typeArguments);
 

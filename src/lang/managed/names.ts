@@ -1,7 +1,7 @@
 import { remember } from "../../core/collections.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
-import { first, free, member, moduleAt, superOf, type Term, UNKNOWN, unnamed } from "../term.js";
+import { first, free, LIBRARY, member, moduleAt, superOf, type Term, UNKNOWN, unnamed } from "../term.js";
 import { isCapitalised, isExtension, PROBE, Role } from "./keys.js";
 
 /** A scope whose names may be used before they are declared: a file, a namespace, the body of a type. */
@@ -28,6 +28,16 @@ export const firstOf = (terms: readonly Term[]): Term => (terms.length === 1 ? (
 
 export function bind(scope: Scope, key: string, term: Term): void {
   scope.declare(key).declared = term;
+}
+
+/** Functions of one name may be imported from several places. */
+export function addImport(scope: Scope, name: string, meaning: (role: string) => Term | undefined): void {
+  const { imports } = levelOf(scope);
+  const earlier = imports.get(name);
+  imports.set(name, (role) => {
+    const places = [earlier?.(role), meaning(role)].filter((place) => place !== undefined);
+    return places.length > 0 ? firstOf(places) : undefined;
+  });
 }
 
 export function bindLocal(scope: Scope, name: string | undefined, value: Term): void {
@@ -99,6 +109,17 @@ export const valueRoles = (name: string): string[] => (isCapitalised(name) ? [Ro
 export function access(owner: Term, name: string, roles: readonly string[], path?: readonly string[]): Term {
   const members = roles.map((role) => member(owner, name + role));
   return firstOf(path && isCapitalised(name) ? [...members, declaredAs(path)] : members);
+}
+
+/** The class that a dotted name stands for, where packages are in lower case. The classes on the way are references. */
+export function classNamed(parts: readonly { node: SyntaxNode; text: string }[], scope: Scope): Term {
+  const path = parts.map(({ text }) => text);
+  return parts.reduce((owner: Term, { node, text }, at) => {
+    const isLast = at === parts.length - 1;
+    if (!isCapitalised(text) && !isLast) return LIBRARY;
+    const term = at === 0 ? lookUp(text, [Role.type], scope) : access(owner, text, [Role.type], path.slice(0, at + 1));
+    return isLast ? term : scope.facts.site("references", term, node, scope);
+  }, LIBRARY);
 }
 
 /** The enclosing instance that `Outer.this` stands for. */

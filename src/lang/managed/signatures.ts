@@ -30,9 +30,9 @@ export const TRAILING = -1;
 const functionTerm = (returns: Term, parameters: readonly Term[], rest = -1): Term =>
   callable(returns, parameters, { rest, self: parameters.at(-1) ?? UNKNOWN });
 
-/** A method of the library, in terms of `RECEIVED`, `FIRST`, `LAST` and its first type argument, `R`. */
+/** A method of the library, in terms of `RECEIVED`, `FIRST`, `LAST` and its type arguments, `R` and `S`. */
 export const method = (returns: Term, ...parameters: Term[]): Term =>
-  generic([...GIVEN, "R"], functionTerm(returns, parameters));
+  generic([...GIVEN, "R", "S"], functionTerm(returns, parameters));
 
 export function signatureTerm({ variables, receiver, formals, returns }: Signature): Term {
   const sources = formals.flatMap(({ type, isOptional }, at) => {

@@ -1,0 +1,143 @@
+import { type Callee, memberCallee } from "../managed/extensions.js";
+import { isCapitalised, Role } from "../managed/keys.js";
+import { bind, bindLocal, declaredAs, dottedPath, findLocal, firstOf, lookUp } from "../managed/names.js";
+import { type Argument, construct, invoke, TRAILING } from "../managed/signatures.js";
+import { termsOf } from "../managed/types.js";
+import type { Scope } from "../scope.js";
+import type { SyntaxNode } from "../syntax.js";
+import {
+  call,
+  callable,
+  constructed,
+  first,
+  free,
+  instance,
+  LIBRARY,
+  member,
+  parameter,
+  type Term,
+  UNKNOWN,
+  unnamed,
+} from "../term.js";
+import { visit } from "./expressions.js";
+import { withReceiver } from "./members.js";
+import { bindPattern } from "./statements.js";
+import { nameOf, typeArgumentsIn } from "./types.js";
+
+/** Every class has these, so an overload with other parameters is never meant. */
+const OF_ANY = new Set(["toString/0", "hashCode/0", "equals/1"]);
+
+/** The two sides of `a.b`. A bare name has no owner. */
+export function sidesOf(node: SyntaxNode | undefined): {
+  owner?: SyntaxNode | undefined;
+  name?: SyntaxNode | undefined;
+} {
+  if (node?.type === "simple_identifier") return { name: node };
+  const name =
+    node?.children.at(-1)?.type === "navigation_suffix" ? node.children.at(-1)?.child("simple_identifier") : undefined;
+  return name ? { owner: node?.children[0], name } : {};
+}
+
+export function split(node: SyntaxNode): [SyntaxNode | undefined, string] | undefined {
+  const { owner, name } = sidesOf(node);
+  return name && [owner, nameOf(name)];
+}
+
+/** The grammar may read `f(a) { }` as two calls. */
+export function partsOfCall(node: SyntaxNode): { callee: SyntaxNode | undefined; suffixes: SyntaxNode[] } {
+  const [callee, suffix] = node.children;
+  const [inner, earlier] = callee?.type === "call_expression" ? callee.children : [];
+  const isContinued = earlier && suffix && !suffix.child("value_arguments") && !earlier.child("annotated_lambda");
+  return isContinued ? { callee: inner, suffixes: [earlier, suffix] } : { callee, suffixes: suffix ? [suffix] : [] };
+}
+
+export const writtenArguments = (suffixes: readonly SyntaxNode[]): SyntaxNode[] =>
+  suffixes.flatMap(({ children }) =>
+    children.flatMap((part) =>
+      part.type === "value_arguments" ? part.children : part.type === "annotated_lambda" ? part : [],
+    ),
+  );
+
+export const labelOf = (argument: SyntaxNode): SyntaxNode | undefined =>
+  argument.type === "value_argument" &&
+  argument.children.length > 1 &&
+  argument.children[0]?.type === "simple_identifier"
+    ? argument.children[0]
+    : undefined;
+
+/** The position of a named argument says nothing. */
+export const argumentsOf = (suffixes: readonly SyntaxNode[], scope: Scope): Argument[] =>
+  writtenArguments(suffixes).map((argument) => (expected, at) => {
+    const position = argument.type === "annotated_lambda" ? TRAILING : at;
+    return visit(argument.children.at(-1), scope, labelOf(argument) ? UNKNOWN : expected(position));
+  });
+
+function bareCallee(name: string, count: number, scope: Scope): Callee {
+  const found = lookUp(name, [Role.overload(count), Role.extension(count), Role.callee], scope);
+  const local = findLocal(scope, name + Role.value);
+  const named = firstOf(local ? [found, local] : [found]);
+  return { named, value: first(named, free(name + Role.standard)) };
+}
+
+export function readCall(node: SyntaxNode, scope: Scope): Term {
+  const { callee: written, suffixes } = partsOfCall(node);
+  const { owner: object, name: part } = sidesOf(written);
+  const args = argumentsOf(suffixes, scope);
+  if (!part) return invoke(visit(written, scope), UNKNOWN, args);
+
+  const [name, owner] = [nameOf(part), object && visit(object, scope)];
+  const key = name + Role.overload(args.length);
+  let { named, value } = owner ? memberCallee(owner, name, args.length, scope) : bareCallee(name, args.length, scope);
+  if (OF_ANY.has(key)) named = first(member(owner ?? scope.self, key), LIBRARY);
+  const path = owner && dottedPath(written, scope, split);
+  if (path && (path.length > 2 || isCapitalised(name)) && !path.slice(0, -1).some(isCapitalised)) {
+    [named, value] = [first(named, declaredAs(path)), first(value, declaredAs(path))];
+  }
+  scope.facts.site("calls", named, part, scope);
+  const typeArguments = termsOf(typeArgumentsIn(suffixes[0], scope));
+  if (!isCapitalised(name)) {
+    return invoke(
+      owner && name === "invoke" ? first(value, unnamed(owner)) : value,
+      owner ?? scope.self,
+      args,
+      typeArguments,
+    );
+  }
+  // A constructor, a function that is named like one, or a lambda made into an interface.
+  const expecting =
+    (read: Argument): Argument =>
+    (expected, at) =>
+      read((position) => first(expected(position), instance(value)), at);
+  construct(value, args.length === 1 ? args.map(expecting) : args);
+  return typeArguments.length > 0 ? constructed(value, ...typeArguments) : call(value);
+}
+
+export function readInfixCall(node: SyntaxNode, scope: Scope): Term {
+  const [left, name, right] = node.children;
+  const owner = visit(left, scope);
+  const { named, value } = memberCallee(owner, nameOf(name), 1, scope);
+  scope.facts.site("calls", named, name ?? node, scope);
+  return invoke(value, owner, [(expected) => visit(right, scope, expected(0))]);
+}
+
+/** These take a lambda with no parameter, in which `it` is still the one outside. */
+const GIVES_NOTHING = /^(?:apply|run|with|runCatching|lazy|synchronized|launch|async|withContext|build[A-Z]\w*)$/;
+
+/** These hand a lambda one of the library's builders, whose members hide the functions outside. */
+const FILLS =
+  /^(?:build(?:List|Set|Map|String)|(?:mutable\w+Of|StringBuilder|ArrayList|HashMap)(?:<.*>)?\(\)\s*\.apply)\b/;
+
+export function readLambda(node: SyntaxNode, outer: Scope, expected: Term): Term {
+  const given = node.parent?.type === "annotated_lambda" ? node.parent.parent?.parent : undefined;
+  const receiver = parameter(expected, -1);
+  const around = receiver === UNKNOWN ? outer : withReceiver(receiver, outer, first(receiver, outer.self));
+  const scope = around.child("function");
+  if (given && FILLS.test(given.source.slice(given.start, Math.min(node.start, given.start + 200)))) {
+    for (const name of ["add", "addAll", "append", "put", "putAll", "remove"]) bind(scope, name + Role.callee, LIBRARY);
+  }
+  const list = node.child("lambda_parameters")?.children;
+  for (const [at, variable] of list?.entries() ?? []) bindPattern(variable, first(parameter(expected, at)), scope);
+  const isBare = given && GIVES_NOTHING.test(nameOf(sidesOf(partsOfCall(given).callee).name));
+  if (!list && !isBare) bindLocal(scope, "it", first(parameter(expected, 0)));
+  return callable(unnamed(visit(node.child("statements"), scope)));
+}

@@ -1,0 +1,49 @@
+import type { ContractReader, Parameter } from "../contract.js";
+import { labelOf, partsOfCall, sidesOf, writtenArguments } from "./calls.js";
+import { hasModifier, parametersOf, typesAround, type WrittenParameter } from "./headers.js";
+import { nameOf } from "./types.js";
+
+const parameterOf = ({ name, type, fallback, isRest }: WrittenParameter): Parameter => ({
+  name,
+  type: type?.text,
+  passing: "either",
+  isOptional: isRest || fallback !== undefined,
+  isRest,
+});
+
+export const contracts: ContractReader = {
+  declared(node) {
+    const isConstructor = node.type === "secondary_constructor" || !!node.child("primary_constructor");
+    if (!isConstructor && node.type !== "function_declaration") return undefined;
+    const name = node.children.find(({ type }) => /_identifier$|^constructor$/.test(type));
+    if (!name) return undefined;
+    const parameters = parametersOf(node).map(parameterOf);
+    return {
+      name,
+      parameters,
+      isConstructor,
+      returns: typesAround(node, name)[1]?.text,
+      isAsync: hasModifier(node, "suspend"),
+      // An override has the defaults of its base, and an `actual` those of its `expect`.
+      isLenient: hasModifier(node, "override", "actual"),
+    };
+  },
+
+  invocation(node) {
+    if (node.type !== "call_expression") return undefined;
+    const isInner = node.parent?.type === "call_expression" && partsOfCall(node.parent).suffixes.length > 1;
+    const { callee, suffixes } = partsOfCall(node);
+    const { name } = sidesOf(callee);
+    if (!name || isInner) return undefined;
+    const all = writtenArguments(suffixes);
+    const names = all.flatMap((argument) => labelOf(argument) ?? []).map(nameOf);
+    // A trailing lambda goes to the last parameter, wherever the other arguments end.
+    const isTrailing = all.at(-1)?.type === "annotated_lambda";
+    return {
+      name,
+      positional: all.length - names.length - Number(isTrailing),
+      names,
+      hasSpread: isTrailing || all.some((argument) => argument.child("spread_expression")),
+    };
+  },
+};

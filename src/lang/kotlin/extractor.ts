@@ -1,0 +1,48 @@
+import type { Extractor } from "../language.js";
+import { enterPackage } from "../managed/declarations.js";
+import { isCapitalised, Key, Role, WILDCARD } from "../managed/keys.js";
+import { addImport, firstOf, levelOf, qualified } from "../managed/names.js";
+import type { Scope } from "../scope.js";
+import type { SyntaxNode } from "../syntax.js";
+import { visit } from "./expressions.js";
+import { prepare } from "./prepare.js";
+import { nameOf } from "./types.js";
+
+const pathIn = (node: SyntaxNode | undefined): string[] => node?.child("identifier")?.children.map(nameOf) ?? [];
+
+function readImport(node: SyntaxNode, scope: Scope): void {
+  const { facts } = scope;
+  const path = pathIn(node);
+  const [full, last = ""] = [path.join("."), path.at(-1)];
+  if (node.child("wildcard_import")) {
+    facts.import(full + WILDCARD, node, scope);
+    if (isCapitalised(last)) levelOf(scope).owners.push(qualified(path));
+    else facts.provides.add(Key.sees + full);
+    return;
+  }
+  facts.import(full, node, scope);
+  const roles = [Role.type, Role.value, Role.imported];
+  facts.site("references", firstOf(roles.map((role) => qualified(path, role))), node, scope);
+  const name = nameOf(node.child("import_alias")?.children[0]) || last;
+  addImport(scope, name, (role) => qualified(path, role));
+}
+
+export const extractor: Extractor = {
+  tokens: new Set(["interface", "enum", "constructor", "this", "&&", "||", "!is", "return"]),
+  leaves: new Set(["simple_identifier", "type_identifier", "character_literal"]),
+  branches: new Set([
+    ...["if_expression", "for_statement", "while_statement", "do_while_statement", "catch_block", "when_condition"],
+    ...["&&", "||", "?:"],
+  ]),
+  declarationStart: /^(?:@.*\n){0,20}(?:(?!import)[a-z]+ ){0,4}(?:class|interface|object|fun|val|var|typealias) /gm,
+  prepare,
+
+  extract(root, scope) {
+    enterPackage(pathIn(root.child("package_header")).join("."), scope);
+    levelOf(scope).hasGlobals = true;
+    for (const node of root.children) {
+      if (node.type === "import_list") for (const header of node.children) readImport(header, scope);
+      else if (node.type !== "package_header") visit(node, scope);
+    }
+  },
+};
