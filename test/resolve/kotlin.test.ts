@@ -77,6 +77,27 @@ test("types receivers through companions, properties, scope functions, collectio
     }
   `));
 
+test("takes the expected declaration for those of the platforms, whose constructor may start a line", () =>
+  checkEdges(`
+    // file: lib/common/Clock.kt
+    expect class Clock() {
+      fun now()
+    }
+    // file: lib/jvm/Clock.kt
+    actual class Clock
+    // Made by the container.
+    @Inject
+    actual constructor() {
+      actual fun now() {}
+    }
+    // file: lib/jvm/Own.kt
+    fun own(clock: Clock) = clock.now()
+    //                            ^ resolved lib/jvm/Clock.kt#Clock.now
+    // file: app/Main.kt
+    fun main(clock: Clock) = clock.now()
+    //                             ^ resolved lib/common/Clock.kt#Clock.now
+  `));
+
 test("calls Java, and is called from it", () =>
   checkEdges(`
     // file: Store.java

@@ -5,6 +5,7 @@ import { addImport, firstOf, levelOf, qualified } from "../managed/names.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax.js";
 import { visit } from "./expressions.js";
+import { hasModifier } from "./headers.js";
 import { prepare } from "./prepare.js";
 import { nameOf } from "./types.js";
 
@@ -41,6 +42,7 @@ export const extractor: Extractor = {
     enterPackage(pathIn(root.child("package_header")).join("."), scope);
     levelOf(scope).hasGlobals = true;
     for (const node of root.children) {
+      if (hasModifier(node, "expect")) scope.facts.provides.add(Key.common);
       if (node.type === "import_list") for (const header of node.children) readImport(header, scope);
       else if (node.type !== "package_header") visit(node, scope);
     }

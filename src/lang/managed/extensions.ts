@@ -10,12 +10,12 @@ import { type Type, UNTYPED } from "./types.js";
 /** Many of the library's types have a member of such a name, and a member beats an extension. */
 const COMMON = new Set(
   (
-    "add addall addrange aggregate all any append apply cast clear clone close compareto concat contains containskey " +
-    "copy copyto count create dispose distinct endswith equals execute filter find first firstordefault flatmap flush " +
-    "foreach format get gettype getvalue indexof insert invoke isempty join last length log map matches max min next " +
-    "orderby parse put read readasync remove removeall replace reverse run select send set setvalue single size skip " +
-    "sort split start startswith substring sum take toarray todictionary tolist tostring trim tryadd trygetvalue " +
-    "tryparse where write writeasync writeline"
+    "add addall addrange aggregate all and any append apply cast clear clone close compareto concat contains " +
+    "containskey copy copyto count create dispose distinct endswith equals execute filter find first firstordefault " +
+    "flatmap flush foreach format get gettype getvalue indexof insert invoke isempty join last length log map " +
+    "matches max min next or orderby parse put read readasync remove removeall repeat replace reverse run select " +
+    "send set setvalue shl shr single size skip sort split start startswith substring sum take toarray todictionary " +
+    "tolist tostring trim tryadd trygetvalue tryparse use where write writeasync writeline xor"
   ).split(" "),
 );
 

@@ -26,6 +26,8 @@ export const Key = {
   simple: "declares ",
   full: "declares in full ",
   partial: "declares in part ",
+  /** Its declarations stand for those of each platform, as Kotlin's `expect` does. */
+  common: "declares for all platforms",
   package: "package ",
   /** The packages whose names it uses without an import. */
   within: "within ",

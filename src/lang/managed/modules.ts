@@ -55,7 +55,9 @@ export function packageRules(view: View, { languages, manifest }: Platform): Mod
     if (all.length < 2) return all[0];
     const beside = all.filter((file) => projectOf(file) === projectOf(from));
     const files = beside.length > 0 ? beside : all;
-    if (!files.every((file) => has(file, Key.partial + fullKey))) return nearestDeclaration(from, files, fullKey);
+    if (!files.every((file) => has(file, Key.partial + fullKey))) {
+      return nearestDeclaration(from, files, fullKey) ?? files.find((file) => has(file, Key.common));
+    }
     // One part must stand for a partial type, whichever file asks.
     const name = nameInKey(lastPart(fullKey));
     return files.find(({ path }) => posix.parse(path).name === name) ?? files[0];
