@@ -1,11 +1,10 @@
 import { highest } from "../core/collections.js";
-import { clip, lines, oneLine, showPath } from "../core/text.js";
-import type { BrokenSite } from "../review/broken.js";
+import { clip, firstFew, lines, oneLine, showPath } from "../core/text.js";
 import type { ChangedSymbol } from "../review/impact.js";
 import { withinBudget } from "./listing.js";
 import { placeOf } from "./place.js";
 import type { ReviewResult } from "./review.js";
-import { contractOf, nameOf, otherFiles, problemOf, reasonsOf, summaryOf } from "./review-text.js";
+import { contractOf, nameOf, otherFiles, type Problem, problemsOf, reasonsOf, summaryOf } from "./review-text.js";
 
 /** A code span that nothing in it can end. */
 function code(text: string): string {
@@ -44,7 +43,9 @@ function section<T>(
 }
 
 export function reviewMarkdown(review: ReviewResult): string {
-  const site = (it: BrokenSite) => `${code(placeOf(it))} uses ${code(it.id)}: ${prose(problemOf(it))}`;
+  const problem = (most: number) => (it: Problem) =>
+    `${code(it.id)}: ${prose(it.text)}\n  - at ${firstFew(it.places.map(code), most)}`;
+  const [broken, uncertain] = [problemsOf(review.broken), problemsOf(review.uncertain)];
   const symbol = (it: ChangedSymbol) =>
     row(code(nameOf(it)), code(placeOf(it)), prose(contractOf(it)), `${it.risk} ${it.level}`, prose(reasonsOf(it)));
   const others = otherFiles(review);
@@ -52,8 +53,8 @@ export function reviewMarkdown(review: ReviewResult): string {
     [
       "## Synap review",
       prose(summaryOf(review)),
-      section("Broken", review.broken, site, 2 * limit),
-      section("May be broken", review.uncertain, site, limit),
+      section("Broken", broken, problem(2 * limit), 2 * limit),
+      section("May be broken", uncertain, problem(limit), limit),
       section("Lessons", review.lessonTexts, ({ id, text }) => `${id}: ${prose(clip(text, 300))}`, limit),
       section("Changed symbols", review.changed, symbol, limit, ["symbol", "place", "change", "risk", "why"]),
       section("Other files", others, ({ path, status }) => `${code(path)} ${status}`, limit),

@@ -1,4 +1,5 @@
-import { clip, counted, lines, oneLine, shortCommit, showPath } from "../core/text.js";
+import { groupBy } from "../core/collections.js";
+import { clip, counted, firstFew, lines, oneLine, shortCommit, showPath } from "../core/text.js";
 import { lessonLabel } from "../memory/describe.js";
 import type { BrokenSite } from "../review/broken.js";
 import type { ChangedSymbol } from "../review/impact.js";
@@ -19,8 +20,29 @@ export function summaryOf({ base, isPatch, commit, files, changed, broken, risk,
   return `${what}: ${sizes}. Risk ${risk} (${level}). ${broken.length === 0 ? "No broken site found" : counted(broken.length, "broken site")}.`;
 }
 
-export const problemOf = ({ detail, doubt }: BrokenSite): string =>
-  clip(oneLine(doubt ? `${detail}, but ${doubt}` : detail), 300);
+export interface Problem {
+  id: string;
+  text: string;
+  /** One for each file: `src/cart.ts:4,18`. */
+  places: string[];
+}
+
+const MOST_LINES = 12;
+
+const placesOf = (sites: readonly BrokenSite[]): string[] =>
+  [...groupBy(sites, ({ path }) => path)].map(([path, inFile]) => {
+    const numbers = [...new Set(inFile.map(({ line }) => line))];
+    const rest = numbers.length - MOST_LINES;
+    return `${showPath(path)}:${numbers.slice(0, MOST_LINES).join(",")}${rest > 0 ? ` +${rest} more` : ""}`;
+  });
+
+/** One rename can break a hundred sites, so each problem is told once, with its places. */
+export function problemsOf(sites: readonly BrokenSite[]): Problem[] {
+  const textOf = ({ detail, doubt }: BrokenSite) => clip(oneLine(doubt ? `${detail}, but ${doubt}` : detail), 300);
+  return [...groupBy(sites, ({ id }) => id)].flatMap(([id, ofSymbol]) =>
+    [...groupBy(ofSymbol, textOf)].map(([text, same]) => ({ id, text, places: placesOf(same) })),
+  );
+}
 
 export const contractOf = ({ status, change, detail }: ChangedSymbol): string =>
   `${status}, ${change}${detail ? `: ${clip(oneLine(detail), 200)}` : ""}`;
@@ -37,7 +59,9 @@ export function otherFiles({ files, changed }: ReviewResult): ReviewResult["file
 }
 
 export function reviewText(review: ReviewResult): string {
-  const site = (it: BrokenSite) => `${placeOf(it)}  ${showPath(it.id)}: ${problemOf(it)}`;
+  const problem = (most: number) => (it: Problem) =>
+    `${showPath(it.id)}: ${it.text}\n    at ${firstFew(it.places, most)}`;
+  const [broken, uncertain] = [problemsOf(review.broken), problemsOf(review.uncertain)];
   const symbol = (it: ChangedSymbol) =>
     lines(
       `${placeOf(it)}  ${nameOf(it)}  ${contractOf(it)}`,
@@ -48,8 +72,8 @@ export function reviewText(review: ReviewResult): string {
     lines(
       summaryOf(review),
       // What has to be mended gets more of the room.
-      list("broken", review.broken, site, 2 * limit),
-      list("may be broken", review.uncertain, site, limit),
+      list("broken", broken, problem(2 * limit), 2 * limit),
+      list("may be broken", uncertain, problem(limit), limit),
       list("lessons", review.lessonTexts, (it) => `${lessonLabel(it)}: ${clip(oneLine(it.text), 300)}`, limit),
       list("changed", review.changed, symbol, limit),
       list("other files", others, ({ path, status }) => `${showPath(path)}  ${status}`, limit),

@@ -29,7 +29,8 @@ test("reviews the dirty tree: what breaks, the risk, the tests, and the lessons"
   expect(await repo.synap("review")).toMatchInlineSnapshot(`
     "Uncommitted changes: 2 files, 2 symbols. Risk 15 (low). 1 broken site.
     broken:
-      cart.ts:2  tax.ts#addTax: does not give \`rate\`
+      tax.ts#addTax: does not give \`rate\`
+        at cart.ts:2
     lessons:
       lesson L1 (tax.ts): Round last.
     changed:
@@ -147,7 +148,8 @@ test("in Markdown, names and lessons stay text", async () => {
 
     ### Broken (1)
 
-    - \`use.ts:1\` uses \`\`a\`|<b>.ts#__f__\`\`: removed
+    - \`\`a\`|<b>.ts#__f__\`\`: removed
+      - at \`use.ts:1\`
 
     ### Lessons (1)
 
@@ -174,8 +176,21 @@ test("a huge change keeps to the budget and says what was cut, as a tool too", a
   const agent = await agentIn(repo);
   const { body } = await agent.call("review", { budget: 400 });
   expect(encode(body).length).toBeLessThanOrEqual(400);
-  expect(body).toMatch(/400 broken sites\.\nbroken:\n {2}use.ts:2 .*\+3\d\d more\nchanged:.*risk of 100 symbols/s);
+  expect(body).toMatch(
+    /400 broken sites\.\nbroken:\n.*step0: removed\n +at use.ts:2\n.*\+3\d\d more\nchanged:.*risk of 100 symbols/s,
+  );
   const { tools } = await agent.client.listTools();
   const { properties } = tools.find(({ name }) => name === "synap_review").inputSchema;
   expect(Object.keys(properties)).toEqual(["base", "patch", "budget"]);
+});
+
+test("tells a problem once, with the lines in each file", async () => {
+  const repo = await tempRepo();
+  const calls = (count: number) => `import { f } from "./a.js";\n${"f();\n".repeat(count)}`;
+  await repo.commit("Add", { "a.ts": "export function f() {}\n", "few.ts": calls(2), "many.ts": calls(14) });
+  await repo.ok("init");
+  await repo.write({ "a.ts": "export function f(x: number) {}\n" });
+  expect(await repo.ok("review")).toContain(
+    "  a.ts#f: does not give `x`\n    at few.ts:2,3, many.ts:2,3,4,5,6,7,8,9,10,11,12,13 +2 more\n",
+  );
 });
