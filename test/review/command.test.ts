@@ -185,10 +185,8 @@ test("a huge change keeps to the budget and says what was cut, as a tool too", a
 });
 
 test("tells a problem once, with the lines in each file", async () => {
-  const repo = await tempRepo();
   const calls = (count: number) => `import { f } from "./a.js";\n${"f();\n".repeat(count)}`;
-  await repo.commit("Add", { "a.ts": "export function f() {}\n", "few.ts": calls(2), "many.ts": calls(14) });
-  await repo.ok("init");
+  const repo = await indexedRepo({ "a.ts": "export function f() {}\n", "few.ts": calls(2), "many.ts": calls(14) });
   await repo.write({ "a.ts": "export function f(x: number) {}\n" });
   expect(await repo.ok("review")).toContain(
     "  a.ts#f: does not give `x`\n    at few.ts:2,3, many.ts:2,3,4,5,6,7,8,9,10,11,12,13 +2 more\n",
