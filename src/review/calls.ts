@@ -2,7 +2,8 @@ import { remember } from "../core/collections.js";
 import type { Site } from "../core/facts.js";
 import { endNames } from "../core/naming.js";
 
-import { symbolById } from "../graph/symbols.js";
+import { escapeRegex } from "../core/text.js";
+import { type CodeSymbol, symbolById } from "../graph/symbols.js";
 import { firstShifted, type Given, misfitOf } from "./arguments.js";
 import type { Change } from "./change.js";
 import type { Finding } from "./finding.js";
@@ -15,6 +16,10 @@ interface Callables {
   old: Callable;
   now: Callable;
 }
+
+/** After its name, the word is about something else: `class A private constructor()`. */
+const isPrivate = ({ signature, name }: CodeSymbol): boolean =>
+  /\bprivate\b/.test(signature.split(new RegExp(`\\b${escapeRegex(name)}\\b|[(=]`), 1).join());
 
 /** Finds the sites that still lead to a symbol, which no longer takes them. */
 export class MisfitSites {
@@ -46,9 +51,7 @@ export class MisfitSites {
   /** The resolver finds a member whatever its visibility. */
   #hidden({ file }: Subject, id: string): Finding | undefined {
     const { old, now } = this.#altered.get(id) ?? {};
-    const isPrivate = (signature: string) => /^[^(=]*\bprivate\b/.test(signature);
-    if (!old || !now || now.path === file.path || isPrivate(old.signature) || !isPrivate(now.signature))
-      return undefined;
+    if (!old || !now || now.path === file.path || isPrivate(old) || !isPrivate(now)) return undefined;
     return { id, reason: "unexported", detail: "now private" };
   }
 

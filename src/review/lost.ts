@@ -61,8 +61,11 @@ export class LostSites {
     const id =
       before.probe.naming(subject.displaced, expression).ids.find((it) => symbolById(before.view, it)) ??
       leaves.map((leaf) => this.#formerTarget(subject, leaf)).find(Boolean);
-    const absences = id === undefined ? [] : leaves.map((leaf) => this.#absence(subject, leaf));
-    if (id === undefined || absences.length === 0 || absences.includes("present")) return undefined;
+    if (id === undefined) return undefined;
+    const former = leaves.filter((leaf) => before.probe.naming(subject.displaced, leaf).ids.includes(id));
+    const isBeside = (leaf: Ref) => former.length > 0 && !former.includes(leaf) && this.#hasNoOwner(subject, leaf);
+    const absences = leaves.filter((leaf) => !isBeside(leaf)).map((leaf) => this.#absence(subject, leaf));
+    if (absences.length === 0 || absences.includes("present")) return undefined;
 
     const symbol = symbolById(before.view, id);
     const { status, now } = this.#byOldId.get(id) ?? {};
@@ -149,6 +152,15 @@ export class LostSites {
       for (const expression of expressions) if (expression[0] === "free") bound.delete(expression[1]);
       return bound;
     });
+  }
+
+  /** A further place to look in that is nothing, as a mixin that was never added, or only a name, as a namespace is. */
+  #hasNoOwner({ file, facts }: Subject, ref: Ref): boolean {
+    const expression = facts.expressions[ref];
+    if (expression?.[0] !== "member" || facts.expressions[expression[2]]?.[0] === "module") return false;
+    const owners = this.#change.after.probe.values(file, expression[2]);
+    const isName = leavesOf(facts, expression[2]).some((leaf) => facts.expressions[leaf]?.[0] === "free");
+    return owners.every((owner) => isName && owner === LIBRARY);
   }
 
   #absence(subject: Subject, ref: Ref): Absence {

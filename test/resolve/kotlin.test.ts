@@ -98,6 +98,19 @@ test("takes the expected declaration for those of the platforms, whose construct
     //                             ^ resolved lib/common/Clock.kt#Clock.now
   `));
 
+test("tells a constructor from a factory of its name", () =>
+  checkEdges(`
+    // file: Clock.kt
+    class Clock
+    // file: Cases.kt
+    class Cases {
+      fun Clock(hour: Int) = Clock()
+      //                     ^ resolved Clock.kt#Clock
+      fun f() = Clock(1)
+      //        ^ resolved Cases.kt#Cases.Clock
+    }
+  `));
+
 test("calls Java, and is called from it", () =>
   checkEdges(`
     // file: Store.java

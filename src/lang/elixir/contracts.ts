@@ -6,7 +6,8 @@ import { arityOf, DEFINING, formOf, hasDefault, headOf, isPipedInto, operatorOf 
 function isDeclaring(node: SyntaxNode): boolean {
   let head = node;
   while (head.role === "left" && head.parent && /^(when|::)$/.test(operatorOf(head.parent) ?? "")) head = head.parent;
-  const form = head.parent?.children[0] === head ? formOf(head.parent.parent) : undefined;
+  const isFirstArgument = head.parent?.type === "arguments" && head.parent.children[0] === head;
+  const form = isFirstArgument ? formOf(head.parent?.parent) : undefined;
   return form !== undefined && (DEFINING.test(form) || /^(spec|callback)$/.test(form));
 }
 

@@ -73,7 +73,9 @@ export const argumentsOf = (suffixes: readonly SyntaxNode[], scope: Scope): Argu
   });
 
 function bareCallee(name: string, count: number, scope: Scope): Callee {
-  const found = lookUp(name, [Role.overload(count), Role.extension(count), Role.callee], scope);
+  // A factory may be named like its class, and call the constructor with other arguments.
+  const others = isCapitalised(name) ? [Role.type, Role.callee] : [Role.callee];
+  const found = lookUp(name, [Role.overload(count), Role.extension(count), ...others], scope);
   const local = findLocal(scope, name + Role.value);
   const named = firstOf(local ? [found, local] : [found]);
   return { named, value: first(named, free(name + Role.standard)) };

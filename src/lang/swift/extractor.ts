@@ -10,7 +10,7 @@ setFlagsFromString("--liftoff-only");
 const MODIFIERS = "public|open|package|internal|fileprivate|private|final|indirect";
 
 export const extractor: Extractor = {
-  tokens: new Set(["class", "struct", "actor", "enum", "extension", "protocol"]),
+  tokens: new Set(["class", "struct", "actor", "enum", "extension", "protocol", "nil"]),
   leaves: new Set(["simple_identifier", "type_identifier", "visibility_modifier", "availability_condition"]),
   branches: new Set(
     `if_statement guard_statement for_statement while_statement repeat_while_statement switch_pattern catch_block
