@@ -25,6 +25,7 @@ describe.each(Object.keys(CLIENTS))("with %s", (kind) => {
         "4  }",
         "callers (1):",
         "  cart.ts:2  total",
+        "tests: none found nearby",
       ].join("\n"),
     );
 
