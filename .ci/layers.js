@@ -6,10 +6,11 @@ import { fileURLToPath } from "node:url";
 /** From the top. A folder may import from its own row and from those below. */
 const LAYERS = [
   ["cli"],
-  ["mcp", "daemon"],
+  ["mcp", "daemon", "hooks", "install"],
   ["ops"],
   ["workspace"],
-  ["review", "overview", "trace"],
+  ["pack"],
+  ["review", "overview", "trace", "rank"],
   ["context"],
   ["graph", "search", "memory"],
   ["sync", "resolve"],
@@ -24,7 +25,7 @@ const OWNERS = {
   piscina: ["sync"],
   commander: ["cli"],
   "@modelcontextprotocol/": ["mcp"],
-  "node:child_process": ["git", "daemon", "cli"],
+  "node:child_process": ["git", "daemon", "install", "cli"],
 };
 
 const src = process.argv[2] ?? fileURLToPath(new URL("../src", import.meta.url));

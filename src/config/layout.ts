@@ -17,6 +17,10 @@ export interface Layout {
   log: string;
   daemonLock: string;
   heartbeat: string;
+  catchUpLock: string;
+  /** What hooks have told each conversation, and the checkpoints that they have yet to save. */
+  conversations: string;
+  spool: string;
 }
 
 export function layoutOf(commonDir: string, mainWorktree: string | null): Layout {
@@ -30,6 +34,9 @@ export function layoutOf(commonDir: string, mainWorktree: string | null): Layout
     log: join(durableDir, "log.jsonl"),
     daemonLock: join(durableDir, "daemon.lock"),
     heartbeat: join(durableDir, "daemon.json"),
+    catchUpLock: join(durableDir, "catch-up.lock"),
+    conversations: join(durableDir, "conversations"),
+    spool: join(durableDir, "spool"),
   };
 }
 

@@ -5,3 +5,22 @@ const TEST_FILE =
 
 /** Whether a file holds tests or their support, by the conventions of the common test runners. */
 export const isTestPath = (path: string): boolean => TEST_FOLDER.test(path) || TEST_FILE.test(path);
+
+const SIDE_FOLDER =
+  /(?:^|\/)(?:_?examples?|bench(?:marks?|es)?|fuzz|playgrounds?|fixtures?|mocks|__\w+__|vendor|node_modules|third[_-]party|template-[^/]+|\.[^/]+)\//i;
+const TOP_SIDE_FOLDER = /^(?:samples?|demos?|scripts|tests?[-_][^/]+|[^/]+[-_]tests?)\//i;
+/** Among source, `docs` is a feature like any other, and so is a Go package of that name. */
+const DOCUMENTATION = /^(?!(?:.*\/)?(?:src|lib|app)\/)(?:.*\/)?docs?\/(?![^/]+\.go$)/i;
+const BUILD_FILE =
+  /(?:^|\/)(?:[^/]+\.config(?:\.\w+)?\.[cm]?[jt]s|\.[^/]+|(?:setup|noxfile)\.py|build\.rs|mix\.exs|Package(?:@.*)?\.swift|[^/]+\.(?:gradle\.kts|gemspec))$/;
+/** Below these, a folder is part of a package's name: `com/example`. */
+const PACKAGE_FOLDERS = /(?<=(?:^|\/)(?:java|kotlin)\/)(?:(?!examples\/)[^/]+\/)+/;
+
+/** Whether, seen from a folder, a file stands beside the product, as tests, examples and vendored code do. */
+export function isAside(folder: string, path: string): boolean {
+  const below = (folder === "." ? path : path.slice(folder.length + 1)).replace(PACKAGE_FOLDERS, "");
+  return (
+    isTestPath(below) ||
+    [TOP_SIDE_FOLDER, SIDE_FOLDER, DOCUMENTATION, BUILD_FILE].some((pattern) => pattern.test(below))
+  );
+}

@@ -1,5 +1,6 @@
 import { compareText, groupBy } from "./collections.js";
 import type { Definition, Facts } from "./facts.js";
+import type { WordCounts } from "./word-counts.js";
 
 export interface ViewFile {
   readonly path: string;
@@ -20,6 +21,7 @@ export interface FactsReader {
   /** Two parts of the facts that are much cheaper to read than the whole. */
   definitions(factsId: number): readonly Definition[];
   specifiers(factsId: number): readonly string[];
+  wordCounts(factsId: number): WordCounts;
   /** The facts with a posting for this name, on any branch. It may hold a few more, never fewer. */
   postings(name: string): Iterable<number>;
 }
@@ -51,6 +53,10 @@ export class View {
 
   specifiers(file: ViewFile): readonly string[] {
     return this.#reader.specifiers(file.factsId);
+  }
+
+  wordCounts(file: ViewFile): WordCounts {
+    return this.#reader.wordCounts(file.factsId);
   }
 
   inModule(moduleKey: string): readonly ViewFile[] {

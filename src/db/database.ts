@@ -5,15 +5,16 @@ import { remember } from "../core/collections.js";
 import { SynapError, systemCode } from "../core/errors.js";
 import { MIGRATIONS } from "./schema.js";
 
+/** How long to wait for a lock. A reader waits inside SQLite, which blocks the thread, and so never for long. */
+const PATIENCE_MS = 20_000;
 const READ_PATIENCE_MS = 5000;
-const WRITE_PATIENCE_MS = 20_000;
 const MAX_WAL_BYTES = 4 * 1024 * 1024;
 
 export const isBusy = (error: unknown): boolean => systemCode(error).startsWith("SQLITE_BUSY");
 
 /** Waits between tries on the event loop, not inside SQLite, so a server keeps answering meanwhile. */
-async function whenFree<T>(attempt: () => T): Promise<T> {
-  const deadline = performance.now() + WRITE_PATIENCE_MS;
+async function whenFree<T>(patienceMs: number, attempt: () => T): Promise<T> {
+  const deadline = performance.now() + patienceMs;
   for (;;) {
     try {
       return attempt();
@@ -26,18 +27,20 @@ async function whenFree<T>(attempt: () => T): Promise<T> {
 
 export class Database {
   readonly #path: string;
+  readonly #patienceMs: number;
   readonly #sqlite: Sqlite.Database;
   readonly #inode: bigint | undefined;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
-  private constructor(path: string) {
+  private constructor(path: string, patienceMs: number) {
     this.#path = path;
-    this.#sqlite = new Sqlite(path, { timeout: READ_PATIENCE_MS });
+    this.#patienceMs = patienceMs;
+    this.#sqlite = new Sqlite(path, { timeout: Math.min(patienceMs, READ_PATIENCE_MS) });
     this.#inode = inodeOf(path);
   }
 
-  static async open(path: string): Promise<Database> {
-    const database = new Database(path);
+  static async open(path: string, patienceMs = PATIENCE_MS): Promise<Database> {
+    const database = new Database(path, patienceMs);
     try {
       await database.#prepare();
       return database;
@@ -49,12 +52,12 @@ export class Database {
 
   async #prepare(): Promise<void> {
     const format = () => this.#sqlite.pragma("user_version", { simple: true }) as number;
-    if ((await whenFree(format)) > MIGRATIONS.length) {
+    if ((await whenFree(this.#patienceMs, format)) > MIGRATIONS.length) {
       throw new SynapError("newer-format", `A newer Synap wrote ${this.#path} (format ${format()}).`, {
         hint: "Upgrade Synap. The database was left untouched.",
       });
     }
-    await whenFree(() => this.#sqlite.pragma("journal_mode = WAL"));
+    await whenFree(this.#patienceMs, () => this.#sqlite.pragma("journal_mode = WAL"));
     // A power cut may lose the last commits but not the file, and the journal or Git gives those back.
     this.#sqlite.pragma("synchronous = NORMAL");
     this.#sqlite.pragma(`journal_size_limit = ${MAX_WAL_BYTES}`);
@@ -81,7 +84,7 @@ export class Database {
 
   /** Runs `body` in a transaction, once no other process is writing. */
   write<T>(body: () => T): Promise<T> {
-    return whenFree(() => this.#writeNow(body));
+    return whenFree(this.#patienceMs, () => this.#writeNow(body));
   }
 
   /** For a write that only saves work later, and so is not worth a wait. */
@@ -98,7 +101,7 @@ export class Database {
     try {
       return this.#sqlite.transaction(body).immediate();
     } finally {
-      this.#sqlite.pragma(`busy_timeout = ${READ_PATIENCE_MS}`);
+      this.#sqlite.pragma(`busy_timeout = ${Math.min(this.#patienceMs, READ_PATIENCE_MS)}`);
     }
   }
 

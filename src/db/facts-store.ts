@@ -3,6 +3,7 @@ import { remember } from "../core/collections.js";
 import type { Definition, Facts } from "../core/facts.js";
 import { isPrefix } from "../core/terms.js";
 import type { FactsReader } from "../core/view.js";
+import type { WordCounts } from "../core/word-counts.js";
 import type { Database } from "./database.js";
 import { inflate, nameToken, type PackedFacts } from "./packed-facts.js";
 
@@ -38,6 +39,7 @@ export class FactsStore implements FactsReader {
   readonly #texts = new LRUCache<number, string>({ maxSize: CACHE_SIZE });
   readonly #definitions = new LRUCache<number, Definition[]>({ maxSize: CACHE_SIZE });
   readonly #facts = new LRUCache<number, Facts>({ maxSize: CACHE_SIZE });
+  readonly #wordCounts = new LRUCache<number, WordCounts>({ maxSize: CACHE_SIZE });
 
   constructor(db: Database) {
     this.#db = db;
@@ -72,6 +74,7 @@ export class FactsStore implements FactsReader {
         this.#db
           .sql("INSERT INTO contents VALUES (?, ?, ?, ?, ?)")
           .run(id, packed.specifiers, packed.definitions, packed.uses, packed.text);
+        this.#db.sql("INSERT INTO word_counts VALUES (?, ?)").run(id, packed.wordCounts);
         this.#db
           .sql("INSERT INTO terms (rowid, names, definitions, text) VALUES (?, ?, ?, ?)")
           .run(id, packed.terms.names, packed.terms.definitions, packed.terms.text);
@@ -85,6 +88,15 @@ export class FactsStore implements FactsReader {
 
   definitions(id: number): Definition[] {
     return this.#load(this.#definitions, id, "definitions", (json) => JSON.parse(json) as Definition[]);
+  }
+
+  wordCounts(id: number): WordCounts {
+    const cached = this.#wordCounts.get(id);
+    if (cached) return cached;
+    const bytes = this.#db.sql<Buffer>("SELECT counts FROM word_counts WHERE id = ?").pluck().get(id) as Buffer;
+    const counts = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / Uint32Array.BYTES_PER_ELEMENT);
+    this.#wordCounts.set(id, counts, { size: bytes.length });
+    return counts;
   }
 
   specifiers(id: number): string[] {

@@ -1,6 +1,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Facts } from "../core/facts.js";
 import { distinctTerms } from "../core/terms.js";
+import { countWords, type WordCounts } from "../core/word-counts.js";
 
 /** What the database holds for one blob, ready to insert. Packing is costly, so workers do it. */
 export type PackedFacts = { skipped: string } | PackedContents;
@@ -13,6 +14,7 @@ export interface PackedContents {
   definitions: Uint8Array;
   uses: Uint8Array;
   text: Uint8Array;
+  wordCounts: WordCounts;
   terms: { names: string; definitions: string; text: string };
 }
 
@@ -34,6 +36,7 @@ export function packFacts(text: string, facts: Facts, postings: readonly string[
     definitions: deflate(JSON.stringify(definitions)),
     uses: deflate(JSON.stringify(uses)),
     text: deflate(text),
+    wordCounts: countWords(text, definitions),
     terms: {
       names: postings.map(nameToken).join(" "),
       definitions: distinctTerms(definitions.map(({ qualifiedName }) => qualifiedName).join(" ")).join(" "),

@@ -27,6 +27,9 @@ export const MIGRATIONS: readonly string[] = [
     text BLOB NOT NULL
   );
 
+  -- Ranking reads these for a whole view, so they are apart from the contents, and not deflated.
+  CREATE TABLE word_counts (id INTEGER PRIMARY KEY, counts BLOB NOT NULL);
+
   -- Terms arrive split and folded, so the tokenizer only cuts at spaces. A row says which blobs to look at, not where.
   CREATE VIRTUAL TABLE terms USING fts5(
     names, definitions, text,
@@ -41,6 +44,8 @@ export const MIGRATIONS: readonly string[] = [
     oid TEXT NOT NULL,
     PRIMARY KEY (worktree, path)
   ) WITHOUT ROWID;
+
+  CREATE TABLE histories (worktree TEXT PRIMARY KEY, tip TEXT NOT NULL, commits TEXT NOT NULL);
 
   CREATE TABLE entries (kind TEXT NOT NULL, id TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (kind, id));
   `,

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Repository } from "./repository.js";
 import { git, records } from "./run.js";
@@ -5,14 +7,13 @@ import { git, records } from "./run.js";
 export interface CommitChange {
   commit: string;
   paths: string[];
+  /** The files that it moved unchanged, each as its old path and its new. */
+  moves?: [string, string][];
 }
 
 const known = new LRUCache<string, CommitChange[]>({ max: 8 });
 
-/**
- * The paths that each of the last commits touched, newest first, without merges. A file that was later moved unchanged
- * goes by its new path. `head` is null before the first commit.
- */
+/** What each of the last commits touched, under the latest paths. `head` is null before the first commit. */
 export async function recentChanges(
   repository: Repository,
   head: string | null,
@@ -20,36 +21,52 @@ export async function recentChanges(
 ): Promise<CommitChange[]> {
   if (!head) return [];
   const key = `${limit} ${head} ${repository.commonDir}`;
-  const changes = known.get(key) ?? (await readChanges(repository, head, limit));
+  const changes =
+    known.get(key) ?? followMoves(await changesIn(repository, await recentCommits(repository, head, limit)));
   known.set(key, changes);
   return changes;
 }
 
-async function readChanges({ root }: Repository, head: string, limit: number): Promise<CommitChange[]> {
-  const [commits, shallow] = await Promise.all([
-    git(root, ["rev-list", "--no-merges", `--max-count=${limit}`, head, "--"]),
-    git(root, ["rev-parse", "--is-shallow-repository"]),
-  ]);
+/** Newest first, without merges. */
+export const recentCommits = async ({ root }: Repository, head: string, limit: number): Promise<string[]> =>
+  records(await git(root, ["rev-list", "--no-merges", `--max-count=${limit}`, head, "--"]), "\n");
+
+/** Where Git lists the commits at which a shallow clone ends. */
+export const shallowFile = ({ commonDir }: Repository): string => join(commonDir, "shallow");
+
+export async function changesIn(repository: Repository, commits: readonly string[]): Promise<CommitChange[]> {
   // The oldest commit of a shallow clone only seems to have added every file.
-  const roots = shallow.trim() === "true" ? [] : ["--root"];
+  const roots = existsSync(shallowFile(repository)) ? [] : ["--root"];
   // Only exact renames can be found without reading blobs, which a partial clone lacks.
   const diff = ["diff-tree", "--stdin", "--always", "-r", "-z", "--raw", "-M100%", ...roots];
   // A clone without trees cannot answer, and fetching them is not Synap's to do.
-  const output = await git(root, diff, commits).catch(() => "");
+  const output = await git(repository.root, diff, commits.map((oid) => `${oid}\n`).join("")).catch(() => "");
 
   const changes: CommitChange[] = [];
-  const movedTo = new Map<string, string>();
   const fields = records(output, "\0").values();
   for (const field of fields) {
-    if (!field.startsWith(":")) {
+    const change = changes.at(-1);
+    if (!change || !field.startsWith(":")) {
       changes.push({ commit: field, paths: [] });
       continue;
     }
     const old = fields.next().value ?? "";
     const path = field.endsWith(" R100") ? (fields.next().value ?? "") : old;
-    const latest = movedTo.get(path) ?? path;
-    if (old !== path) movedTo.set(old, latest);
-    changes.at(-1)?.paths.push(latest);
+    change.paths.push(path);
+    if (old === path) continue;
+    change.moves ??= [];
+    change.moves.push([old, path]);
   }
   return changes;
+}
+
+/** Gives a file that was later moved its new path. The commits are newest first. */
+export function followMoves<Change extends CommitChange>(changes: readonly Change[]): Change[] {
+  const movedTo = new Map<string, string>();
+  const latest = (path: string) => movedTo.get(path) ?? path;
+  return changes.map((change) => {
+    const paths = change.paths.map(latest);
+    for (const [old, path] of change.moves ?? []) movedTo.set(old, latest(path));
+    return { ...change, paths };
+  });
 }

@@ -14,6 +14,17 @@ export interface Commit {
 
 export const subjectOf = ({ message }: Commit): string => message.split("\n", 1)[0] ?? "";
 
+// `git revert --reference` abbreviates the OID. At the start of a line only: indented, it is being quoted.
+const TRAILER = /^This reverts commit ([0-9a-f]{7,64})\b/gm;
+
+/** A squash lists the messages of its commits, and a revert among them undid nothing that the squash contains. */
+const isSquash = (commit: Commit): boolean =>
+  /^\* Revert "/m.test(commit.message) && !/revert/i.test(subjectOf(commit));
+
+/** The commits that Git's own trailer says it reverts. */
+export const revertedBy = (commit: Commit): string[] =>
+  isSquash(commit) ? [] : [...commit.message.matchAll(TRAILER)].map(([, oid = ""]) => oid);
+
 /**
  * Commits, newest first. `revisions` holds OIDs, with `^` before those whose history
  * is left out; any that Git no longer has is ignored.

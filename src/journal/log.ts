@@ -7,7 +7,7 @@ import { parseObject } from "./journal.js";
 /** The log is this file and the one before it, so it never holds more than twice this. */
 const MAX_FILE_BYTES = 512 * 1024;
 
-export type LogEvent = "sync" | "memory" | "tool" | "daemon" | "notice" | "error";
+export type LogEvent = "sync" | "memory" | "tool" | "push" | "hook" | "install" | "daemon" | "notice" | "error";
 
 export interface LogLine {
   at: string;
@@ -33,7 +33,7 @@ export class Log {
       pid: process.pid,
       event,
       text: clip(oneLine(redact(text, "prose")), 500),
-      detail: detail && clip(redact(detail, "prose"), 4000),
+      detail: detail && clip(redact(detail, "prose"), 8000),
     };
     try {
       appendFileSync(this.#path, `${JSON.stringify(line)}\n`);

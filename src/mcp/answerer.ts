@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { headerWithoutView, renderHeader } from "../context/header.js";
-import { countTokens } from "../context/tokens.js";
+import { countTokens, fitsTokens } from "../context/tokens.js";
 import { explain, usageError } from "../core/errors.js";
 import { clip, lines, oneLine } from "../core/text.js";
 import { locate } from "../workspace/location.js";
@@ -9,6 +9,13 @@ import { TOOLS } from "./tools.js";
 
 /** Long enough for all but a first index, and inside the five seconds that the least patient host allows. */
 const PATIENCE_MS = 3000;
+
+interface Reply {
+  header: string;
+  body: string;
+  isError: boolean;
+  budget?: number | undefined;
+}
 
 const NO_VIEW: Record<string, string> = { "not-a-repo": "no repository", "not-initialised": "not initialised" };
 
@@ -24,20 +31,23 @@ export class Answerer {
 
   /** Does ahead of time what would slow the first call. A failure is left for that call to report. */
   async warmUp(): Promise<void> {
-    await this.#refresh().catch(() => {});
+    await this.#refresh(true).catch(() => {});
     countTokens("");
   }
 
   async answer(name: string, input: unknown): Promise<CallToolResult> {
     const started = performance.now();
-    const { header, body, isError } = await this.#respond(name, input);
-    const text = `${header}\n\n${lines(body, ...this.#notices.splice(0))}`;
+    const { header, body, isError, budget = Number.POSITIVE_INFINITY } = await this.#respond(name, input);
+    const reply = `${header}\n\n${body}`;
+    // A notice that does not fit waits for the next answer.
+    const hasRoom = this.#notices.length > 0 && fitsTokens(lines(reply, ...this.#notices), budget);
+    const text = hasRoom ? lines(reply, ...this.#notices.splice(0)) : reply;
     const outcome = `${isError ? "error, " : ""}${text.length} characters (${Math.round(performance.now() - started)} ms)`;
     this.#workspace?.location.log.write("tool", `${clip(name, 40)}: ${outcome}`, header);
     return { content: [{ type: "text", text }], ...(isError && { isError }) };
   }
 
-  async #respond(name: string, input: unknown): Promise<{ header: string; body: string; isError: boolean }> {
+  async #respond(name: string, input: unknown): Promise<Reply> {
     let snapshot: Snapshot | undefined;
     try {
       snapshot = await this.#refresh();
@@ -48,7 +58,13 @@ export class Answerer {
       const run = operation.prepare(input);
       // Nobody can be asked from here, so nothing that needs the user's word can be done through a tool.
       const outcome = await run({ ...snapshot, author: "agent", cwd: this.#cwd, confirm: async () => undefined });
-      return { body: outcome.text(), header: await renderHeader(snapshot, outcome.paths), isError: false };
+      const { budget, paths } = outcome;
+      if (operation.hasHeader) {
+        const [header = "", ...rest] = outcome.text().split("\n\n");
+        return { header, body: rest.join("\n\n"), isError: false, budget };
+      }
+      const header = await renderHeader(snapshot, paths, budget);
+      return { header, body: outcome.text(budget && countTokens(header) + 2), isError: false, budget };
     } catch (error) {
       const { code, message, hint } = explain(error);
       this.#workspace?.location.log.failure(error);
@@ -61,12 +77,12 @@ export class Answerer {
     }
   }
 
-  async #refresh(): Promise<Snapshot> {
+  async #refresh(withHistory = false): Promise<Snapshot> {
     // Located on demand, so that a server started before `git init` works after it.
     if (!this.#workspace) {
       const location = await locate(this.#cwd);
       this.#workspace ??= new Workspace(location, (notice) => this.#notices.push(notice));
     }
-    return this.#workspace.refresh({ patienceMs: PATIENCE_MS });
+    return this.#workspace.refresh({ patienceMs: PATIENCE_MS, withHistory });
   }
 }

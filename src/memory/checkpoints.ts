@@ -7,7 +7,7 @@ import { checkedText, now, optionalText } from "./wording.js";
 
 /** A checkpoint this many commits old no longer describes the work at hand. */
 const MAX_AGE = 20;
-const MAX_DIRTY_PATHS = 50;
+export const MAX_DIRTY_PATHS = 50;
 
 export interface CheckpointDraft {
   text: string;
@@ -39,14 +39,14 @@ export async function createCheckpoint(memory: Memory, draft: CheckpointDraft): 
   return checkpoint;
 }
 
-const nextOrder = ({ store }: Memory): number => highest(store.all("checkpoint"), ({ order }) => order) + 1;
+export const nextOrder = ({ store }: Memory): number => highest(store.all("checkpoint"), ({ order }) => order) + 1;
 
-/** This branch's checkpoints, the latest first. */
+/** This branch's checkpoints, the latest first, and the automatic one last. */
 export const branchCheckpoints = ({ store, branch }: Memory): Checkpoint[] =>
   store
     .all("checkpoint")
     .filter((checkpoint) => checkpoint.branch === branch)
-    .sort((a, b) => b.order - a.order);
+    .sort((a, b) => Number(a.automatic ?? false) - Number(b.automatic ?? false) || b.order - a.order);
 
 function pick(memory: Memory, id: string): Checkpoint {
   const checkpoint = id === "latest" ? branchCheckpoints(memory)[0] : memory.store.get("checkpoint", id);
@@ -61,15 +61,25 @@ export async function restoreCheckpoint(memory: Memory, id: string): Promise<Che
   const { store, branch } = memory;
   const place = await currentPlace(memory);
   const [restored] = await store.write("restored", (): [Checkpoint] => {
-    const checkpoint = pick(memory, id);
-    const ownId = checkpoint.branch === branch ? checkpoint.id : store.nextId("checkpoint");
+    // To restore the automatic one is to keep it on purpose.
+    const { automatic, ...checkpoint } = pick(memory, id);
+    const ownId = checkpoint.branch === branch && !automatic ? checkpoint.id : store.nextId("checkpoint");
     return [{ ...checkpoint, id: ownId, ...place, done: false, order: nextOrder(memory) }];
   });
   return restored;
 }
 
 export async function finishCheckpoint(memory: Memory, id: string): Promise<Checkpoint> {
-  const [finished] = await memory.store.write("done", (): [Checkpoint] => [{ ...pick(memory, id), done: true }]);
+  const current = id === "latest" ? await currentCheckpoint(memory) : null;
+  const [finished] = await memory.store.write("done", (): [Checkpoint, ...Checkpoint[]] => {
+    const picked = pick(memory, current?.id ?? id);
+    // Otherwise the automatic note of the same work would take its place in the header.
+    const behind = branchCheckpoints(memory).filter((it) => it.automatic && !it.done && it.id !== picked.id);
+    return [
+      { ...picked, done: true },
+      ...(picked.branch === memory.branch ? behind : []).map((it) => ({ ...it, done: true })),
+    ];
+  });
   return finished;
 }
 
@@ -80,11 +90,14 @@ export interface CurrentCheckpoint extends Checkpoint {
 
 /** The checkpoint for the header. When the latest is done, an earlier one does not come back. */
 export async function currentCheckpoint(memory: Memory): Promise<CurrentCheckpoint | null> {
-  const [latest] = branchCheckpoints(memory);
-  if (!latest || latest.done) return null;
-  const known = remember(ages, latest, () => new Map());
-  const age = await remember(known, memory.head, () => ageOf(memory, latest));
-  return age < MAX_AGE ? { ...latest, age } : null;
+  const all = branchCheckpoints(memory);
+  for (const checkpoint of [all[0], all.find(({ automatic }) => automatic)]) {
+    if (!checkpoint || checkpoint.done) continue;
+    const known = remember(ages, checkpoint, () => new Map());
+    const age = await remember(known, memory.head, () => ageOf(memory, checkpoint));
+    if (age < MAX_AGE) return { ...checkpoint, age };
+  }
+  return null;
 }
 
 // Every response asks, and the answer changes only when HEAD or the checkpoint does.

@@ -20,10 +20,15 @@ export const lessonLabel = ({ id, paths, revert }: Pick<Lesson, "id" | "paths" |
 export const decisionLabel = ({ id, paths, author }: Decision, note: string | false = false): string =>
   `decision ${id}${parenthesis(pathsNote(paths), author === "agent" && "by an agent", note)}`;
 
-export const checkpointLabel = ({ id, author, done }: Checkpoint, note: string | false = false): string =>
-  `checkpoint ${id}${parenthesis(done && "done", author === "agent" && "by an agent", note)}`;
+export const checkpointOrigin = ({ automatic, author }: Checkpoint): string | false =>
+  automatic ? "automatic" : author === "agent" && "by an agent";
+
+export const checkpointLabel = (checkpoint: Checkpoint, note: string | false = false): string =>
+  `checkpoint ${checkpoint.id}${parenthesis(checkpoint.done && "done", checkpointOrigin(checkpoint), note)}`;
 
 export const decisionText = ({ text, reason }: Decision): string => (reason ? `${text} · because: ${reason}` : text);
+
+export const decisionLine = (decision: Decision): string => `${decisionLabel(decision)}: ${decisionText(decision)}`;
 
 export const checkpointText = ({ text, next }: Checkpoint): string => (next ? `${text} · next: ${next}` : text);
 

@@ -77,6 +77,6 @@ export function countLessons({ store }: Memory): Record<"pending" | "approved" |
   return { pending: count("pending"), approved: count("approved"), expired: count("expired") };
 }
 
-/** Whether a lesson is about this file, or about a folder that holds it. */
-export const isAbout = ({ paths }: Lesson, file: string): boolean =>
+/** Whether a lesson or a decision is about this file, or about a folder that holds it. */
+export const isAbout = ({ paths }: { paths: readonly string[] }, file: string): boolean =>
   paths.some((path) => file === path || file.startsWith(`${path}/`));

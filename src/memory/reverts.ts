@@ -1,16 +1,9 @@
-import { type Commit, findCommit, listCommits, subjectOf } from "../git/history.js";
+import { type Commit, findCommit, listCommits, revertedBy } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import type { Evidence } from "./types.js";
 
 /** How far back a commit's tree is compared with those of its first-parent ancestors. */
 const TREE_WINDOW = 20;
-
-// `git revert --reference` abbreviates the OID. At the start of a line only: indented, it is being quoted.
-const TRAILER = /^This reverts commit ([0-9a-f]{7,64})\b/gm;
-
-/** A squash lists the messages of its commits, and a revert among them undid nothing that the squash contains. */
-const isSquash = (commit: Commit): boolean =>
-  /^\* Revert "/m.test(commit.message) && !/revert/i.test(subjectOf(commit));
 
 export interface Revert {
   commit: Commit;
@@ -35,8 +28,7 @@ export async function findReverts(repository: Repository, commits: readonly Comm
   for (const commit of commits) {
     if (commit.parents.length > 1) continue;
     const named: Revert["reverted"] = [];
-    for (const [, oid = ""] of isSquash(commit) ? [] : commit.message.matchAll(TRAILER))
-      named.push((await findCommit(repository, oid)) ?? oid);
+    for (const oid of revertedBy(commit)) named.push((await findCommit(repository, oid)) ?? oid);
     const reverted = named.length > 0 ? named : await undoneBy(commit, parentOf);
     if (reverted.length > 0) reverts.push({ commit, reverted, evidence: named.length > 0 ? "trailer" : "tree" });
   }

@@ -64,6 +64,8 @@ export interface Checkpoint extends Written, Place {
   madeAt: string | null;
   dirty: string[];
   done: boolean;
+  /** Made by a hook. A branch has one such, which is written over and gives way to any other. */
+  automatic?: true;
   /** Rises with each checkpoint made or restored. The highest on a branch is its current one. */
   order: number;
 }

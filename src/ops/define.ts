@@ -15,7 +15,10 @@ export interface Call extends Snapshot {
 
 export interface Outcome {
   data: object;
-  text(): string;
+  /** `reserved` tokens of its budget go to what is sent with it. */
+  text(reserved?: number): string;
+  /** The most tokens that the whole reply may take, if it has such a limit. */
+  budget: number | undefined;
   /** The files that the answer is about. Lessons about them lead the header. */
   paths: string[];
   /** Why its command exits with 1 although it has an answer. */
@@ -35,8 +38,12 @@ interface Description<Input extends z.ZodObject> {
   shorthand?: keyof z.infer<Input> & string;
   /** An input for which its command takes the name of a file, or `-` for stdin. */
   fromFile?: keyof z.infer<Input> & string;
+  /** Whether its command reads its first argument from stdin when that is `-`. */
+  fromStdin?: boolean;
   /** The inputs that are left out of its tool's schema, because they serve scripts and not agents. */
   commandOnly?: readonly (keyof z.infer<Input> & string)[];
+  /** Its text opens with the header, which it chooses and budgets for by itself. */
+  hasHeader?: boolean;
   /** Set to offer it to agents as the MCP tool `synap_<name>`. */
   tool?: { readOnly: boolean };
 }
@@ -71,12 +78,17 @@ export function defineOperation<Input extends z.ZodObject, Result extends object
       }
       // Some hosts add fields of their own, so these are named rather than refused.
       const unknown = Object.keys(given ?? {}).filter((key) => !Object.hasOwn(operation.input.shape, key));
-      const ignored = unknown.length > 0 && `Ignored unknown input: ${clip(oneLine(unknown.join(", ")), 200)}.`;
+      const ignored = unknown.length > 0 && `Ignored unknown input: ${clip(oneLine(unknown.join(", ")), 60)}.`;
       return async (call) => {
         const result = await run(call, parsed.data);
+        const budget = "budget" in result && typeof result.budget === "number" ? result.budget : undefined;
+        // Bytes stand in for the tokens of the note, of which there are never more.
+        const within = (tokens: number) => ({ ...result, budget: tokens - Buffer.byteLength(ignored || "") });
         return {
           data: result,
-          text: () => lines(render(result), ignored),
+          text: (reserved = 0) =>
+            operation.hasHeader ? render(result) : lines(render(budget ? within(budget - reserved) : result), ignored),
+          budget,
           paths: paths?.(result) ?? [],
           failure: failure?.(result, parsed.data),
         };

@@ -1,5 +1,5 @@
 import { groupBy } from "../core/collections.js";
-import { clip, counted, firstFew, lines, oneLine, showPath } from "../core/text.js";
+import { clip, counted, firstFew, lines, oneLine, placeOf, showPath } from "../core/text.js";
 import { type Api, type ApiSymbol, isSubpath } from "../overview/api.js";
 import type { Cycle } from "../overview/cycles.js";
 import type { Dependencies } from "../overview/deps.js";
@@ -33,9 +33,7 @@ export function renderOverview(overview: Overview, limit: number): string {
 const half = (limit: number): number => Math.ceil(limit / 2);
 const text = (words: string, length: number): string => clip(oneLine(words), length);
 const folderName = (path: string): string => `${showPath(path)}/`;
-const span = ({ path, line, endLine }: BriefSymbol): string =>
-  `${showPath(path)}:${line}${endLine > line ? `-${endLine}` : ""}`;
-const placed = (symbol: BriefSymbol): string => `${text(symbol.name, 80)}  ${span(symbol)}`;
+const placed = (symbol: BriefSymbol): string => `${text(symbol.name, 80)}  ${placeOf(symbol)}`;
 
 function renderMap({ about, languages, entryPoints, modules, central, tests, others }: FolderMap, limit: number) {
   const few = Math.min(limit, 6);
@@ -122,7 +120,7 @@ function renderApi({ symbols, isPublished }: Api, limit: number): string {
     // Cut short, a long list of type parameters or a long value would tell nothing.
     const gist =
       declared.length > 100 && !/function|method/.test(kind) ? declared.replace(/(?:<| = ).*/, "") : declared;
-    return `${text(alias + gist, 100)}  ${span(symbol)}`;
+    return `${text(alias + gist, 100)}  ${placeOf(symbol)}`;
   };
   // Each module gets less room than the one before, down to its name alone.
   const roomAt = (at: number) => (limit >= symbols.length ? limit : Math.floor(limit / (at + 1) ** 1.5));

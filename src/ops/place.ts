@@ -1,19 +1,8 @@
-import { lines, oneLine, showPath } from "../core/text.js";
+import { lines, oneLine, placeOf, showPath } from "../core/text.js";
 import type { Link } from "../graph/graph.js";
 import type { CodeSymbol } from "../graph/symbols.js";
 import type { Hit } from "../search/scope.js";
 import { list } from "./listing.js";
-
-/** `path:line`, or `path:start-end`. */
-export const placeOf = ({
-  path,
-  line,
-  endLine,
-}: {
-  path: string;
-  line: number;
-  endLine?: number | undefined;
-}): string => `${showPath(path)}:${line}${endLine !== undefined && endLine > line ? `-${endLine}` : ""}`;
 
 /** A symbol's name without its path, which the line gives already. */
 const nameIn = (id: string, path: string): string => (id === path ? "(top level)" : oneLine(id.slice(path.length + 1)));

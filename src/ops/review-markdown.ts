@@ -1,8 +1,7 @@
 import { highest } from "../core/collections.js";
-import { clip, firstFew, lines, oneLine, showPath } from "../core/text.js";
+import { clip, firstFew, lines, oneLine, placeOf, showPath } from "../core/text.js";
 import type { ChangedSymbol } from "../review/impact.js";
 import { withinBudget } from "./listing.js";
-import { placeOf } from "./place.js";
 import type { ReviewResult } from "./review.js";
 import { contractOf, nameOf, otherFiles, type Problem, problemsOf, reasonsOf, summaryOf } from "./review-text.js";
 

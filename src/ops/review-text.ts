@@ -1,10 +1,9 @@
 import { groupBy } from "../core/collections.js";
-import { clip, counted, firstFew, lines, oneLine, shortCommit, showPath } from "../core/text.js";
+import { clip, counted, firstFew, lines, oneLine, placeOf, shortCommit, showPath } from "../core/text.js";
 import { lessonLabel } from "../memory/describe.js";
 import type { BrokenSite } from "../review/broken.js";
 import type { ChangedSymbol } from "../review/impact.js";
 import { list, withinBudget } from "./listing.js";
-import { placeOf } from "./place.js";
 import type { ReviewResult } from "./review.js";
 
 /** What was compared, and how it came out. */

@@ -1,11 +1,10 @@
 import * as z from "zod";
-import { clip, lines, oneLine, showPath } from "../core/text.js";
+import { clip, lines, oneLine, placeOf, showPath } from "../core/text.js";
 import type { Hit } from "../search/scope.js";
 import { search as find, pathFilter, SEARCH_MODES } from "../search/search.js";
 import { caveatsOf } from "./caveats.js";
 import { defineOperation, limitInput, queryInput } from "./define.js";
 import { requireWorktreePath } from "./path-input.js";
-import { placeOf } from "./place.js";
 
 export const search = defineOperation({
   name: "search",

@@ -1,10 +1,10 @@
 import { groupBy } from "../core/collections.js";
 import { isTestPath } from "../core/paths.js";
-import { clip, counted, firstFew, lines, oneLine, printable, showPath } from "../core/text.js";
+import { clip, counted, firstFew, lines, oneLine, placeOf, printable, showPath } from "../core/text.js";
 import type { Link } from "../graph/graph.js";
 import type { CodeSymbol } from "../graph/symbols.js";
 import { list, withinBudget } from "./listing.js";
-import { candidatesText, linkLine, nearText, placeOf } from "./place.js";
+import { candidatesText, linkLine, nearText } from "./place.js";
 import type { LinkedSymbol, SymbolResult } from "./symbol.js";
 
 /** Lines of source shown for each entry that a list may show. */

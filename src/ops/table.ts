@@ -1,4 +1,5 @@
 import { checkpointOperations } from "./checkpoint.js";
+import { context } from "./context.js";
 import { decisionOperations } from "./decisions.js";
 import type { Operation } from "./define.js";
 import { lessonOperations } from "./lessons.js";
@@ -14,6 +15,7 @@ import { trace } from "./trace.js";
 /** Every operation. Each is a command, and those with `tool` set are MCP tools too. */
 export const OPERATIONS: readonly Operation[] = [
   status,
+  context,
   search,
   symbol,
   trace,

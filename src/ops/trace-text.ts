@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { clip, counted, lines, oneLine, printable, showPath } from "../core/text.js";
+import { clip, counted, lines, oneLine, placeOf, printable, showPath } from "../core/text.js";
 import { LONGEST_PATH } from "../trace/paths.js";
 import type { Step } from "../trace/steps.js";
 import type { TreeNode } from "../trace/tree.js";
 import { list, withinBudget } from "./listing.js";
-import { candidatesText, linkLine, nearText, placeOf } from "./place.js";
+import { candidatesText, linkLine, nearText } from "./place.js";
 import type { Trace, TraceResult } from "./trace.js";
 
 type Of<Kind> = Extract<Trace, { kind: Kind }>;

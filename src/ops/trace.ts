@@ -47,6 +47,7 @@ export const trace = defineOperation({
   input,
   arguments: ["from", "to"],
   shorthand: "direction",
+  fromStdin: true,
   tool: { readOnly: true },
   run(call, given): TraceResult {
     const found = traceOf(call, given);

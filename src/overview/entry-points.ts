@@ -1,8 +1,9 @@
 import { groupBy } from "../core/collections.js";
+import { isAside } from "../core/paths.js";
 import { isSource } from "../sync/file-language.js";
 import { ecosystemOf } from "./ecosystems/index.js";
 import { type EntryPoint, entryAt } from "./ecosystems/manifest.js";
-import { isAside, isWithin } from "./product.js";
+import { isWithin } from "./product.js";
 import type { Project } from "./project.js";
 
 /** What the manifests declare of a folder's code. */

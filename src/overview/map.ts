@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { groupBy } from "../core/collections.js";
-import { isTestPath } from "../core/paths.js";
+import { isAside, isTestPath } from "../core/paths.js";
 import { isSubpath } from "./api.js";
 import { type CentralSymbol, centralSymbolsIn } from "./central.js";
 import type { EntryPoint, Manifest } from "./ecosystems/manifest.js";
 import { entryPointsIn } from "./entry-points.js";
 import { type Module, modulesIn, tally } from "./modules.js";
-import { isAside, isWithin, stepTowards } from "./product.js";
+import { isWithin, stepTowards } from "./product.js";
 import type { Project } from "./project.js";
 
 export interface FolderMap {

@@ -1,18 +1,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../core/collections.js";
-import { isTestPath } from "../core/paths.js";
 import type { ViewFile } from "../core/view.js";
 import type { Manifest } from "./ecosystems/manifest.js";
-
-const SIDE_FOLDER =
-  /(?:^|\/)(?:_?examples?|bench(?:marks?|es)?|fuzz|playgrounds?|fixtures?|mocks|__\w+__|vendor|node_modules|third[_-]party|template-[^/]+|\.[^/]+)\//i;
-const TOP_SIDE_FOLDER = /^(?:samples?|demos?|scripts|tests?[-_][^/]+|[^/]+[-_]tests?)\//i;
-/** Among source, `docs` is a feature like any other, and so is a Go package of that name. */
-const DOCUMENTATION = /^(?!(?:.*\/)?(?:src|lib|app)\/)(?:.*\/)?docs?\/(?![^/]+\.go$)/i;
-const BUILD_FILE =
-  /(?:^|\/)(?:[^/]+\.config(?:\.\w+)?\.[cm]?[jt]s|\.[^/]+|(?:setup|noxfile)\.py|build\.rs|mix\.exs|Package(?:@.*)?\.swift|[^/]+\.(?:gradle\.kts|gemspec))$/;
-/** Below these, a folder is part of a package's name: `com/example`. */
-const PACKAGE_FOLDERS = /(?<=(?:^|\/)(?:java|kotlin)\/)(?:(?!examples\/)[^/]+\/)+/;
 
 /** When its entry points' folders hold this much of a package, the rest is taken for its tooling. */
 const PRODUCT_SHARE = 0.8;
@@ -23,15 +12,6 @@ export const isWithin = (folder: string, path: string): boolean => folder === ".
 export function stepTowards(folder: string, path: string): string {
   const end = path.indexOf("/", folder === "." ? 0 : folder.length + 1);
   return end < 0 ? folder : path.slice(0, end);
-}
-
-/** Whether, seen from a folder, a file stands beside the product, as tests, examples and vendored code do. */
-export function isAside(folder: string, path: string): boolean {
-  const below = (folder === "." ? path : path.slice(folder.length + 1)).replace(PACKAGE_FOLDERS, "");
-  return (
-    isTestPath(below) ||
-    [TOP_SIDE_FOLDER, SIDE_FOLDER, DOCUMENTATION, BUILD_FILE].some((pattern) => pattern.test(below))
-  );
 }
 
 /** Leaves out the folders of a library that hold its release scripts and the like, whatever they are called. */

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { groupBy, remember } from "../core/collections.js";
 import type { Ref } from "../core/expression.js";
 import type { Facts, Site } from "../core/facts.js";
-import { isTestPath } from "../core/paths.js";
+import { isAside, isTestPath } from "../core/paths.js";
 import { unpackSites } from "../core/sites.js";
 import type { View, ViewFile } from "../core/view.js";
 import { type CodeSymbol, symbolsIn } from "../graph/symbols.js";
@@ -15,7 +15,7 @@ import { isSource } from "../sync/file-language.js";
 import { Code, type Ecosystem } from "./ecosystems/ecosystem.js";
 import { ecosystemOf, readManifests } from "./ecosystems/index.js";
 import type { Manifest } from "./ecosystems/manifest.js";
-import { isAside, isWithin, withoutTooling } from "./product.js";
+import { isWithin, withoutTooling } from "./product.js";
 
 const projects = new WeakMap<View, Project>();
 

@@ -1,20 +1,21 @@
 import { remember } from "../core/collections.js";
 import type { Facts } from "../core/facts.js";
 import type { FactsReader } from "../core/view.js";
+import type { WordCounts } from "../core/word-counts.js";
 import { inflate, type PackedContents } from "../db/packed-facts.js";
 import { postingsOf } from "../lang/postings.js";
 
 /** The stored facts, and over them those of texts that exist only in memory. Theirs are the negative ids. */
 export class EditedFacts implements FactsReader {
   readonly #stored: FactsReader;
-  readonly #edited = new Map<number, { text: string; facts: Facts }>();
+  readonly #edited = new Map<number, { text: string; facts: Facts; wordCounts: WordCounts }>();
   readonly #postings = new Map<string, number[]>();
 
   constructor(stored: FactsReader) {
     this.#stored = stored;
   }
 
-  add({ text, uses, definitions, specifiers, errorLines }: PackedContents): number {
+  add({ text, uses, definitions, specifiers, errorLines, wordCounts }: PackedContents): number {
     const id = -this.#edited.size - 1;
     const facts: Facts = {
       ...JSON.parse(inflate(uses)),
@@ -22,7 +23,7 @@ export class EditedFacts implements FactsReader {
       specifiers: JSON.parse(specifiers),
       errorLines,
     };
-    this.#edited.set(id, { text: inflate(text), facts });
+    this.#edited.set(id, { text: inflate(text), facts, wordCounts });
     for (const name of postingsOf(facts)) remember(this.#postings, name, () => []).push(id);
     return id;
   }
@@ -41,6 +42,10 @@ export class EditedFacts implements FactsReader {
 
   specifiers(id: number) {
     return this.#edited.get(id)?.facts.specifiers ?? this.#stored.specifiers(id);
+  }
+
+  wordCounts(id: number) {
+    return this.#edited.get(id)?.wordCounts ?? this.#stored.wordCounts(id);
   }
 
   postings(name: string) {

@@ -11,6 +11,7 @@ import { moduleKeyOf } from "../lang/index.js";
 import { fileLanguage } from "./file-language.js";
 import { FlaggedFiles } from "./flagged.js";
 import { HeadTree, type Tree } from "./head-tree.js";
+import { History, type PastCommit } from "./history.js";
 import { Indexer, type Progress, type WantedBlob } from "./indexer.js";
 import { type Content, type Overlay, OverlayReader, SUBMODULE, SYMLINK } from "./overlay.js";
 import { isRuleFile, PathRules, readRuleFiles } from "./path-rules.js";
@@ -44,11 +45,17 @@ export interface Synced extends Coverage {
   parsed: number;
   /** For the view of another commit, or with edits that are only in memory. */
   variants(): Variants;
+  /** HEAD's last commits. Undefined if more than `mostNew` of them have yet to be read. */
+  history(mostNew?: number): Promise<readonly PastCommit[] | undefined>;
 }
 
 export interface SyncOptions {
   /** How long to wait for indexing before answering from what is there. Indexing then goes on. */
   patienceMs?: number;
+  /** With more blobs than this to parse, none is, and the view is incomplete. */
+  mostBlobs?: number;
+  /** Read the history now, beside the indexing, so that no later question waits for it. */
+  withHistory?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -68,6 +75,7 @@ export class Mirror {
   readonly #repository: Repository;
   readonly #store: FactsStore;
   readonly #headTree: HeadTree;
+  readonly #history: History;
   readonly #flagged: FlaggedFiles;
   readonly #overlay: OverlayReader;
   readonly #indexer: Indexer;
@@ -81,6 +89,7 @@ export class Mirror {
     this.#repository = repository;
     this.#store = store;
     this.#headTree = new HeadTree(repository, db, worktree);
+    this.#history = new History(repository, db, worktree);
     this.#flagged = new FlaggedFiles(repository, db, worktree);
     this.#overlay = new OverlayReader(repository);
     this.#indexer = new Indexer(repository, store);
@@ -94,30 +103,46 @@ export class Mirror {
     return { ...second, parsed: first.parsed + second.parsed };
   }
 
-  async #syncOnce({ patienceMs, onProgress }: SyncOptions): Promise<Synced> {
+  /** Git's state alone, for an answer that needs no view. */
+  async state(): Promise<GitState> {
+    return (await this.#observe()).state;
+  }
+
+  async #observe() {
     const [status, flagged] = await Promise.all([readStatus(this.#repository), this.#flagged.list()]);
     const unfinished = readUnfinished(this.#repository);
     const tree = await this.#headTree.at(status.head);
     const rules = this.#rulesFor(tree, status);
     const overlay = await this.#overlay.read(status.dirty, flagged, tree, rules);
-    const state = { ...status, dirty: overlay.dirty, unfinished };
-    const origin = { repository: this.#repository, store: this.#store, indexer: this.#indexer, head: status.head };
+    return { state: { ...status, dirty: overlay.dirty, unfinished }, tree, rules, overlay };
+  }
+
+  async #syncOnce({ patienceMs, mostBlobs = Number.POSITIVE_INFINITY, withHistory, onProgress }: SyncOptions) {
+    const { state, tree, rules, overlay } = await this.#observe();
+    const history = (mostNew?: number) => this.#history.at(state.head, mostNew);
+    const origin = { repository: this.#repository, store: this.#store, indexer: this.#indexer, head: state.head };
     const synced = (coverage: Coverage, parsed: number): Synced => ({
       ...coverage,
       state,
       parsed,
+      history,
       variants: () => new Variants({ ...origin, tree, overlay, rules, view: coverage.view }),
     });
 
     const overlayKey = keyOf(overlay);
     const last = this.#last;
     if (last?.tree === tree && last.rules === rules && last.overlayKey === overlayKey) {
+      if (withHistory) await history();
       return synced(last.coverage, 0);
     }
 
     const plan = planView(tree, overlay, rules);
     const missing = plan.files.filter((file) => !this.#store.find(file));
-    const parsed = missing.length === 0 ? 0 : await within(patienceMs, this.#indexer.index(missing, onProgress));
+    const isParsed = missing.length > 0 && missing.length <= mostBlobs;
+    const [parsed] = await Promise.all([
+      isParsed ? within(patienceMs, this.#indexer.index(missing, onProgress)) : 0,
+      withHistory && history(),
+    ]);
     const coverage = this.#cover(plan);
     if (!coverage.incomplete && !coverage.skipped.some(({ reason }) => reason === ABSENT)) {
       this.#last = { tree, rules, overlayKey, coverage };

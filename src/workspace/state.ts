@@ -35,12 +35,12 @@ export async function initialise(location: Location, notify: Notify): Promise<vo
 }
 
 /** Opens the database, and makes a new one when it is gone. */
-export async function openDatabase(location: Location, notify: Notify): Promise<Database> {
+export async function openDatabase(location: Location, notify: Notify, patienceMs?: number): Promise<Database> {
   // Reading the journal's header first refuses a newer format before anything is touched.
   requireInitialised(location).journal.state();
   await prepareStateDir(location);
   if (!existsSync(location.layout.database)) notify("The index was gone. Rebuilding it, and memory from the journal.");
-  return Database.open(location.layout.database);
+  return Database.open(location.layout.database, patienceMs);
 }
 
 /** Moves the database out of the way, so that the next open rebuilds it. Returns where it went, if there was one. */

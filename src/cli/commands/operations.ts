@@ -70,6 +70,9 @@ function declare(command: Command, operation: Operation): void {
     });
     const invocation = invocationOf(command, repository);
     const { fromFile = "" } = operation;
+    // A pasted log can be longer than an argument may be.
+    const [text = ""] = names;
+    if (operation.fromStdin && input[text] === "-") input[text] = await readInput("-", invocation);
     if (typeof input[fromFile] === "string") input[fromFile] = await readInput(input[fromFile], invocation);
     return perform(invocation, operation, input);
   });

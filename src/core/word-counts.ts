@@ -1,0 +1,104 @@
+import type { Definition } from "./facts.js";
+import { stemsOf, stemsOfWord, WORD } from "./stems.js";
+
+/**
+ * How often each stem stands in each passage of a blob. A passage is the own lines of a function, a type or a section,
+ * and has its definition's index plus one. Passage 0 is all the rest.
+ *
+ * Ranking reads this for every file, even in a hook, so it is searched where it lies:
+ * `[passages, ...their lengths, ...sorted keys, ...a hit for each key]`.
+ */
+export type WordCounts = Uint32Array;
+
+/** A stem of the text; a stem of a definition's name; a definition's exact name. */
+export type Field = "text" | "name" | "exact";
+
+const MOST_COUNT = 255;
+const SEEDS: Record<Field, number> = { text: 0x811c9dc5, name: 0x9e3779b9, exact: 0x7f4a7c15 };
+
+/** FNV-1a. Two stems that share a key only blur a score. */
+export function keyOf(field: Field, word: string): number {
+  let hash = SEEDS[field];
+  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
+  return hash >>> 0;
+}
+
+const NO_HITS = new Uint32Array();
+
+/** One hit for each passage that has the key. */
+export function hitsOf(counts: WordCounts, key: number): Uint32Array {
+  const start = 1 + (counts[0] as number);
+  const size = (counts.length - start) / 2;
+  let low = start;
+  let high = start + size;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((counts[middle] as number) < key) low = middle + 1;
+    else high = middle;
+  }
+  while (high < start + size && counts[high] === key) high++;
+  return high > low ? counts.subarray(low + size, high + size) : NO_HITS;
+}
+
+export const passageOf = (hit: number): number => hit >>> 8;
+export const countOf = (hit: number): number => hit & MOST_COUNT;
+
+/** In stems, by passage. */
+export const lengthsOf = (counts: WordCounts): Uint32Array => counts.subarray(1, 1 + (counts[0] as number));
+
+const MOST_CACHED_WORDS = 200_000;
+const keysByWord = new Map<string, number[]>();
+
+export function countWords(text: string, definitions: readonly Definition[]): WordCounts {
+  if (keysByWord.size > MOST_CACHED_WORDS) keysByWord.clear();
+  const lines = text.split("\n");
+  const passages = passagesOf(lines, definitions);
+  const lengths = new Uint32Array(definitions.length + 1);
+  // A key and a passage fit one double exactly, which lets the native sort order them.
+  const passageCount = Math.min(lengths.length, 2 ** 21);
+  const uses: number[] = [];
+  lines.forEach((line, at) => {
+    const passage = passages[at] as number;
+    for (const word of line.match(WORD) ?? []) {
+      let keys = keysByWord.get(word);
+      if (!keys) {
+        keys = stemsOfWord(word).map((stem) => keyOf("text", stem));
+        keysByWord.set(word, keys);
+      }
+      lengths[passage] = (lengths[passage] as number) + keys.length;
+      for (const key of keys) uses.push(key * passageCount + passage);
+    }
+  });
+  definitions.forEach(({ name, kind }, index) => {
+    if (kind === "key") return;
+    const keys = stemsOf(name).map((stem) => keyOf("name", stem));
+    if (kind !== "section") keys.push(keyOf("exact", name));
+    for (const key of keys) uses.push(key * passageCount + index + 1);
+  });
+
+  const [keys, packed]: [number[], number[]] = [[], []];
+  const sorted = Float64Array.from(uses).sort();
+  for (let at = 0, end = 0; at < sorted.length; at = end) {
+    const use = sorted[at] as number;
+    while (sorted[end] === use) end++;
+    keys.push(Math.floor(use / passageCount));
+    packed.push(((use % passageCount) << 8) | Math.min(end - at, MOST_COUNT));
+  }
+  return Uint32Array.from([lengths.length].concat([...lengths], keys, packed));
+}
+
+const PREFACE = /^\s*(?:\/[/*]|\*|#|@)/;
+
+/** The passage of each line. A comment belongs to what it stands above, and a local function to the one around it. */
+export function passagesOf(lines: readonly string[], definitions: readonly Definition[]): Uint32Array {
+  const passages = new Uint32Array(lines.length);
+  definitions.forEach(({ kind, line, endLine, parent }, index) => {
+    const owner = definitions[parent ?? -1]?.kind;
+    if (kind === "key" || (kind === "property" && line === endLine) || owner === "function" || owner === "method")
+      return;
+    let start = line - 1;
+    while (kind !== "section" && start > 0 && PREFACE.test(lines[start - 1] as string)) start--;
+    passages.fill(index + 1, start, endLine);
+  });
+  return passages;
+}

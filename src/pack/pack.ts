@@ -1,0 +1,113 @@
+import { lessonLine } from "../context/header-lines.js";
+import { clipToTokens, countTokens } from "../context/tokens.js";
+import { clip, counted, lines, placeOf, printable } from "../core/text.js";
+import type { View } from "../core/view.js";
+import type { Graph } from "../graph/graph.js";
+import { decisionLine } from "../memory/describe.js";
+import type { Memory } from "../memory/types.js";
+import type { PastCommit } from "../sync/history.js";
+import type { Item } from "./items.js";
+import { layOut, type Piece } from "./layout.js";
+import { Links } from "./links.js";
+import type { Match } from "./match.js";
+import { revertLine, revertsOn } from "./notes.js";
+
+const OPENINGS = {
+  strong: "What this task is about, best first:",
+  weak: "Nothing matches this task well. The nearest, best first:",
+  none: "No code matches this task. Name a file, a symbol or an error message, or use synap_overview.",
+};
+
+/** How many of the best items get their source, and how many lines each at most. */
+const SOURCE_LINES = [60, 40, 30];
+const LEAST_SOURCE_LINES = 5;
+const NOTE_TOKENS = 120;
+/** These many notes and items come before any source, and the rest after. */
+const FIRST = { notes: 3, reverts: 2, items: 6 };
+
+interface Source {
+  header: string;
+  graph: Graph;
+  memory: Memory;
+  history: readonly PastCommit[];
+  caveats: readonly string[];
+}
+
+/** The header and the pack, within the budget, and the items that found room. */
+export function renderPack({ header, graph, memory, history, caveats }: Source, match: Match, budget: number) {
+  const links = new Links(graph);
+  const heads = match.items.map((item, at): Piece => ({ order: [1, at, 0], make: (room) => headOf(item, at, room) }));
+  const details = SOURCE_LINES.map((mostLines, at): Piece[] => {
+    const [item, needs] = [match.items[at], heads[at]];
+    // A weak match is a place to look, and not yet worth reading.
+    if (!item || (match.strength === "weak" && at > 0)) return [];
+    return [
+      { order: [1, at, 1], needs, make: () => (item.symbol ? links.of(item.symbol) : "") },
+      {
+        order: [1, at, 2],
+        needs,
+        make: (room) => sourceOf(graph.view, match.items, item, mostLines, at > 0 ? room : room * 0.7),
+      },
+    ];
+  });
+  const noted = (texts: string[]) =>
+    texts.map((text): Piece => ({ order: [2], make: () => clipToTokens(text, NOTE_TOKENS) }));
+  const noteLines = match.notes.map((note) => (note.kind === "lesson" ? lessonLine(note) : decisionLine(note)));
+  const notes = noted(noteLines.filter((line) => !header.includes(line)));
+  const reverts = noted(revertsOn(memory, history, match.paths).map((revert) => revertLine(revert, match.paths)));
+
+  const pieces = [
+    ...heads.slice(0, 1),
+    ...caveats.map((caveat): Piece => ({ order: [3], make: () => caveat })),
+    ...notes.slice(0, FIRST.notes),
+    ...heads.slice(1, 3),
+    ...reverts.slice(0, FIRST.reverts),
+    ...heads.slice(3, FIRST.items),
+    ...details.flatMap((pair) => pair.slice(0, 1)),
+    ...notes.slice(FIRST.notes, 3 * FIRST.notes),
+    ...details.flatMap((pair) => pair.slice(1)),
+    ...heads.slice(FIRST.items),
+    ...notes.slice(3 * FIRST.notes),
+  ];
+  const { text, taken } = layOut(pieces, budget, (body, kept) => {
+    const missing = (all: Piece[], noun: string) => {
+      const count = all.filter((piece) => !kept.has(piece)).length;
+      return count > 0 ? counted(count, `more ${noun}`) : [];
+    };
+    const cut = [missing(heads, "range"), missing(notes, "note"), missing(reverts, "revert")].flat();
+    return `${header}\n\n${lines(OPENINGS[match.strength], body, cut.length > 0 && `Left out: ${cut.join(", ")}.`)}`;
+  });
+  return { text: clipToTokens(text, budget), items: match.items.filter((_, at) => taken.has(heads[at] as Piece)) };
+}
+
+export const itemLine = (item: Item): string => `${placeOf(item)}  ${item.signature}\n  why: ${item.why}`;
+
+/** In a very small budget the best item is still worth its place alone. */
+function headOf(item: Item, at: number, room: number): string {
+  const whole = itemLine(item);
+  return at > 0 || countTokens(whole) <= room ? whole : placeOf(item);
+}
+
+/** As many of an item's lines as fit, around its focus. Each follows its number, so none can pass for a header. */
+function sourceOf(view: View, items: readonly Item[], item: Item, mostLines: number, room: number): string {
+  const file = view.files.get(item.path);
+  const overlaps = (other: Item) =>
+    other.path === item.path && other.line <= item.endLine && item.line <= other.endLine;
+  if (!file || items.slice(0, items.indexOf(item)).some(overlaps)) return "";
+  const source = view.text(file).split("\n", item.endLine);
+  const length = item.endLine - item.line + 1;
+  for (
+    let count = Math.min(length, mostLines);
+    count >= Math.min(length, LEAST_SOURCE_LINES);
+    count = Math.floor(count * 0.7)
+  ) {
+    const start = Math.max(item.line, Math.min(item.focus - (count >> 1), item.endLine - count + 1));
+    const shown = source.slice(start - 1, start - 1 + count);
+    const text = lines(
+      ...shown.map((line, at) => `${start + at}  ${clip(printable(line), 200)}`.trimEnd()),
+      count < length && `  … ${counted(length - count, "more line")}`,
+    );
+    if (countTokens(text) <= room) return text;
+  }
+  return "";
+}

@@ -1,0 +1,81 @@
+import { remember } from "../core/collections.js";
+import { isAside, isTestPath } from "../core/paths.js";
+import { stemsOf } from "../core/stems.js";
+import type { View, ViewFile } from "../core/view.js";
+import { lengthsOf, type WordCounts } from "../core/word-counts.js";
+import { isSource } from "../sync/file-language.js";
+
+/** The product's source; examples and tooling; tests; documents and data. */
+export type Role = "source" | "aside" | "test" | "text";
+
+interface Place {
+  role: Role;
+  /** Those of its path. */
+  stems: string[];
+}
+
+/** A file as ranking sees it. */
+export interface Document extends Place {
+  /** Its position in the corpus, and in each array of scores. */
+  at: number;
+  file: ViewFile;
+  counts: WordCounts;
+  /** In stems: by passage, and in all. */
+  lengths: Uint32Array;
+  length: number;
+  /** Whether it counts towards how rare a word is. Tests and documents would make the product's own words look common. */
+  isCounted: boolean;
+}
+
+export interface Corpus {
+  view: View;
+  documents: Document[];
+  byPath: ReadonlyMap<string, Document>;
+  /** Over the counted documents. */
+  totals: { files: number; length: number; passages: number; definitions: number };
+}
+
+const corpora = new WeakMap<View, Corpus>();
+// An edit makes a new view, in which nearly all paths are the old ones.
+const places = new Map<string, Place>();
+const stemsByPart = new Map<string, string[]>();
+
+export const corpusOf = (view: View): Corpus =>
+  remember(corpora, view, () => {
+    const placed = [...view.files.values()].map((file) => ({
+      file,
+      ...remember(places, file.path, () => placeOf(file)),
+    }));
+    const hasSource = placed.some(({ role }) => role === "source");
+    const totals = { files: 0, length: 0, passages: 0, definitions: 0 };
+    const documents = placed.map(({ file, role, stems }, at): Document => {
+      const counts = view.wordCounts(file);
+      const lengths = lengthsOf(counts);
+      const isCounted = !hasSource || role === "source" || role === "aside";
+      let [length, passages] = [0, 0];
+      for (let passage = 0; passage < lengths.length; passage++) {
+        length += lengths[passage] as number;
+        if (lengths[passage]) passages++;
+      }
+      if (isCounted) {
+        totals.files++;
+        totals.length += length;
+        totals.passages += passages;
+        totals.definitions += lengths.length;
+      }
+      return { at, file, role, stems, counts, lengths, length, isCounted };
+    });
+    return { view, documents, byPath: new Map(documents.map((it) => [it.file.path, it])), totals };
+  });
+
+/** Its folders and its name, without the extension. An index file goes by its folder. */
+function partsOf(path: string): string[] {
+  const parts = path.replace(/(?<=[^/])\.\w+$/, "").split("/");
+  return parts.length > 1 && /^(?:index|__init__|mod|lib|main)$/.test(parts.at(-1) ?? "") ? parts.slice(0, -1) : parts;
+}
+
+function placeOf({ path, language }: ViewFile): Place {
+  const parts = partsOf(path);
+  const role = isTestPath(path) ? "test" : !isSource(language) ? "text" : isAside(".", path) ? "aside" : "source";
+  return { role, stems: parts.flatMap((part) => remember(stemsByPart, part, () => stemsOf(part))) };
+}
