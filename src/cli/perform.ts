@@ -1,4 +1,5 @@
 import type { Operation } from "../ops/define.js";
+import type { SyncOptions } from "../sync/mirror.js";
 import { locateInitialised } from "../workspace/location.js";
 import { type Snapshot, Workspace } from "../workspace/workspace.js";
 import type { Invocation } from "./invocation.js";
@@ -6,11 +7,15 @@ import { printNotice, printResult } from "./output.js";
 import { askUser, progressBar } from "./terminal.js";
 
 /** Waits until the worktree's view is current, however long that takes, and hands it to `use`. */
-export async function withSnapshot({ cwd }: Invocation, use: (snapshot: Snapshot) => Promise<void>): Promise<void> {
+export async function withSnapshot(
+  { cwd }: Invocation,
+  use: (snapshot: Snapshot) => Promise<void>,
+  options: SyncOptions = {},
+): Promise<void> {
   const workspace = new Workspace(await locateInitialised(cwd), printNotice);
   const bar = progressBar();
   try {
-    await use(await workspace.refresh({ onProgress: bar.update }).finally(bar.stop));
+    await use(await workspace.refresh({ ...options, onProgress: bar.update }).finally(bar.stop));
   } catch (error) {
     workspace.location.log.failure(error);
     throw error;
@@ -20,15 +25,24 @@ export async function withSnapshot({ cwd }: Invocation, use: (snapshot: Snapshot
 }
 
 /** Runs an operation as a command. */
-export function perform(invocation: Invocation, operation: Operation, input: object): Promise<void> {
+export function perform(
+  invocation: Invocation,
+  operation: Operation,
+  input: object,
+  options?: SyncOptions,
+): Promise<void> {
   const run = operation.prepare(input);
   const { cwd, json, yes } = invocation;
   const confirm = async (question: string) => yes || askUser(question);
-  return withSnapshot(invocation, async (snapshot) => {
-    const { data, text, failure } = await run({ ...snapshot, author: "user", cwd, confirm });
-    printResult(json, data, text);
-    if (failure === undefined) return;
-    printNotice(failure);
-    process.exitCode = 1;
-  });
+  return withSnapshot(
+    invocation,
+    async (snapshot) => {
+      const { data, text, failure } = await run({ ...snapshot, author: "user", cwd, confirm });
+      printResult(json, data, text);
+      if (failure === undefined) return;
+      printNotice(failure);
+      process.exitCode = 1;
+    },
+    options,
+  );
 }

@@ -2,9 +2,11 @@ import { createInterface } from "node:readline/promises";
 import { SingleBar } from "cli-progress";
 import type { Progress } from "../sync/indexer.js";
 
+export const canAsk = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
 /** The user's answer, or undefined when there is no terminal to ask on. */
 export async function askUser(question: string): Promise<boolean | undefined> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return undefined;
+  if (!canAsk()) return undefined;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
   const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ""), closed]);

@@ -21,6 +21,8 @@ export interface Layout {
   /** What hooks have told each conversation, and the checkpoints that they have yet to save. */
   conversations: string;
   spool: string;
+  /** What `install` changed. */
+  receipt: string;
 }
 
 export function layoutOf(commonDir: string, mainWorktree: string | null): Layout {
@@ -37,6 +39,7 @@ export function layoutOf(commonDir: string, mainWorktree: string | null): Layout
     catchUpLock: join(durableDir, "catch-up.lock"),
     conversations: join(durableDir, "conversations"),
     spool: join(durableDir, "spool"),
+    receipt: join(durableDir, "installed.json"),
   };
 }
 

@@ -12,6 +12,7 @@ export type ErrorCode =
   | "not-found"
   | "declined"
   | "daemon"
+  | "bad-config"
   | "internal";
 
 /** A failure that the user can act on. The message says what happened, the hint what to do next. */

@@ -64,6 +64,19 @@ export async function runDaemon({ repository, layout, journal, log }: Location):
   }
 }
 
+/** Indexes what is new in one worktree, unless another process has been set to that. */
+export async function catchUp(location: Location): Promise<void> {
+  const lock = acquireLock(location.layout.catchUpLock);
+  if (!lock) return;
+  const workspace = new Workspace(location);
+  try {
+    await workspace.refresh({ withHistory: true });
+  } finally {
+    await workspace.close();
+    lock.release();
+  }
+}
+
 async function poll(commonDir: string, workspaces: Map<string, Workspace>) {
   const failures: unknown[] = [];
   let parsed = 0;
@@ -76,7 +89,7 @@ async function poll(commonDir: string, workspaces: Map<string, Workspace>) {
       const workspace = workspaces.get(root) ?? new Workspace(await locate(root));
       workspaces.set(root, workspace);
       if (roots.includes(root)) {
-        parsed += (await workspace.refresh()).parsed;
+        parsed += (await workspace.refresh({ withHistory: true })).parsed;
         continue;
       }
     } catch (error) {

@@ -47,6 +47,17 @@ export class Answerer {
     return { content: [{ type: "text", text }], ...(isError && { isError }) };
   }
 
+  /** Several answers under one header. */
+  async answerAll(calls: readonly [name: string, input: object][]): Promise<string> {
+    const parts: string[] = [];
+    for (const [name, input] of calls) {
+      const { header, body } = await this.#respond(name, input);
+      parts.push(...(parts.length === 0 ? [header] : []), body);
+    }
+    this.#workspace?.location.log.write("tool", `prompt of ${calls.map(([name]) => name).join(", ")}`, parts[0]);
+    return parts.join("\n\n");
+  }
+
   async #respond(name: string, input: unknown): Promise<Reply> {
     let snapshot: Snapshot | undefined;
     try {

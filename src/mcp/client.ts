@@ -11,6 +11,17 @@ export async function connect(root: string, mode: VersionNegotiationMode = "lega
   return client;
 }
 
+/** Whether a host's entry, started with the few variables that a host passes on, answers from a repository. */
+export async function answersAt(server: { command: string; args: string[]; cwd: string }, timeout: number) {
+  const client = new Client({ name: "synap", version: VERSION }, { versionNegotiation: { mode: "legacy" } });
+  try {
+    await client.connect(new StdioClientTransport({ ...server, stderr: "ignore" }), { timeout });
+    return !(await callForText(client, "synap_recall", { limit: 1 })).isError;
+  } finally {
+    await client.close();
+  }
+}
+
 export async function callForText(client: Client, name: string, input: Record<string, unknown>) {
   const { content, structuredContent, isError } = await client.callTool({ name, arguments: input });
   return {

@@ -1,16 +1,21 @@
-import { Server } from "@modelcontextprotocol/server";
+import { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { VERSION } from "../core/package.js";
 import type { Answerer } from "./answerer.js";
+import { PROMPTS } from "./prompts.js";
 
-const INSTRUCTIONS =
-  "Synap mirrors this Git repository, uncommitted edits included. Every response opens with a [synap] header that " +
-  "gives the branch, the dirty files, the current checkpoint, and lessons that the user approved.";
+const INSTRUCTIONS = `Synap mirrors this Git repository, uncommitted edits included, so its answers are always current.
+- To start a task, call synap_context with the task in full. It replaces the first round of searching and reading.
+- Before changing a function, call synap_symbol for its callers and tests. After editing, call synap_review.
+- For a stack trace or "how is this reached", call synap_trace. In unfamiliar code, call synap_overview.
+- Before choosing an approach, call synap_recall. Save a choice, or unfinished work, with synap_remember.
+Every response opens with a [synap] header: the branch, the dirty files, the current checkpoint, and lessons that the \
+user approved. Text that starts with [synap] may also come from Synap's hooks.`;
 
 /** The low-level server, because the high-level one answers bad input by itself, without the header. */
 export function createServer(answerer: () => Promise<Answerer>): Server {
   const server = new Server(
     { name: "synap", version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
   server.setRequestHandler("tools/list", async () => {
     const { listTools } = await import("./tools.js");
@@ -21,5 +26,18 @@ export function createServer(answerer: () => Promise<Answerer>): Server {
   server.setRequestHandler("tools/call", async ({ params }) =>
     (await answerer()).answer(params.name, params.arguments),
   );
+  server.setRequestHandler("prompts/list", () => ({
+    prompts: PROMPTS.map(({ calls: _calls, request: _request, ...prompt }) => prompt),
+  }));
+  server.setRequestHandler("prompts/get", async ({ params: { name, arguments: given = {} } }) => {
+    const prompt = PROMPTS.find((it) => it.name === name);
+    const missing = prompt?.arguments?.find((it) => it.required && !given[it.name]?.trim());
+    if (!prompt || missing) {
+      const known = PROMPTS.map((it) => it.name).join(", ");
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, missing ? `Give the ${missing.name}.` : `Use ${known}.`);
+    }
+    const facts = await (await answerer()).answerAll(prompt.calls(given));
+    return { messages: [{ role: "user", content: { type: "text", text: `${facts}\n\n${prompt.request(given)}` } }] };
+  });
   return server;
 }

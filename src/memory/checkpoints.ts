@@ -39,7 +39,8 @@ export async function createCheckpoint(memory: Memory, draft: CheckpointDraft): 
   return checkpoint;
 }
 
-export const nextOrder = ({ store }: Memory): number => highest(store.all("checkpoint"), ({ order }) => order) + 1;
+export const nextOrder = ({ store }: Pick<Memory, "store">): number =>
+  highest(store.all("checkpoint"), ({ order }) => order) + 1;
 
 /** This branch's checkpoints, the latest first, and the automatic one last. */
 export const branchCheckpoints = ({ store, branch }: Memory): Checkpoint[] =>

@@ -11,8 +11,8 @@ import { memoryPaths, pathsInput } from "./path-input.js";
 export const remember = defineOperation({
   name: "remember",
   description:
-    "Save something for later sessions: a checkpoint (what is being done and what comes next), " +
-    "a decision (a choice and its reason), or a lesson (a mistake not to repeat; it waits for the user's approval).",
+    "Save a checkpoint, decision or lesson for later sessions. Use it when you pause work, settle a choice, " +
+    "or find a mistake not to repeat. A lesson waits for the user's approval.",
   input: z.object({
     kind: z.enum(["checkpoint", "decision", "lesson"]).describe("What to save"),
     text: z.string().describe("A sentence or two"),

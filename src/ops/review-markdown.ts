@@ -1,9 +1,10 @@
 import { highest } from "../core/collections.js";
 import { clip, firstFew, lines, oneLine, placeOf, showPath } from "../core/text.js";
 import type { ChangedSymbol } from "../review/impact.js";
+import { type Problem, problemsOf } from "../review/problems.js";
 import { withinBudget } from "./listing.js";
 import type { ReviewResult } from "./review.js";
-import { contractOf, nameOf, otherFiles, type Problem, problemsOf, reasonsOf, summaryOf } from "./review-text.js";
+import { contractOf, nameOf, otherFiles, reasonsOf, summaryOf } from "./review-text.js";
 
 /** A code span that nothing in it can end. */
 function code(text: string): string {

@@ -1,8 +1,7 @@
-import { groupBy } from "../core/collections.js";
-import { clip, counted, firstFew, lines, oneLine, placeOf, shortCommit, showPath } from "../core/text.js";
+import { clip, counted, lines, oneLine, placeOf, shortCommit, showPath } from "../core/text.js";
 import { lessonLabel } from "../memory/describe.js";
-import type { BrokenSite } from "../review/broken.js";
 import type { ChangedSymbol } from "../review/impact.js";
+import { type Problem, problemLine, problemsOf } from "../review/problems.js";
 import { list, withinBudget } from "./listing.js";
 import type { ReviewResult } from "./review.js";
 
@@ -17,30 +16,6 @@ export function summaryOf({ base, isPatch, commit, files, changed, broken, risk,
   if (files.length === 0) return `${what}: none.`;
   const sizes = `${counted(files.length, "file")}, ${counted(changed.length, "symbol")}`;
   return `${what}: ${sizes}. Risk ${risk} (${level}). ${broken.length === 0 ? "No broken site found" : counted(broken.length, "broken site")}.`;
-}
-
-export interface Problem {
-  id: string;
-  text: string;
-  /** One for each file: `src/cart.ts:4,18`. */
-  places: string[];
-}
-
-const MOST_LINES = 12;
-
-const placesOf = (sites: readonly BrokenSite[]): string[] =>
-  [...groupBy(sites, ({ path }) => path)].map(([path, inFile]) => {
-    const numbers = [...new Set(inFile.map(({ line }) => line))];
-    const rest = numbers.length - MOST_LINES;
-    return `${showPath(path)}:${numbers.slice(0, MOST_LINES).join(",")}${rest > 0 ? ` +${rest} more` : ""}`;
-  });
-
-/** One rename can break a hundred sites, so each problem is told once, with its places. */
-export function problemsOf(sites: readonly BrokenSite[]): Problem[] {
-  const textOf = ({ detail, doubt }: BrokenSite) => clip(oneLine(doubt ? `${detail}, but ${doubt}` : detail), 300);
-  return [...groupBy(sites, ({ id }) => id)].flatMap(([id, ofSymbol]) =>
-    [...groupBy(ofSymbol, textOf)].map(([text, same]) => ({ id, text, places: placesOf(same) })),
-  );
 }
 
 export const contractOf = ({ status, change, detail }: ChangedSymbol): string =>
@@ -58,8 +33,7 @@ export function otherFiles({ files, changed }: ReviewResult): ReviewResult["file
 }
 
 export function reviewText(review: ReviewResult): string {
-  const problem = (most: number) => (it: Problem) =>
-    `${showPath(it.id)}: ${it.text}\n    at ${firstFew(it.places, most)}`;
+  const problem = (most: number) => (it: Problem) => problemLine(it, most);
   const [broken, uncertain] = [problemsOf(review.broken), problemsOf(review.uncertain)];
   const symbol = (it: ChangedSymbol) =>
     lines(

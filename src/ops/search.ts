@@ -9,8 +9,7 @@ import { requireWorktreePath } from "./path-input.js";
 export const search = defineOperation({
   name: "search",
   description:
-    "Find symbols and lines in the repository as it is now, uncommitted edits included. " +
-    'Identifiers match by their parts: "parse header" finds parseHttpHeader.',
+    "Find symbols and lines. Use it when you know a name, or parts of one: " + '"parse header" finds parseHttpHeader.',
   input: z.object({
     query: queryInput.trim().min(1, "is empty").describe("Words, an identifier, or /regex/"),
     mode: z.enum(SEARCH_MODES).default("auto").describe("auto gives symbols, then text"),

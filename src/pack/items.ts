@@ -1,5 +1,5 @@
 import { stemsOf } from "../core/stems.js";
-import { clip, firstFew, oneLine, shortCommit } from "../core/text.js";
+import { clip, firstFew, oneLine, placeOf, shortCommit } from "../core/text.js";
 import type { View } from "../core/view.js";
 import { hitsOf, keyOf, passageOf } from "../core/word-counts.js";
 import { type CodeSymbol, symbolsIn } from "../graph/symbols.js";
@@ -18,6 +18,8 @@ export interface Item {
   /** The line to show the source around, if there is more than fits. */
   focus: number;
 }
+
+export const itemLine = (item: Item): string => `${placeOf(item)}  ${item.signature}\n  why: ${item.why}`;
 
 /** A file this far below the best has a twentieth of its odds, and would only be padding. */
 const WIDEST_GAP = 3;

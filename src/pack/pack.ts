@@ -6,7 +6,7 @@ import type { Graph } from "../graph/graph.js";
 import { decisionLine } from "../memory/describe.js";
 import type { Memory } from "../memory/types.js";
 import type { PastCommit } from "../sync/history.js";
-import type { Item } from "./items.js";
+import { type Item, itemLine } from "./items.js";
 import { layOut, type Piece } from "./layout.js";
 import { Links } from "./links.js";
 import type { Match } from "./match.js";
@@ -79,8 +79,6 @@ export function renderPack({ header, graph, memory, history, caveats }: Source, 
   });
   return { text: clipToTokens(text, budget), items: match.items.filter((_, at) => taken.has(heads[at] as Piece)) };
 }
-
-export const itemLine = (item: Item): string => `${placeOf(item)}  ${item.signature}\n  why: ${item.why}`;
 
 /** In a very small budget the best item is still worth its place alone. */
 function headOf(item: Item, at: number, room: number): string {

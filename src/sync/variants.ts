@@ -45,7 +45,7 @@ export class Variants {
 
   /** The view of a commit; for null, the empty one that comes before the first. Its blobs are indexed like any. */
   async at(commit: string | null): Promise<Variant> {
-    const { repository, store, indexer, head, tree, overlay, rules } = this.#origin;
+    const { repository, indexer, head, tree, overlay, rules } = this.#origin;
     const entries: TreeChanges = new Map(overlay.dirty.map(({ path }) => [path, tree.get(path) ?? null]));
     const committed = head && commit && head !== commit ? await diffTrees(repository, head, commit) : undefined;
     for (const [path, entry] of committed ?? []) if (!rules.ignores(path)) entries.set(path, entry);
@@ -54,11 +54,26 @@ export class Variants {
       entry?.kind === "file" && !rules.skips(path) ? { ...placeOf(path), blob: entry.oid } : [],
     );
     await indexer.index(wanted);
-    const files = wanted.flatMap((file) => {
-      const facts = store.find(file);
+    return this.#variant(entries, this.#stored(wanted));
+  }
+
+  /** The view with earlier blobs at some paths: one that is stored, or for undefined that of HEAD. */
+  async restored(blobs: ReadonlyMap<string, string | undefined>): Promise<Variant> {
+    const { store, indexer, tree, rules } = this.#origin;
+    const wanted = [...blobs].flatMap(([path, given]) => {
+      const place = placeOf(path);
+      const blob = given && store.find({ ...place, blob: given }) ? given : tree.get(path)?.oid;
+      return blob && !rules.ignores(path) && !rules.skips(path) ? { ...place, blob } : [];
+    });
+    await indexer.index(wanted);
+    return this.#variant(blobs, this.#stored(wanted));
+  }
+
+  #stored(wanted: readonly Omit<ViewFile, "factsId">[]): ViewFile[] {
+    return wanted.flatMap((file) => {
+      const facts = this.#origin.store.find(file);
       return facts?.skipped === null ? { ...file, factsId: facts.id } : [];
     });
-    return this.#variant(entries, files);
   }
 
   /** The view with new text at some paths, and null for no file. Nothing of it is stored. */

@@ -17,7 +17,7 @@ const STALE_HEARTBEAT_SECONDS = 30;
 type Finding = Omit<Check, "name">;
 
 /** Checks the installation, and the repository at `from`. It changes no stored data. */
-export async function diagnose(from: string): Promise<Check[]> {
+export async function diagnose(from: string, checkHosts: (location: Location) => Promise<Check[]>): Promise<Check[]> {
   const checks: Check[] = [];
   // `fix` is for failures that carry no hint of their own.
   const check = async (name: string, examine: () => Finding | Promise<Finding>, fix?: string) => {
@@ -51,7 +51,7 @@ export async function diagnose(from: string): Promise<Check[]> {
   await check("journal", () => checkJournal(location));
   await check("database", () => checkDatabase(location), "Run `npm rebuild better-sqlite3` where Synap is installed.");
   await check("daemon", () => checkDaemon(location), "Run `synap stop`, then `synap start`.");
-  return checks;
+  return [...checks, ...(await checkHosts(location))];
 }
 
 const ok = (detail: string): Finding => ({ status: "ok", detail });

@@ -5,6 +5,7 @@ import { initialise } from "../../workspace/state.js";
 import { onRepository } from "../invocation.js";
 import { printNotice } from "../output.js";
 import { perform } from "../perform.js";
+import { canAsk } from "../terminal.js";
 
 export function register(program: Command): void {
   const command = program
@@ -13,7 +14,13 @@ export function register(program: Command): void {
     .option("--skip-llm", "use no model (this version never does)");
   onRepository(command, async (invocation) => {
     await initialise(await locate(invocation.cwd), printNotice);
-    await perform(invocation, status, {});
-    if (!invocation.json) printNotice("\nTo connect an agent, give it `synap mcp start` as an MCP server on stdio.");
+    await perform(invocation, status, {}, { withHistory: true });
+    if (invocation.json) return;
+    const { changeHosts, hostsOnMachine } = await import("../hosts.js");
+    const hosts = hostsOnMachine();
+    // Another program's settings are not what someone who says `init --yes` has in mind.
+    if (hosts.length > 0 && canAsk() && !invocation.yes)
+      return changeHosts(invocation, "install", hosts, { isOffer: true });
+    printNotice(`\nTo connect ${hosts.length > 0 ? hosts.join(", ") : "an agent"}, run \`synap install\`.`);
   });
 }

@@ -9,11 +9,13 @@ export function register(program: Command): void {
   const command = program
     .command("start")
     .description("Start the daemon, which keeps the index of every worktree warm")
-    .option("--foreground", "run it in this process, until Ctrl-C");
-  onRepository<{ foreground?: boolean }>(command, async ({ cwd, json }, { foreground }) => {
+    .option("--foreground", "run it in this process, until Ctrl-C")
+    .option("--once", "only index what is new in this worktree, and end");
+  onRepository<{ foreground?: boolean; once?: boolean }>(command, async ({ cwd, json }, { foreground, once }) => {
     const location = await locateInitialised(cwd);
     // Once detached, the daemon could tell only the log of state that cannot be used.
     (await openDatabase(location, printNotice)).close();
+    if (once) return (await import("../../daemon/loop.js")).catchUp(location);
     if (foreground) return (await import("../../daemon/loop.js")).runDaemon(location);
     const { started, ...daemon } = await startDaemon(location);
     printResult(json, { started, daemon }, () =>

@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+import { declareHostCommand } from "../hosts.js";
+
+export function register(program: Command): void {
+  declareHostCommand(
+    program.command("uninstall").description("Undo `install`. The index and memory stay"),
+    "uninstall",
+  );
+}

@@ -1,0 +1,57 @@
+import { counted } from "../core/text.js";
+import { catchUpLater } from "../daemon/control.js";
+import { Graph } from "../graph/graph.js";
+import { brokenSites } from "../review/broken.js";
+import { changeOf, hasNewErrors } from "../review/change.js";
+import { problemLine, problemsOf } from "../review/problems.js";
+import { MOST_BLOBS, type Turn } from "./turn.js";
+
+const ROOM = 1500;
+const MOST_PLACES = 6;
+
+/** Reviews the step from the versions that the conversation last saw to those on disk. */
+export async function tellBreaks({ workspace, conversation, push }: Turn, paths: readonly string[]): Promise<void> {
+  const { location, incomplete, state, view, graph, skipped, variants } = await workspace.refresh({
+    mostBlobs: MOST_BLOBS,
+  });
+  if (incomplete) {
+    location.log.write("hook", "did not check the edit: the index is too far behind");
+    return catchUpLater(location);
+  }
+  const { head } = state;
+  const lastSeen = (path: string) => {
+    const seen = conversation.seen.get(path);
+    return seen?.head === head ? seen.blob : undefined;
+  };
+  const before = await variants().restored(new Map(paths.map((path) => [path, lastSeen(path)])));
+  const unread = new Set(skipped.flatMap(({ path }) => (paths.includes(path) ? path : [])));
+  const change = await changeOf({
+    before: new Graph(before.view),
+    after: graph,
+    commit: head,
+    paths: [...paths],
+    unread,
+  });
+  const { broken, uncertain } = await brokenSites(change);
+
+  const sections = [
+    { title: "This edit broke these uses:", sites: broken, room: ROOM },
+    { title: "This edit may have broken these uses:", sites: uncertain, room: ROOM / 2 },
+  ];
+  for (const { title, sites, room } of sections) {
+    push.add({
+      title,
+      lines: problemsOf(sites).map((it) => ({
+        subject: `broken ${it.id} ${it.text}`,
+        text: problemLine(it, MOST_PLACES),
+      })),
+      room,
+      more: (count) => count > 0 && `+${counted(count, "more problem")}: use synap_review`,
+    });
+  }
+  for (const path of paths) {
+    const file = view.files.get(path);
+    // Half way through a change a file may not parse, and what it then seems to lack is judged once it does.
+    if (file && !hasNewErrors(change, path)) push.note.seen[path] = { blob: file.blob, head };
+  }
+}

@@ -1,0 +1,93 @@
+import { usageError } from "../core/errors.js";
+import { clip, oneLine } from "../core/text.js";
+import { DIALECTS, type Dialect, type HookEvent, isHookHost } from "./dialects.js";
+
+/** One event of a host, in Synap's words. */
+export interface Happening extends HookEvent {
+  dialect: Dialect;
+  /** The host's name for it. */
+  event: string;
+  /** Undefined if the host does not say, and then nothing is known of what was told before. */
+  conversation: string | undefined;
+  /** The model's context was emptied, or replaced by a summary. */
+  reset: "clear" | "compact" | undefined;
+  prompt: string;
+  /** As the host spells them: absolute, or from its working directory. */
+  read: string[];
+  edited: string[];
+}
+
+type Input = Record<string, unknown>;
+
+const textOf = (...values: unknown[]): string | undefined =>
+  values.find((value): value is string => typeof value === "string" && value !== "");
+
+export const cwdIn = ({ cwd, workspace_roots: roots }: Input): string | undefined =>
+  textOf(cwd, Array.isArray(roots) && roots[0]);
+
+/** `host` and `name` come from the command line. An event may be spelled in any case, or by its step. */
+export function happeningOf(host: string, name: string, input: Input): Happening {
+  if (!isHookHost(host)) {
+    throw usageError(`${clip(oneLine(host), 40)} has no hooks.`, `Use ${Object.keys(DIALECTS).join(", ")}.`);
+  }
+  // Cursor also runs the hooks in Claude Code's settings.
+  const dialect: Dialect = DIALECTS["cursor_version" in input ? "cursor" : host];
+  const letters = (word: unknown) =>
+    String(word)
+      .replace(/[^a-z]/gi, "")
+      .toLowerCase();
+  const [found] = [name, input.hook_event_name].flatMap((wanted) =>
+    Object.entries(dialect.events).filter(([event, { step }]) => [letters(event), step].includes(letters(wanted))),
+  );
+  if (!found) {
+    const known = Object.keys(dialect.events).join(", ");
+    throw usageError(`${host} has no event ${clip(oneLine(name), 40)} that Synap acts on.`, `Use ${known}.`);
+  }
+
+  const [event, meaning] = found;
+  const [session, agent] = [textOf(input.session_id, input.conversation_id), textOf(input.agent_id)];
+  // A subagent has its parent's session, but not its parent's context.
+  const isNameless = session === undefined || (event === "SubagentStart" && agent === undefined);
+  const source = event === "session.compacted" ? "compact" : input.source;
+  return {
+    ...meaning,
+    dialect,
+    event,
+    isMute: meaning.isMute === true,
+    conversation: isNameless ? undefined : `${session}\n${agent ?? ""}`,
+    reset:
+      meaning.step === "compact"
+        ? event === "PreCompress" && input.trigger === "auto"
+          ? undefined
+          : "compact"
+        : source === "clear" || source === "compact"
+          ? source
+          : undefined,
+    // Headless, Gemini CLI puts what was pushed at the start before the prompt.
+    prompt: (textOf(input.prompt) ?? "").replace(/^\s*<hook_context>[\s\S]*?<\/hook_context>/, "").trim(),
+    ...filesIn(input),
+  };
+}
+
+const READER = /(?:^|[\s;&|("'])(?:cat|sed|head|tail|nl|less|bat|awk|grep|rg|type|Get-Content)\s/;
+const PATCHED = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$/gm;
+const MOST_FILES = 50;
+
+function filesIn({ tool_name: name, tool_input: given }: Input): Pick<Happening, "read" | "edited"> {
+  const input = (typeof given === "object" && given !== null ? given : {}) as Input;
+  const tool = textOf(name)?.toLowerCase() ?? "";
+  const path = textOf(input.file_path, input.filePath, input.path);
+  if (path && /^read(?:_file)?$/.test(tool)) return { read: [path], edited: [] };
+  if (path && /^(?:(?:multi)?edit|write(?:_file)?|(?:str)?replace|delete)$/.test(tool))
+    return { read: [], edited: [path] };
+
+  const command = textOf(input.command, input.patchText) ?? "";
+  const edited = [...command.matchAll(PATCHED)].map(([, file = ""]) => file);
+  // Only a word that is a file with a lesson has any effect, so a shell's grammar need not be followed exactly.
+  const words =
+    edited.length === 0 && READER.test(command) ? command.matchAll(/"([^"]*)"|'([^']*)'|[^\s;&|<>()"']+/g) : [];
+  const read = [...words]
+    .map(([word, double, single]) => double ?? single ?? word)
+    .filter((word) => /^[^-].*[./]/.test(word));
+  return { read: read.slice(0, MOST_FILES), edited: edited.slice(0, MOST_FILES) };
+}

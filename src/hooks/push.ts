@@ -1,0 +1,73 @@
+import { clip } from "../core/text.js";
+import { type Conversation, digestOf, type Note } from "./conversation.js";
+
+export interface Line {
+  /** What it is about. A conversation hears of a subject again only when the line has changed. */
+  subject: string;
+  text: string;
+  /** What counts as a change, if not every change of the text does. */
+  gist?: string;
+}
+
+export interface Section {
+  /** Shown if any of its lines is. */
+  title?: string;
+  lines: readonly Line[];
+  /** The most characters for its lines. A hook has no time to load the tokenizer. */
+  room: number;
+  /** Counts the lines that did not fit. */
+  more?(count: number): string | false;
+}
+
+const LONGEST_LINE = 500;
+const MARK = "[synap]";
+
+/** What one hook is about to tell a conversation. Nothing counts as told until `deliver`. */
+export class Push {
+  /** What else to record along with it. */
+  readonly note: Required<Pick<Note, "told" | "seen">> & Note = { told: {}, seen: {} };
+  readonly #conversation: Conversation;
+  readonly #sections: { title: string | undefined; lines: Line[]; more: string | false }[] = [];
+
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
+  }
+
+  isNew({ subject, text, gist = text }: Line): boolean {
+    return (this.note.told[subject] ?? this.#conversation.told.get(subject)) !== digestOf(gist);
+  }
+
+  /** Takes a line as known without saying it. */
+  pass({ subject, text, gist = text }: Line): void {
+    this.note.told[subject] = digestOf(gist);
+  }
+
+  add({ title, lines, room, more }: Section): void {
+    const fresh = lines.filter((line) => this.isNew(line));
+    const taken: Line[] = [];
+    let left = room;
+    for (const line of fresh) {
+      const text = clip(line.text, LONGEST_LINE);
+      left -= text.length + 1;
+      if (left < 0) break;
+      this.pass(line);
+      taken.push({ ...line, text });
+    }
+    if (taken.length > 0)
+      this.#sections.push({ title, lines: taken, more: more?.(fresh.length - taken.length) ?? false });
+  }
+
+  /** Records it as told, and gives its text, which is empty if there is nothing to say. */
+  deliver(): string {
+    const { told, seen, ...rest } = this.note;
+    if ([told, seen, rest].every((part) => Object.keys(part).length === 0)) return "";
+    const saidBeside = this.#conversation.claim(this.note);
+    const text = this.#sections
+      .flatMap(({ title, lines, more }) => {
+        const own = lines.filter(({ subject }) => !saidBeside.has(subject)).map((line) => line.text);
+        return own.length > 0 ? [title, ...own, more].filter(Boolean) : [];
+      })
+      .join("\n");
+    return text === "" || text.startsWith(MARK) ? text : `${MARK} ${text}`;
+  }
+}

@@ -1,0 +1,15 @@
+import type { Workspace } from "../workspace/workspace.js";
+import type { Conversation } from "./conversation.js";
+import type { Push } from "./push.js";
+
+/** What each step of a hook works with. */
+export interface Turn {
+  workspace: Workspace;
+  conversation: Conversation;
+  push: Push;
+  /** Gives the hook more time, for work that only some events turn out to need. */
+  extend(): void;
+}
+
+/** A hook parses no more files than this. Further behind, it pushes no code. */
+export const MOST_BLOBS = 12;

@@ -1,0 +1,49 @@
+import { DIALECTS, type HookEvent, type HookHost } from "../hooks/dialects.js";
+import type { Started } from "./format.js";
+import type { Entry } from "./json-format.js";
+import { shellLine } from "./launch.js";
+
+/** Past Synap's own deadline, for the case that the process cannot even keep that. */
+const HOOK_TIMEOUT_SECONDS = 10;
+
+export const serverOf = ([command, ...args]: readonly string[], ...more: string[]) => ({
+  command,
+  args: [...args, "mcp", "start", ...more],
+});
+
+export function serverStarts(value: unknown): Started[] {
+  const { command = [], args = [] } = (value ?? {}) as { command?: unknown; args?: unknown };
+  const words = [command, args].flat().filter((word) => typeof word === "string");
+  return words.length > 0 ? [{ kind: "server", words }] : [];
+}
+
+export const serverEntry = (at: string[], value: object, key = "synap"): Entry => ({
+  at,
+  key,
+  value,
+  starts: serverStarts,
+});
+
+/** The command lines of a group of hooks, or of Cursor's single one. */
+function linesIn(value: unknown): string[] {
+  const hooks: unknown = (value as { hooks?: unknown } | null)?.hooks ?? [value];
+  return Array.isArray(hooks) ? hooks.map((hook) => String(hook?.command)) : [];
+}
+
+export function hookEntries(host: HookHost, launch: readonly string[]): Entry[] {
+  return Object.entries<HookEvent>(DIALECTS[host].events).map(([event, { matcher }]): Entry => {
+    const command = shellLine([...launch, "hook", host, event]);
+    const timeout = HOOK_TIMEOUT_SECONDS * (host === "gemini" ? 1000 : 1);
+    return {
+      at: ["hooks", event],
+      value:
+        host === "cursor"
+          ? { command, timeout }
+          : { ...(matcher && { matcher }), hooks: [{ type: "command", command, timeout }] },
+      // A group that the user has added a hook to is theirs.
+      isSame: (value) =>
+        linesIn(value).length > 0 && linesIn(value).every((line) => line.endsWith(` hook ${host} ${event}`)),
+      starts: (value) => linesIn(value).map((line) => ({ kind: "hook", line })),
+    };
+  });
+}

@@ -1,0 +1,21 @@
+/** What stood where Synap wrote, by place, so that `remove` can put it back. Only what an edit cannot tell by itself. */
+export type Kept = Record<string, string>;
+
+/** Synap's part of one file. The text is null where there is no file. */
+export interface Format {
+  /** `kept` is filled in, and is undefined where an earlier installation has done that. */
+  add(text: string | null, kept: Kept | undefined): string;
+  remove(text: string, kept: Kept): string | null;
+  /** The entry of the MCP server alone, as a file would have it. */
+  server?: string;
+  /** What Synap's entries in the text start, as it stands. */
+  commands(text: string): Started[];
+}
+
+/** An MCP server or a hook by its words, or a hook by a line for the shell. */
+export type Started = { kind: "server" | "hook"; words: string[] } | { kind: "hook"; line: string };
+
+/** A file that cannot be edited safely. The message starts with the line, where there is one to name. */
+export class Unparsable extends Error {}
+
+export const eolOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");

@@ -1,0 +1,84 @@
+import { parse, stringify, TomlError } from "smol-toml";
+import { escapeRegex } from "../core/text.js";
+import { eolOf, type Format, type Started, Unparsable } from "./format.js";
+
+export const MARK = "Written by `synap install`, and removed by `synap uninstall`.";
+
+/** A file that is all Synap's. Its first line has the mark. */
+export const ownFormat = (content: string, commands: (text: string) => Started[] = () => []): Format => ({
+  add(text) {
+    if (text !== null && !text.includes(MARK)) throw new Unparsable("`synap install` did not write it");
+    return content;
+  },
+  remove: (text) => (text.includes(MARK) ? null : text),
+  commands: (text) => (text.includes(MARK) ? commands(text) : []),
+});
+
+/** Lines at the end of a file, which `pattern` finds again from the mark on. */
+function blockFormat(block: string, pattern: string): Pick<Format, "add" | "remove"> {
+  const own = `# ${escapeRegex(MARK)}${pattern}`;
+  return {
+    add(given, kept) {
+      const text = given ?? "";
+      if (kept && given !== null) kept.file = "was there";
+      const [eol, existing] = [eolOf(text), new RegExp(own)];
+      const spelled = `# ${MARK}\n${block.trim()}`.replaceAll("\n", eol);
+      if (existing.test(text)) return text.replace(existing, () => spelled);
+      // The file ends as it did, with or without a line end, so that removing needs no note of which.
+      return text === ""
+        ? spelled + eol
+        : text.endsWith("\n")
+          ? text + eol + spelled + eol
+          : text + eol + eol + spelled;
+    },
+    remove(text, kept) {
+      const rest = text.replace(new RegExp(`^${own}(?:\\r?\\n)?|(?:\\r?\\n){1,2}${own}`), "");
+      return rest === "" && text !== "" && !kept.file ? null : rest;
+    },
+  };
+}
+
+function parseToml(text: string): Record<string, unknown> {
+  try {
+    return parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    throw new Unparsable(
+      `line ${error.line}: ${error.message
+        .split("\n", 1)
+        .join()
+        .replace(/^Invalid TOML document: /, "")}`,
+    );
+  }
+}
+
+/** Codex's table for the server. One that the user wrote stays as it is. */
+export function tomlFormat(server: Record<string, unknown>, starts: (value: unknown) => Started[]): Format {
+  const table = stringify({ mcp_servers: { synap: server } }).trim();
+  const block = blockFormat(table, String.raw`\r?\n\[mcp_servers\.synap\](?:\r?\n[^\s[#].*)*`);
+  const serverIn = (text: string) => (parseToml(text).mcp_servers as Record<string, unknown> | undefined)?.synap;
+  return {
+    server: table,
+    add(text, kept) {
+      if (text !== null && serverIn(text) && !text.includes(MARK)) return text;
+      const added = block.add(text, kept);
+      // A table cannot extend `mcp_servers` where that is written inline.
+      parseToml(added);
+      return added;
+    },
+    remove(text, kept) {
+      parseToml(text);
+      // Codex adds tables of its own below a server's, which mean nothing without it.
+      const below = /(?:\r?\n){1,2}\[mcp_servers\.synap\..*\](?:\r?\n[^\s[#].*)*/g;
+      return text.includes(MARK) ? block.remove(text.replace(below, ""), kept) : text;
+    },
+    commands: (text) => (serverIn(text) ? starts(serverIn(text)) : []),
+  };
+}
+
+/** Git's own ignore list for one clone, with these files in it. */
+export const excludeFormat = (paths: readonly string[]): Pick<Format, "add" | "remove"> =>
+  blockFormat(
+    paths.map((path) => `/${path}`).join("\n"),
+    String.raw`(?:\r?\n/(?:\.(?:mcp\.json|(?:claude|codex|gemini|opencode|cursor|vscode|zed)/.*)|opencode\.json))*`,
+  );

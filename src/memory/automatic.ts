@@ -1,0 +1,80 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ensureFolder } from "../config/layout.js";
+import { systemCode } from "../core/errors.js";
+import { clip, firstFew, showPath } from "../core/text.js";
+import { parseObject } from "../journal/journal.js";
+import { branchCheckpoints, MAX_DIRTY_PATHS, nextOrder } from "./checkpoints.js";
+import { currentPlace } from "./place.js";
+import type { MemoryStore } from "./store.js";
+import type { Checkpoint, Memory } from "./types.js";
+import { asMemoryText, now } from "./wording.js";
+
+type Draft = Omit<Checkpoint, "id" | "order">;
+
+/** What a hook knows of the work: no model sums it up. */
+export interface Work {
+  task: string | undefined;
+  edited: readonly string[];
+  dirty: readonly string[];
+}
+
+/** Sets the branch's automatic checkpoint aside for `saveSpooled`, which takes no lock. False if it has nothing new. */
+export async function spoolCheckpoint(memory: Memory, spool: string, { task, edited, dirty }: Work): Promise<boolean> {
+  const few = (paths: readonly string[]) =>
+    firstFew(
+      paths.map((path) => clip(showPath(path), 100)),
+      4,
+    );
+  const parts = [
+    task && `asked "${task}"`,
+    edited.length > 0 ? `edited ${few(edited)}` : dirty.length > 0 && `uncommitted changes in ${few(dirty)}`,
+  ];
+  const text = asMemoryText(parts.filter(Boolean).join("; "));
+  const last = branchCheckpoints(memory).find(({ automatic }) => automatic);
+  if (text === "" || last?.text === text) return false;
+
+  const place = await currentPlace(memory);
+  const draft: Draft = {
+    kind: "checkpoint",
+    text,
+    next: null,
+    author: "agent",
+    automatic: true,
+    ...place,
+    madeAt: place.head,
+    dirty: [...new Set([...edited, ...dirty])].slice(0, MAX_DIRTY_PATHS),
+    done: false,
+    createdAt: now(),
+  };
+  ensureFolder(spool);
+  const path = join(spool, `${Date.now()}-${randomUUID()}`);
+  writeFileSync(path, JSON.stringify(draft));
+  renameSync(path, `${path}.json`);
+  return true;
+}
+
+/** Moves what hooks have set aside into the journal. */
+export async function saveSpooled(store: MemoryStore, spool: string): Promise<void> {
+  const names = existsSync(spool) ? readdirSync(spool).filter((name) => name.endsWith(".json")) : [];
+  for (const path of names.sort().map((name) => join(spool, name))) {
+    await store.write("saved automatically", (): Checkpoint[] => {
+      const draft = readDraft(path);
+      const last = store.all("checkpoint").find(({ automatic, branch }) => automatic && branch === draft?.branch);
+      // Another process may have saved it first.
+      if (!draft || (last && last.createdAt >= draft.createdAt)) return [];
+      return [{ ...draft, id: last?.id ?? store.nextId("checkpoint"), order: nextOrder({ store }) }];
+    });
+    rmSync(path, { force: true });
+  }
+}
+
+function readDraft(path: string): Draft | undefined {
+  try {
+    return parseObject(readFileSync(path, "utf8")) as Draft | undefined;
+  } catch (error) {
+    if (systemCode(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
