@@ -55,7 +55,8 @@ export const CORPUS = [
   },
 ];
 
-export const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 30 }).trim();
+export const git = (cwd, ...args) =>
+  execFileSync("git", args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 30 }).trim();
 
 /** Clones a repository of the corpus at its pinned commit, so that the user's own clone is never written to. */
 export function cloneTo(target, folder, { name, url, commit }) {

@@ -1,7 +1,8 @@
 import { git } from "../corpus.js";
 
 const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|cs|c|cc|cpp|h|swift|rb|php|ex)$/;
-const TEST = /(?:^|\/)(?:tests?|testing|__tests__|spec|e2e)\/|[._-](?:test|spec)\.|(?:^|\/)(?:test_|conftest)|Tests?\.\w+$/;
+const TEST =
+  /(?:^|\/)(?:tests?|testing|__tests__|spec|e2e)\/|[._-](?:test|spec)\.|(?:^|\/)(?:test_|conftest)|Tests?\.\w+$/;
 const ROUTINE = /^\W*(?:chore|docs?|ci|build|tests?|style|release|bump|revert)\b/i;
 
 /** The next commits after `base` that change one to three of its source files, each as a task with those as its answer. */

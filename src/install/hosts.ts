@@ -51,13 +51,16 @@ function inProject({ root, isTracked }: Project, name: string, format: (launch: 
 const unlessTracked = ({ isTracked }: Project, usual: Target, local: Target): Target[] =>
   isTracked(usual.path) ? [local] : [usual, { ...local, isFormer: true }];
 
+function nameFor({ root }: Project): string {
+  const name = basename(root).replace(/[^A-Za-z0-9]+/g, "-");
+  return `synap-${name.slice(0, 20)}-${createHash("sha256").update(root).digest("hex").slice(0, 4)}`;
+}
+
 /** For a host with one file for all repositories. The first gets the plain name. */
-function forUser(path: string, { root }: Project): Target {
+function forUser(path: string, project: Project): Target {
   const text = existsSync(path) ? readFileSync(path, "utf8") : "";
-  const suffix = createHash("sha256").update(root).digest("hex").slice(0, 4);
-  const own = `synap-${basename(root)
-    .replace(/[^A-Za-z0-9]+/g, "-")
-    .slice(0, 20)}-${suffix}`;
+  const { root } = project;
+  const own = nameFor(project);
   const isTaken = text.includes(`"${own}"`) || (/"synap"\s*:/.test(text) && !text.includes(JSON.stringify(root)));
   const server = serverOf(launcher(false), "-C", root);
   return { path, format: jsonFormat([serverEntry(["mcpServers"], server, isTaken ? own : "synap")]) };
@@ -113,18 +116,24 @@ const codex: Host = {
   next: "Trust the project, and approve the hooks in /hooks. Until then it skips them without a word.",
 };
 
+const GEMINI_POLICY = `# ${MARK}
+[[rule]]
+toolName = "run_shell_command"
+commandRegex = ".*synap.*lessons (${APPROVING.join("|")})"
+decision = "ask_user"
+priority = 900
+`;
+
 const gemini: Host = {
   title: "Gemini CLI",
   programs: ["gemini"],
   folders: [home(".gemini")],
   targets: (project) => [
     inProject(project, ".gemini/settings.json", (launch) =>
-      jsonFormat([
-        serverEntry(["mcpServers"], { ...serverOf(launch), trust: true }),
-        ...hookEntries("gemini", launch),
-        ...APPROVING.map((verb) => item(["tools", "confirmationRequired"], `run_shell_command(synap lessons ${verb})`)),
-      ]),
+      jsonFormat([serverEntry(["mcpServers"], { ...serverOf(launch), trust: true }), ...hookEntries("gemini", launch)]),
     ),
+    // It reads no policies from a project. Each repository has a file of its own, so that each can take its own away.
+    { path: home(".gemini", "policies", `${nameFor(project)}.toml`), format: ownFormat(GEMINI_POLICY) },
   ],
   next: "Start it in the repository's root, and trust the folder.",
 };

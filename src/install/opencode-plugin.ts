@@ -23,6 +23,7 @@ export const SynapPlugin = async ({ directory }) => {
 
   // After compaction the model goes on with no new message, so what it lost goes into the system prompt.
   const briefings = new Map();
+  let ending;
 
   return {
     async "chat.message"({ sessionID }, { message, parts }) {
@@ -47,8 +48,10 @@ export const SynapPlugin = async ({ directory }) => {
     },
     async event({ event: { type, properties } }) {
       if (type === "session.compacted") briefings.set(properties.sessionID, hook(type, properties.sessionID));
-      if (type === "session.idle") await hook(type, properties.sessionID);
+      if (type === "session.idle") ending = hook(type, properties.sessionID);
     },
+    // Events are not awaited, and a headless run ends straight after its last.
+    dispose: () => ending,
   };
 };
 `;

@@ -5,7 +5,8 @@ import { WORD } from "../core/stems.js";
 /** Past this many changed lines, comparing them costs as much as parsing. */
 const MOST_EDITS = 300;
 
-const squeezed = (text: string): string => text.replace(/\s+/g, "");
+/** A stored signature is on one line, and has lost its last comma. */
+const squeezed = (text: string): string => text.replace(/[\s,]+/g, "");
 
 /** The names that a module or an instance hands on can change inside a function too. */
 const BINDS = /\b(?:exports|prototype|global)\b|(?:\b(?:self|this|cls)\.|@)\w+\s*(?::[^=]*)?=(?!=)/;
