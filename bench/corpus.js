@@ -5,6 +5,7 @@ import { extname, join } from "node:path";
 /**
  * The repositories that are measured. `symbol` is asked for its callers, `edit` is the file that is edited, and
  * `back` is how many commits away the other end of a checkout is. The calls in the folders of `callers` are scored.
+ * One with no `commit` serves only for the tasks of SWE-bench.
  */
 export const CORPUS = [
   {
@@ -44,6 +45,7 @@ export const CORPUS = [
     callers: ["src"],
   },
   { name: "sympy", url: "sympy/sympy", commit: "e950d313", symbol: "trigsimp", edit: "sympy/core/expr.py", back: 200 },
+  { name: "sphinx", url: "sphinx-doc/sphinx" },
   {
     name: "gin",
     url: "gin-gonic/gin",

@@ -5,11 +5,20 @@ import { join, resolve } from "node:path";
 import { Command, Option } from "commander";
 import { CORPUS } from "./corpus.js";
 import { edgesSuite } from "./edges/suite.js";
+import { commitsSuite, issuesSuite } from "./files/suite.js";
+import { hooksSuite } from "./hooks/suite.js";
 import { reviewSuite } from "./review/suite.js";
 import { speedSuite } from "./speed/suite.js";
 import { peersIn } from "./tools.js";
 
-const SUITES = { speed: speedSuite, edges: edgesSuite, review: reviewSuite };
+const SUITES = {
+  speed: speedSuite,
+  edges: edgesSuite,
+  review: reviewSuite,
+  commits: commitsSuite,
+  issues: issuesSuite,
+  hooks: hooksSuite,
+};
 
 const names = CORPUS.map(({ name }) => name);
 const program = new Command("npm run bench --")
@@ -18,25 +27,36 @@ const program = new Command("npm run bench --")
   .addOption(new Option("--suite <names...>", "these suites").choices(Object.keys(SUITES)))
   .option("--peers <folder>", "where CodeGraph and Optave are installed")
   .option("--peer-node <path>", "Node 22 or later, for Optave", process.execPath)
+  .option("--swe-bench <file>", "SWE-bench Lite as JSON, for the suite `issues`")
   .option("--runs <n>", "first indexes to take the median of", Number, 3)
   .parse();
-const { only = names, suite = Object.keys(SUITES), peers, peerNode, runs } = program.opts();
+const { only = names, suite = Object.keys(SUITES), peers, peerNode, runs, sweBench } = program.opts();
 const from = (path) => resolve(process.env.INIT_CWD ?? ".", path);
-const options = { folder: from(program.args[0]), peers: peers ? peersIn(from(peers), peerNode) : [], runs };
+const options = {
+  folder: from(program.args[0]),
+  peers: peers ? peersIn(from(peers), peerNode) : [],
+  runs,
+  sweBench: sweBench && from(sweBench),
+};
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}\n`);
 let missed = 0;
 for (const name of suite) {
-  for (const repository of CORPUS.filter((it) => only.includes(it.name))) {
+  const reports = [];
+  for (const repository of CORPUS.filter((it) => only.includes(it.name) && (it.commit || name === "issues"))) {
     const scratch = mkdtempSync(join(tmpdir(), "synap-bench-"));
     try {
       const report = await SUITES[name](repository, { ...options, scratch });
-      if (report) console.log(`${report.table}\n`);
-      missed += report?.missed ?? 0;
+      if (report?.table) console.log(`${report.table}\n`);
+      if (report) reports.push(report);
     } finally {
       rmSync(scratch, { recursive: true, force: true });
     }
   }
+  // Some targets are for a suite's repositories together.
+  const summary = reports.length > 0 ? SUITES[name].summary?.(reports) : undefined;
+  if (summary) console.log(`${summary.table}\n`);
+  for (const report of [...reports, summary]) missed += report?.missed ?? 0;
 }
 console.log(`Targets missed: ${missed}`);
 process.exitCode = missed > 0 ? 1 : 0;

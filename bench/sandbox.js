@@ -1,6 +1,7 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
@@ -30,6 +31,13 @@ export class Sandbox {
       result.stdout = stdout.toString();
     }
     return result;
+  }
+
+  /** Times commands that each take a text on stdin, with no wrapper of their own, since that would be much of a hook's time. */
+  time(cwd, jobs) {
+    const script = fileURLToPath(new URL("timer.js", import.meta.url));
+    const [command, ...args] = [...ISOLATE, process.execPath, script];
+    return JSON.parse(execFileSync(command, args, { cwd, env: this.env, input: JSON.stringify(jobs) }));
   }
 
   /** Starts the MCP server. The time runs from the spawn to the answer to `initialize`. */

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { git } from "../corpus.js";
 
 const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|cs|c|cc|cpp|h|swift|rb|php|ex)$/;
@@ -23,8 +24,8 @@ export function commitTasks(root, base, end, count = 100) {
 }
 
 /** The tasks of SWE-bench Lite for one repository, oldest first, so that each checkout is near the last. */
-export const issueTasks = (instances, url) =>
-  instances
+export const readIssueTasks = (file, url) =>
+  JSON.parse(readFileSync(file, "utf8"))
     .filter(({ repo }) => repo === url)
     .sort((a, b) => a.created_at.localeCompare(b.created_at))
     .map(({ problem_statement, base_commit, patch }) => ({

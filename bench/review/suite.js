@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { cloneTo, git } from "../corpus.js";
+import { markdownTable } from "../speed/report.js";
 import { synap } from "../tools.js";
 
 const COMMITS = 20;
@@ -12,7 +13,8 @@ export function reviewSuite(repository, { folder, scratch }) {
   const root = cloneTo(join(scratch, "review"), folder, repository);
   const [command, ...lead] = synap.command;
   const env = { PATH: process.env.PATH, HOME: scratch };
-  const run = (...args) => execFileSync(command, [...lead, ...args], { cwd: root, env, maxBuffer: 2 ** 30 }).toString();
+  const run = (...args) =>
+    execFileSync(command, [...lead, ...args], { cwd: root, env, stdio: "pipe", maxBuffer: 2 ** 30 }).toString();
   run("init");
 
   const reviews = sourceCommits(root).map((commit) => {
@@ -38,11 +40,8 @@ export function reviewSuite(repository, { folder, scratch }) {
   const alarms = reviews.flatMap(({ commit, broken }) =>
     broken.map(({ path, line, id, detail }) => `- ${commit.slice(0, 8)} ${path}:${line} ${id}: ${detail}`),
   );
-  const row = (values) => `| ${values.join(" | ")} |`;
   const table = [
-    row(["review", ...Object.keys(cells)]),
-    row(Array(Object.keys(cells).length + 1).fill("---")),
-    row([repository.name, ...Object.values(cells)]),
+    markdownTable(["review", ...Object.keys(cells)], [[repository.name, ...Object.values(cells)]]),
     ...(alarms.length > 0 ? ["", ...alarms] : []),
   ];
   return { table: table.join("\n"), missed: Number(broken > 0) };

@@ -4,8 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { git, withFunction } from "../corpus.js";
 import { synap } from "../tools.js";
 
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
-const median = (values) => quantile(values, 0.5);
+export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+export const median = (values) => quantile(values, 0.5);
 
 async function repeat(count, measure) {
   const results = [];

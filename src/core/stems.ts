@@ -1,7 +1,8 @@
 import { stemmer } from "stemmer";
 import { joinTerms, termsOf } from "./terms.js";
 
-export const WORD = /[\w\u0080-\uffff]+/g;
+/** From Thai on, scripts put no space before a name in Latin letters, so a word ends where they do. */
+export const WORD = /[\w\u00c0-\u0dff\u1e00-\u1fff]+|[\u0e00-\u1dff\u3040-\ufeff]+/g;
 
 /** A term of one letter says nothing, unless its script has a character for a whole word. */
 const isTelling = (term: string): boolean => term.length > 1 || term > "\u0e00";

@@ -37,19 +37,17 @@ interface Source {
 export function renderPack({ header, graph, memory, history, caveats }: Source, match: Match, budget: number) {
   const links = new Links(graph);
   const heads = match.items.map((item, at): Piece => ({ order: [1, at, 0], make: (room) => headOf(item, at, room) }));
-  const details = SOURCE_LINES.map((mostLines, at): Piece[] => {
-    const [item, needs] = [match.items[at], heads[at]];
-    // A weak match is a place to look, and not yet worth reading.
-    if (!item || (match.strength === "weak" && at > 0)) return [];
-    return [
-      { order: [1, at, 1], needs, make: () => (item.symbol ? links.of(item.symbol) : "") },
-      {
-        order: [1, at, 2],
-        needs,
-        make: (room) => sourceOf(graph.view, match.items, item, mostLines, at > 0 ? room : room * 0.7),
-      },
-    ];
+  // A weak match is a place to look, and not yet worth reading.
+  const detailed = match.items.slice(0, match.strength === "weak" ? 1 : SOURCE_LINES.length);
+  const under = (at: number, place: number, make: Piece["make"]): Piece => ({
+    order: [1, at, place],
+    needs: heads[at],
+    make,
   });
+  const linked = detailed.map(({ symbol }, at) => under(at, 1, () => (symbol ? links.of(symbol) : "")));
+  const sources = detailed.map((item, at) =>
+    under(at, 2, (room) => sourceOf(graph.view, match.items, item, at < detailed.length - 1 ? room * 0.7 : room)),
+  );
   const noted = (texts: string[]) =>
     texts.map((text): Piece => ({ order: [2], make: () => clipToTokens(text, NOTE_TOKENS) }));
   const noteLines = match.notes.map((note) => (note.kind === "lesson" ? lessonLine(note) : decisionLine(note)));
@@ -59,13 +57,14 @@ export function renderPack({ header, graph, memory, history, caveats }: Source, 
   const pieces = [
     ...heads.slice(0, 1),
     ...caveats.map((caveat): Piece => ({ order: [3], make: () => caveat })),
+    ...linked.slice(0, 1),
     ...notes.slice(0, FIRST.notes),
     ...heads.slice(1, 3),
     ...reverts.slice(0, FIRST.reverts),
     ...heads.slice(3, FIRST.items),
-    ...details.flatMap((pair) => pair.slice(0, 1)),
+    ...linked.slice(1),
     ...notes.slice(FIRST.notes, 3 * FIRST.notes),
-    ...details.flatMap((pair) => pair.slice(1)),
+    ...sources,
     ...heads.slice(FIRST.items),
     ...notes.slice(3 * FIRST.notes),
   ];
@@ -87,12 +86,13 @@ function headOf(item: Item, at: number, room: number): string {
 }
 
 /** As many of an item's lines as fit, around its focus. Each follows its number, so none can pass for a header. */
-function sourceOf(view: View, items: readonly Item[], item: Item, mostLines: number, room: number): string {
+function sourceOf(view: View, items: readonly Item[], item: Item, room: number): string {
   const file = view.files.get(item.path);
   const overlaps = (other: Item) =>
     other.path === item.path && other.line <= item.endLine && item.line <= other.endLine;
   if (!file || items.slice(0, items.indexOf(item)).some(overlaps)) return "";
   const source = view.text(file).split("\n", item.endLine);
+  const mostLines = SOURCE_LINES[items.indexOf(item)] ?? 0;
   const length = item.endLine - item.line + 1;
   for (
     let count = Math.min(length, mostLines);

@@ -31,7 +31,8 @@ export function namedSymbols({ documents }: Corpus, { mentions }: Task, rarities
     }
     const found = mention.isCode ? preferCounted(all) : all.filter(({ document }) => document.isCounted);
     // A name that every file uses is more likely the setting of the task than its subject.
-    const telling = Math.sqrt(rarities.get(stemsOfWord(mention.name).at(-1) ?? "") ?? 0);
+    const rarity = rarities.get(stemsOfWord(mention.name).at(-1) ?? "") ?? 0;
+    const telling = Math.max(Math.sqrt(rarity), mention.isCode ? 0.35 : 0);
     return found.map((place) => ({ ...place, mention, strength: telling / found.length }));
   });
 }

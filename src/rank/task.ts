@@ -76,7 +76,8 @@ const CODE_AROUND = /(?<=`|[\w)]\.|::)|(?=[\p{L}\p{N}_]+(?:[`(]|\.\w|::))/uy;
 function mentionsIn(title: string, body: string): Mention[] {
   const mentions = new Map<string, Mention>();
   const text = `${title}\n${body}`;
-  for (const { 0: name, index } of text.matchAll(/[\p{L}_][\p{L}\p{N}_]+/gu)) {
+  for (const { 0: name, index } of text.matchAll(WORD)) {
+    if (name.length < 2 || /^\d/.test(name)) continue;
     CODE_AROUND.lastIndex = index;
     const isCode = /\p{Ll}\p{Lu}|_/u.test(name) || CODE_AROUND.test(text);
     const mention = mentions.get(name) ?? { name, inTitle: index < title.length, isCode };

@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { encode } from "gpt-tokenizer";
+import { cloneTo, git } from "../corpus.js";
+import { commitTasks, readIssueTasks } from "../files/tasks.js";
+import { Sandbox } from "../sandbox.js";
+import { median, quantile } from "../speed/measure.js";
+import { markdownTable } from "../speed/report.js";
+import { synap } from "../tools.js";
+
+const ROUNDS = 15;
+const TASKS = 60;
+
+/** The time of `synap_context`, and of each hook as a multiple of an empty Node process. No daemon runs. */
+export async function hooksSuite(repository, { folder, scratch, sweBench }) {
+  const root = cloneTo(join(scratch, "hooks"), folder, repository);
+  const sandbox = new Sandbox(synap, scratch);
+  await sleep(1100).then(() => git(root, "status"));
+  sandbox.run(root, [["init"], ["lessons", "add", "Keep it pure.", "--path", repository.edit, "--yes"]]);
+  const issues = sweBench ? readIssueTasks(sweBench, repository.url).slice(0, TASKS / 2) : [];
+  const tasks = [...issues, ...commitTasks(root, `HEAD~${repository.back}`, "HEAD", TASKS - issues.length)].map(
+    ({ task }) => task,
+  );
+
+  const server = await sandbox.serve(root);
+  await server.call(["synap_context", { task: repository.symbol }]);
+  const packs = [];
+  for (const task of tasks) packs.push(await server.call(["synap_context", { task }]));
+  await server.close();
+  const contextMs = quantile(
+    packs.map(({ ms }) => ms),
+    0.95,
+  );
+  const tokens = median(packs.map(({ text }) => encode(text).length));
+
+  const kinds = hookKinds(sandbox, root, repository, tasks);
+  const rounds = Array.from({ length: ROUNDS }, (_, round) => round);
+  const results = sandbox.time(
+    root,
+    rounds.flatMap((round) => kinds.map(({ job }) => job(round))),
+  );
+  const resultsOf = (at) => rounds.map((round) => results[round * kinds.length + at]);
+  const [bare, ...times] = kinds.map((_, at) => median(resultsOf(at).map(({ ms }) => ms)));
+
+  const rows = [
+    [`context over MCP, p95 of ${tasks.length} tasks`, `${Math.round(contextMs)} ms`, "200 ms", contextMs <= 200],
+    ["its median size", `${tokens} tokens`, "1,500", tokens <= 1500],
+    ...kinds.slice(1).map(({ label, most, says }, at) => {
+      // A hook that fails is quick too.
+      if (says && !resultsOf(at + 1).some(({ stdout }) => stdout.includes(says)))
+        throw new Error(`"${label}" said nothing.`);
+      const ratio = times[at] / bare;
+      return [label, `${Math.round(times[at])} ms, ${ratio.toFixed(1)}×`, `${most}×`, ratio <= most];
+    }),
+  ];
+  const head = [`${repository.name}: \`node -e 0\` takes ${Math.round(bare)} ms`, "Synap", "target"];
+  const cells = rows.map(([label, figure, target, isMet]) => [label, figure, `${target}: ${isMet ? "met" : "MISSED"}`]);
+  return { table: markdownTable(head, cells), missed: rows.filter((row) => !row[3]).length };
+}
+
+/** One conversation's events, in order. Each round is a new conversation, and each edit gives a blob never seen. */
+function hookKinds(sandbox, root, { symbol, edit }, tasks) {
+  const [{ path, line, endLine }] = JSON.parse(sandbox.run(root, [["symbol", symbol, "--json"]]).stdout).symbols;
+  const original = readFileSync(join(root, path), "utf8");
+  const lines = original.split("\n");
+  const comment = path.endsWith(".py") ? "#" : "//";
+  const inBody = (round) => lines.with(endLine - 2, `${lines[endLine - 2] || "    "} ${comment} ${round}`).join("\n");
+  const renamed = (round) => lines.with(line - 1, lines[line - 1].replace(symbol, symbol + round)).join("\n");
+  const hook = (event, round, fields, text) => ({
+    command: [...synap.command, "hook", "claude", event],
+    input: JSON.stringify({ session_id: `round ${round}`, cwd: root, ...fields }),
+    write: text === undefined ? undefined : { path: join(root, path), text },
+  });
+  const used = (tool_name, file_path) => ({ tool_name, tool_input: { file_path } });
+  return [
+    { job: () => ({ command: [process.execPath, "-e", "0"], write: { path: join(root, path), text: original } }) },
+    { label: "start hook", most: 4, says: "Keep it pure.", job: (n) => hook("SessionStart", n) },
+    {
+      label: "prompt hook",
+      most: 8,
+      says: "Code that",
+      job: (n) => hook("UserPromptSubmit", n, { prompt: tasks[(n * 4) % tasks.length] }),
+    },
+    {
+      label: "read hook, with a lesson",
+      most: 4,
+      says: "Keep it pure.",
+      job: (n) => hook("PostToolUse", -1 - n, used("Read", edit)),
+    },
+    { label: "edit hook, inside a body", most: 4, job: (n) => hook("PostToolUse", n, used("Edit", path), inBody(n)) },
+    {
+      label: "edit hook, after a rename",
+      most: 4,
+      says: "broke",
+      job: (n) => hook("PostToolUse", n, used("Edit", path), renamed(n)),
+    },
+    { label: "end hook", most: 4, job: (n) => hook("Stop", n) },
+  ];
+}
