@@ -48,25 +48,22 @@ export function happeningOf(host: string, name: string, input: Input): Happening
   const [session, agent] = [textOf(input.session_id, input.conversation_id), textOf(input.agent_id)];
   // A subagent has its parent's session, but not its parent's context.
   const isNameless = session === undefined || (event === "SubagentStart" && agent === undefined);
-  const source = event === "session.compacted" ? "compact" : input.source;
   return {
     ...meaning,
     dialect,
     event,
-    isMute: meaning.isMute === true,
     conversation: isNameless ? undefined : `${session}\n${agent ?? ""}`,
-    reset:
-      meaning.step === "compact"
-        ? event === "PreCompress" && input.trigger === "auto"
-          ? undefined
-          : "compact"
-        : source === "clear" || source === "compact"
-          ? source
-          : undefined,
+    reset: resetAt(event, meaning, input),
     // Headless, Gemini CLI puts what was pushed at the start before the prompt.
     prompt: (textOf(input.prompt) ?? "").replace(/^\s*<hook_context>[\s\S]*?<\/hook_context>/, "").trim(),
     ...filesIn(input),
   };
+}
+
+function resetAt(event: string, { step }: HookEvent, { source, trigger }: Input): Happening["reset"] {
+  if (event === "PreCompress" && trigger === "auto") return undefined;
+  if (step === "compact" || event === "session.compacted") return "compact";
+  return source === "clear" || source === "compact" ? source : undefined;
 }
 
 const READER = /(?:^|[\s;&|("'])(?:cat|sed|head|tail|nl|less|bat|awk|grep|rg|type|Get-Content)\s/;

@@ -18,7 +18,7 @@ export async function answerPrompt({ workspace, conversation, push }: Turn, prom
   });
   if (!snapshot || snapshot.incomplete) {
     location.log.write("hook", `pushed no code: the index is ${snapshot ? "too far behind" : "locked"}`);
-    catchUpLater(location);
+    if (snapshot) catchUpLater(location);
     return brief(push, conversation, snapshot ?? (await workspace.glance()));
   }
 

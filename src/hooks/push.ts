@@ -19,6 +19,8 @@ export interface Section {
   more?(count: number): string | false;
 }
 
+/** With titles and counts it stays under 8,000, past which some host hands the model only a preview. */
+const ROOM = 7000;
 const LONGEST_LINE = 500;
 const MARK = "[synap]";
 
@@ -28,6 +30,7 @@ export class Push {
   readonly note: Required<Pick<Note, "told" | "seen">> & Note = { told: {}, seen: {} };
   readonly #conversation: Conversation;
   readonly #sections: { title: string | undefined; lines: Line[]; more: string | false }[] = [];
+  #room = ROOM;
 
   constructor(conversation: Conversation) {
     this.#conversation = conversation;
@@ -45,11 +48,12 @@ export class Push {
   add({ title, lines, room, more }: Section): void {
     const fresh = lines.filter((line) => this.isNew(line));
     const taken: Line[] = [];
-    let left = room;
+    let left = Math.min(room, this.#room);
     for (const line of fresh) {
       const text = clip(line.text, LONGEST_LINE);
       left -= text.length + 1;
       if (left < 0) break;
+      this.#room -= text.length + 1;
       this.pass(line);
       taken.push({ ...line, text });
     }

@@ -1,12 +1,11 @@
 import { exec, execFile } from "node:child_process";
 import { tmpdir } from "node:os";
-import { relative } from "node:path";
 import { isDeepStrictEqual, promisify } from "node:util";
 import type { Check } from "../core/check.js";
 import { messageOf } from "../core/errors.js";
-import { clip, oneLine, showPath } from "../core/text.js";
+import { clip, oneLine } from "../core/text.js";
 import type { Location } from "../workspace/location.js";
-import { isInside, readConfig } from "./files.js";
+import { readConfig, shownPath } from "./files.js";
 import { type Started, Unparsable } from "./format.js";
 import { HOSTS, type Project, type Target } from "./hosts.js";
 import { projectOf } from "./installer.js";
@@ -35,7 +34,7 @@ async function checkTarget(
   { path, format }: Target,
   tried: Map<string, Promise<string | undefined>>,
 ): Promise<Omit<Check, "name"> | undefined> {
-  const shown = showPath(isInside(root, path) ? relative(root, path) : path);
+  const shown = shownPath(path, root);
   let text: string | null = null;
   let commands: Started[];
   try {

@@ -12,10 +12,17 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, sep } from "node:path";
+import { homedir } from "node:os";
+import { dirname, relative, sep } from "node:path";
+import { showPath } from "../core/text.js";
 import { Unparsable } from "./format.js";
 
 export const isInside = (folder: string, path: string): boolean => path.startsWith(folder + sep);
+
+export function shownPath(path: string, root: string): string {
+  if (isInside(root, path)) return showPath(relative(root, path));
+  return showPath(isInside(homedir(), path) ? `~/${relative(homedir(), path)}` : path);
+}
 
 /** A file's exact text, or null if there is none. A repository's symlinks may not lead an edit out of it. */
 export function readConfig(path: string, root: string): string | null {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { ensureFolder } from "../config/layout.js";
 import { messageOf, systemCode, usageError } from "../core/errors.js";
@@ -10,6 +10,8 @@ import { isInside, readConfig, removeConfig, writeConfig } from "./files.js";
 import { type Kept, Unparsable } from "./format.js";
 import { HOSTS, type Host, type Project, type Target } from "./hosts.js";
 import { excludeFormat } from "./text-formats.js";
+
+export type Action = "install" | "uninstall";
 
 export interface Change {
   host: string;
@@ -62,51 +64,57 @@ export async function serverConfig(location: Location, name: string): Promise<{ 
   return { path, text: format.server ?? "" };
 }
 
+type Files = Receipt["files"];
+
 /** Works out every change, and makes none. */
-export async function planOf(
-  location: Location,
-  action: "install" | "uninstall",
-  names: readonly string[],
-): Promise<Plan> {
+export async function planOf(location: Location, action: Action, names: readonly string[]): Promise<Plan> {
   const project = await projectOf(location);
-  const { root } = project;
   const plan: Plan = { changes: [], refusals: [], receipt: readReceipt(location) };
+  const edit = action === "install" ? adding : removing;
   for (const host of names) {
     const files = structuredClone(plan.receipt.files);
     const changes: Change[] = [];
-    let current = root;
+    let path = project.root;
     try {
-      for (const { path, format, isFormer } of hostNamed(host).targets(project)) {
-        if (isFormer && (action === "install" || !files[path])) continue;
-        current = path;
-        const before = readConfig(path, root);
-        const kept: Kept = {};
-        const after =
-          action === "install"
-            ? format.add(before, files[path] && before !== null ? undefined : kept)
-            : before?.trim()
-              ? format.remove(before, files[path]?.kept ?? {})
-              : before;
-        if (after !== before) changes.push({ host, path, before, after });
-        if (action === "uninstall") delete files[path];
-        else if (after !== before && (before === null || !files[path])) {
-          // A file that Synap makes has this machine's paths, and should neither show as dirty nor be committed.
-          const isNew = before === null && isInside(root, path) && !project.isTracked(path);
-          const isIgnored =
-            isNew && !files[path]?.excluded && (await gitOrNull(root, ["check-ignore", "-q", "--", path])) !== null;
-          const isOurs = Object.values(files).some(({ excluded }) => excluded === inWorktree(root, path));
-          files[path] = { kept, ...(isNew && (isOurs || !isIgnored) && { excluded: inWorktree(root, path) }) };
-        }
+      for (const target of hostNamed(host).targets(project)) {
+        path = target.path;
+        const texts = await edit(project, target, files);
+        if (texts && texts.after !== texts.before) changes.push({ host, path, ...texts });
       }
       plan.changes.push(...changes);
       plan.receipt.files = files;
     } catch (error) {
       if (!(error instanceof Unparsable) && !/^E[A-Z]+$/.test(systemCode(error))) throw error;
-      plan.refusals.push({ host, path: current, message: messageOf(error) });
+      plan.refusals.push({ host, path, message: messageOf(error) });
     }
   }
   plan.changes.push(...excludeChange(location, plan.receipt));
   return plan;
+}
+
+async function adding({ root, isTracked }: Project, { path, format, isFormer }: Target, files: Files) {
+  if (isFormer) return undefined;
+  const before = readConfig(path, root);
+  const kept: Kept | undefined = files[path] && before !== null ? undefined : {};
+  const after = format.add(before, kept);
+  if (!kept || after === before) return { before, after };
+
+  // A file that Synap makes has this machine's paths, and should neither show as dirty nor be committed.
+  const excluded = inWorktree(root, path);
+  const isListed = Object.values(files).some((file) => file.excluded === excluded);
+  const isNew = before === null && isInside(root, path) && !isTracked(path);
+  const isExcluded = isNew && (isListed || (await gitOrNull(root, ["check-ignore", "-q", "--", path])) === null);
+  files[path] = { kept, ...(isExcluded && { excluded }) };
+  return { before, after };
+}
+
+function removing({ root }: Project, { path, format }: Target, files: Files) {
+  const { kept = {} } = files[path] ?? {};
+  delete files[path];
+  // Whatever is wrong with a file that never had Synap in it is none of its business.
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile() || !readFileSync(path).includes("synap")) return undefined;
+  const before = readConfig(path, root) ?? "";
+  return { before, after: format.remove(before, kept) };
 }
 
 /** All worktrees share one list, so it is made from what all of them have installed. */

@@ -25,6 +25,9 @@ const LARGEST_TIE = 8;
 export class Past {
   readonly #documents: readonly Document[];
   readonly #changes: Change[];
+  readonly #byStem = new Map<string, Change[]>();
+  /** The number of stems in each subject. */
+  readonly #sizes: number[] = [];
   /** How many commits changed each file, and how many lately. */
   readonly #churn: Float64Array;
   readonly #lately: Float64Array;
@@ -51,7 +54,11 @@ export class Past {
       }
       if (counted === 0) continue;
       const [share, age] = [1 / counted, this.#changes.length];
-      this.#changes.push({ commit, documents: changed, share, age });
+      const change = { commit, documents: changed, share, age };
+      this.#changes.push(change);
+      const stems = commit.stems.split(" ");
+      this.#sizes.push(stems.length);
+      for (const stem of stems) remember(this.#byStem, stem, () => []).push(change);
       for (const { at } of changed) {
         add(this.#churn, at, share);
         add(this.#lately, at, share * 0.5 ** (age / HALF_AGE.recent));
@@ -68,18 +75,13 @@ export class Past {
   match({ terms }: Task) {
     const scores = () => new Float64Array(this.#documents.length);
     const [similar, subjects] = [scores(), scores()];
-    const having = new Map(terms.map(({ stem }) => [stem, [] as Change[]]));
-    const sizes = this.#changes.map((change) => {
-      const stems = change.commit.stems.split(" ");
-      for (const stem of stems) having.get(stem)?.push(change);
-      return stems.length;
-    });
+    const sizes = this.#sizes;
     const usualSize = sizes.reduce((sum, size) => sum + size, 0) / sizes.length;
     const counted = this.#documents.filter(({ isCounted }) => isCounted).length;
 
     const likeness = new Map<Change, number>();
     for (const { stem, weight } of terms) {
-      const changes = having.get(stem) ?? [];
+      const changes = this.#byStem.get(stem) ?? [];
       const worth = weight * rarity(sizes.length, changes.length);
       const uses = new Map<Document, number>();
       for (const change of changes) {

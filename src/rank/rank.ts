@@ -11,23 +11,23 @@ import { WordMatch } from "./words.js";
 
 /** What a full match of each signal is worth. docs/context.md says how they were fitted. */
 const WEIGHTS = {
-  passages: 1.88,
-  title: 1.91,
-  names: 0.73,
-  path: 1.26,
-  area: 1.71,
-  symbol: 1.8,
-  file: 1.94,
-  stack: 1.08,
-  quote: 1.64,
-  similar: 0.9,
-  subjects: 1.1,
-  activity: 0.76,
-  companion: 1.04,
-  folder: 2.42,
-  dirty: 0.6,
-  checkpoint: 0.4,
-  role: 0.95,
+  passages: 1.8,
+  title: 1.95,
+  names: 0.7,
+  path: 1.25,
+  area: 1.65,
+  symbol: 1.95,
+  file: 1.95,
+  stack: 0.85,
+  quote: 2,
+  similar: 1.35,
+  subjects: 0.8,
+  activity: 0.7,
+  companion: 0.9,
+  folder: 2.8,
+  dirty: 1.2,
+  checkpoint: 0.6,
+  role: 1.3,
 };
 
 export type Signal = keyof typeof WEIGHTS;
@@ -36,14 +36,14 @@ export type Signal = keyof typeof WEIGHTS;
 const ROLES: Record<Role, { words: number; prior: number }> = {
   source: { words: 1, prior: 0 },
   aside: { words: 1, prior: -1 },
-  test: { words: 0.5, prior: -1.5 },
-  text: { words: 0.5, prior: -1.5 },
+  test: { words: 0.5, prior: -2.5 },
+  text: { words: 0.5, prior: -2.5 },
 };
 
 /** A task that is about tests or documents is answered by them. */
 const ASKS_FOR: Partial<Record<Role, RegExp>> = {
-  test: /\b(?:tests?|specs?|flaky)\b/i,
-  text: /\b(?:docs?|documentation|readme|changelog|typos?|workflows?|ci)\b/i,
+  test: /\b(?:add|write|fix|update|the)\b(?: \S+){0,2} tests?\b|\b(?:flaky|failing)\b|^tests?\b[(:]/i,
+  text: /\b(?:the docs|documentation|readme|changelog|workflows?|ci)\b|^docs?\b[(:]/i,
 };
 
 /** The signals that are costly, or that depend on the best files, are worked out for this many. */
@@ -77,8 +77,8 @@ export interface Ranking {
 
 export function rank(view: View, history: readonly PastCommit[], task: Task, work: Work): Ranking {
   const corpus = corpusOf(view);
-  const words = new WordMatch(corpus, task);
   const past = pastOf(corpus, history);
+  const words = new WordMatch(corpus, task);
   const { similar, subjects, examples } = past.match(task);
   const byDocument = <T extends Pointer>(pointers: T[]) => groupBy(pointers, ({ document }) => document);
   const stack = stackFrames(corpus, task);
@@ -89,8 +89,9 @@ export function rank(view: View, history: readonly PastCommit[], task: Task, wor
   const standing = ({ role }: Document) => (askedFor.includes(role) ? { words: 1, prior: -0.5 } : ROLES[role]);
   const relative = (scores: Float64Array) => {
     const worth = (document: Document) => (scores[document.at] as number) * standing(document).words;
-    const best = highest(corpus.documents, worth);
-    return (document: Document) => (best > 0 ? worth(document) / best : 0);
+    // A changelog has every word of every task, and must not set the scale for the source.
+    const best = highest(corpus.documents, (it) => (it.isCounted ? worth(it) : worth(it) / 2));
+    return (document: Document) => (best > 0 ? Math.min(1, worth(document) / best) : 0);
   };
   const [passages, title, names] = [relative(words.passages), relative(words.title), relative(words.names)];
   const [path, alike, inSubjects] = [relative(words.path), relative(similar), relative(subjects)];
@@ -116,7 +117,7 @@ export function rank(view: View, history: readonly PastCommit[], task: Task, wor
       activity: document.isCounted ? past.activity(document) : 0,
       dirty: Number(dirty.has(document.file.path)),
       checkpoint: Number(checkpoint.has(document.file.path)),
-      role: named ? 0 : standing(document).prior,
+      role: named || (!document.isCounted && strongest(true) > 0.5) ? 0 : standing(document).prior,
     });
   });
 

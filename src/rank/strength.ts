@@ -8,11 +8,11 @@ export type Strength = "none" | "weak" | "strong";
 /** The words in which people steer a conversation. Most repositories also have a symbol of each name. */
 const SMALL_TALK: ReadonlySet<string> = new Set(
   stemsOf(
-    `ahead anything better branch broken build change check clean code commit continue done else error everything explain
-    fail file fine first get go good great hello help hey hi keep know last let line lint look message much need new next
-    nice ok okay one open pass perfect pr proceed pull push ready retry review right run same see show sound start step
-    still stop summarise summarize summary sure tell test thank thing think try undo update wait want way work write wrong
-    yeah yes`,
+    `ahead anything better branch broken build change check clean code comment commit continue create diff done else
+    error everything explain fail file fine first get go good great hello help hey hi keep know last let line lint
+    look main message much need new next nice ok okay one open option pass perfect pr proceed pull push ready rebase
+    remove request retry review right run same see show sound start step still stop summarise summarize summary sure
+    tell test thank thing think try undo update wait want way work write wrong yeah yes`,
   ),
 );
 
@@ -34,20 +34,34 @@ function strengthIn({ document, named, frame, symbols, quote, example }: Ranked,
     .slice(0, LEADING);
   const has = (field: "text" | "name", stem: string) =>
     hitsOf(document.counts, keyOf(field, stem)).some((hit) => best.includes(passageOf(hit)));
-  const worthOf = (stems: string[]) => stems.reduce((sum, stem) => sum + (words.rarities.get(stem) ?? 0), 0);
+  const worthOf = (stems: string[]) => stems.reduce((sum, stem) => sum + (words.rarities.get(stem) ?? 1), 0);
   const judge = (stems: string[]) => {
     const inNames = stems.filter((stem) => document.stems.includes(stem) || has("name", stem));
     const found = stems.filter((stem) => inNames.includes(stem) || has("text", stem));
-    return { named: inNames.length, found: found.length, share: worthOf(found) / (worthOf(stems) || 1) };
+    const inPath = stems.filter((stem) => document.stems.includes(stem)).length;
+    return { inPath, named: inNames.length, found: found.length, share: worthOf(found) / (worthOf(stems) || 1) };
   };
 
-  const all = tellingStems(task.title);
-  const title = judge(all.filter((stem) => !SMALL_TALK.has(stem)));
+  const title = judge(withoutSmallTalk(tellingStems(task.title)));
   const isStrong =
     (title.named >= 2 && title.share >= 0.2) ||
-    (title.named >= 1 && title.share >= (title.found >= 2 ? 0.35 : 0.9)) ||
-    (title.found >= 3 && title.share >= 0.6);
+    (title.named >= 1 && title.found >= 2 && title.share >= 0.35) ||
+    (title.found >= 3 && title.share >= 0.6) ||
+    // One word is enough if it is all that was said, and the file is named after it.
+    (title.inPath >= 1 && title.share >= 0.9);
   if (isStrong) return "strong";
-  const whole = judge(task.terms.flatMap(({ stem, inTitle }) => (inTitle === 0.5 ? [] : stem)));
-  return whole.found >= 3 || whole.share >= (whole.named > 0 ? 0.1 : 0.25) || example ? "weak" : "none";
+
+  // Someone who asks about `build` alone means it.
+  const all = tellingStems(task.text);
+  const stems = withoutSmallTalk(all).length > 0 ? withoutSmallTalk(all) : all;
+  const whole = judge(stems);
+  const inExample = example?.stems.split(" ").filter((stem) => all.includes(stem)).length ?? 0;
+  const isWeak =
+    whole.inPath > 0 ||
+    whole.share >= (whole.named > 0 ? 0.12 : 0.3) ||
+    judge(all).found >= 2 ||
+    inExample >= Math.min(2, all.length || 1);
+  return isWeak ? "weak" : "none";
 }
+
+const withoutSmallTalk = (stems: readonly string[]): string[] => stems.filter((stem) => !SMALL_TALK.has(stem));
