@@ -32,16 +32,29 @@ const extractor = createHash("sha256").update(worker.outputFiles[0].contents);
 for (const name of Object.keys(grammars)) extractor.update(readFileSync(join(root, "wasm", `${name}.wasm`)));
 
 rmSync(join(root, "dist"), { recursive: true, force: true });
-await build({
+const shipped = {
   ...common,
-  entryPoints: { cli: "src/cli/main.ts", worker: "src/sync/worker.ts" },
-  outdir: "dist",
-  splitting: true,
   // Less text compiles sooner. Names stay, for the stack traces in the log.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
   define: { EXTRACTOR_VERSION: JSON.stringify(extractor.digest("hex").slice(0, 12)) },
+};
+// One CommonJS file loads in a fraction of the time that the chunks take. Its parts still run only when asked for.
+await build({
+  ...shipped,
+  entryPoints: ["src/cli/hook.ts"],
+  outfile: "dist/hook.cjs",
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: { ...shipped.define, "import.meta.url": "ownUrl" },
+  banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+});
+await build({
+  ...shipped,
+  entryPoints: { cli: "src/cli/main.ts", worker: "src/sync/worker.ts" },
+  outdir: "dist",
+  splitting: true,
   // Bundled CommonJS packages call `require`, which an ES module lacks.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

@@ -12,7 +12,7 @@ import { synap } from "../tools.js";
 const ROUNDS = 15;
 const TASKS = 60;
 
-/** The time of `synap_context`, and of each hook as a multiple of an empty Node process. No daemon runs. */
+/** The time of `synap_context`, and of each hook as a multiple of an empty Node process. Hooks are timed with the daemon and without. */
 export async function hooksSuite(repository, { folder, scratch, sweBench }) {
   const root = cloneTo(join(scratch, "hooks"), folder, repository);
   const sandbox = new Sandbox(synap, scratch);
@@ -35,28 +35,44 @@ export async function hooksSuite(repository, { folder, scratch, sweBench }) {
   const tokens = median(packs.map(({ text }) => encode(text).length));
 
   const kinds = hookKinds(sandbox, root, repository, tasks);
-  const rounds = Array.from({ length: ROUNDS }, (_, round) => round);
-  const results = sandbox.time(
-    root,
-    rounds.flatMap((round) => kinds.map(({ job }) => job(round))),
-  );
-  const resultsOf = (at) => rounds.map((round) => results[round * kinds.length + at]);
-  const [bare, ...times] = kinds.map((_, at) => median(resultsOf(at).map(({ ms }) => ms)));
-
+  const [withDaemon, without] = [true, false].map((hasDaemon) => timeHooks(sandbox, root, kinds, hasDaemon));
+  const show = ({ ms, ratio }) => `${Math.round(ms)} ms, ${ratio.toFixed(1)}×`;
+  const verdict = (isMet) => (isMet ? "met" : "MISSED");
   const rows = [
-    [`context over MCP, p95 of ${tasks.length} tasks`, `${Math.round(contextMs)} ms`, "200 ms", contextMs <= 200],
-    ["its median size", `${tokens} tokens`, "1,500", tokens <= 1500],
-    ...kinds.slice(1).map(({ label, most, says }, at) => {
-      // A hook that fails is quick too.
-      if (says && !resultsOf(at + 1).some(({ stdout }) => stdout.includes(says)))
-        throw new Error(`"${label}" said nothing.`);
-      const ratio = times[at] / bare;
-      return [label, `${Math.round(times[at])} ms, ${ratio.toFixed(1)}×`, `${most}×`, ratio <= most];
+    [
+      `context over MCP, p95 of ${tasks.length} tasks`,
+      "",
+      `${Math.round(contextMs)} ms`,
+      `200 ms: ${verdict(contextMs <= 200)}`,
+    ],
+    ["its median size", "", `${tokens} tokens`, `1,500: ${verdict(tokens <= 1500)}`],
+    ...kinds.map(({ label, most }, at) => {
+      const times = [withDaemon[at], without[at]];
+      return [
+        label,
+        ...times.map(show),
+        most ? `${most}×: ${times.map(({ ratio }) => verdict(ratio <= most)).join(", ")}` : "",
+      ];
     }),
   ];
-  const head = [`${repository.name}: \`node -e 0\` takes ${Math.round(bare)} ms`, "Synap", "target"];
-  const cells = rows.map(([label, figure, target, isMet]) => [label, figure, `${target}: ${isMet ? "met" : "MISSED"}`]);
-  return { table: markdownTable(head, cells), missed: rows.filter((row) => !row[3]).length };
+  const table = markdownTable([repository.name, "with the daemon", "without", "target"], rows);
+  return { table, missed: table.split("MISSED").length - 1 };
+}
+
+/** The median time of each kind, and its ratio to the first. */
+function timeHooks(sandbox, root, kinds, hasDaemon) {
+  const rounds = Array.from({ length: ROUNDS }, (_, round) => round + (hasDaemon ? 0 : ROUNDS));
+  const jobs = rounds.flatMap((round) => kinds.map(({ job }) => job(round)));
+  const start = hasDaemon ? [{ command: [...synap.command, "start"] }, { command: ["sleep", "2"] }] : [];
+  // The daemon ends with the sandbox.
+  const results = sandbox.time(root, [...start, ...jobs]).slice(start.length);
+  const times = kinds.map(({ label, says }, at) => {
+    const own = results.filter((_, index) => index % kinds.length === at);
+    // A hook that fails is quick too.
+    if (says && !own.some(({ stdout }) => stdout.includes(says))) throw new Error(`"${label}" said nothing.`);
+    return median(own.map(({ ms }) => ms));
+  });
+  return times.map((ms) => ({ ms, ratio: ms / times[0] }));
 }
 
 /** One conversation's events, in order. Each round is a new conversation, and each edit gives a blob never seen. */
@@ -74,7 +90,10 @@ function hookKinds(sandbox, root, { symbol, edit }, tasks) {
   });
   const used = (tool_name, file_path) => ({ tool_name, tool_input: { file_path } });
   return [
-    { job: () => ({ command: [process.execPath, "-e", "0"], write: { path: join(root, path), text: original } }) },
+    {
+      label: "`node -e 0`",
+      job: () => ({ command: [process.execPath, "-e", "0"], write: { path: join(root, path), text: original } }),
+    },
     { label: "start hook", most: 4, says: "Keep it pure.", job: (n) => hook("SessionStart", n) },
     {
       label: "prompt hook",

@@ -17,6 +17,7 @@ export interface Layout {
   log: string;
   daemonLock: string;
   heartbeat: string;
+  socket: string;
   catchUpLock: string;
   /** What hooks have told each conversation, and the checkpoints that they have yet to save. */
   conversations: string;
@@ -36,6 +37,7 @@ export function layoutOf(commonDir: string, mainWorktree: string | null): Layout
     log: join(durableDir, "log.jsonl"),
     daemonLock: join(durableDir, "daemon.lock"),
     heartbeat: join(durableDir, "daemon.json"),
+    socket: join(durableDir, "socket"),
     catchUpLock: join(durableDir, "catch-up.lock"),
     conversations: join(durableDir, "conversations"),
     spool: join(durableDir, "spool"),

@@ -23,20 +23,22 @@ export function keyOf(field: Field, word: string): number {
   return hash >>> 0;
 }
 
+const STRIDE = 16;
 const NO_HITS = new Uint32Array();
 
 /** One hit for each passage that has the key. */
 export function hitsOf(counts: WordCounts, key: number): Uint32Array {
   const start = 1 + (counts[0] as number);
   const size = (counts.length - start) / 2;
-  let low = start;
-  let high = start + size;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((counts[middle] as number) < key) low = middle + 1;
-    else high = middle;
-  }
-  while (high < start + size && counts[high] === key) high++;
+  // Hashes are spread evenly, so a key is within a few steps of its share of the way.
+  let low = start + Math.floor((key / 2 ** 32) * size);
+  while (low > start && (counts[low - 1] as number) >= key)
+    low -= low - STRIDE > start && (counts[low - STRIDE] as number) >= key ? STRIDE : 1;
+  const end = start + size;
+  while (low < end && (counts[low] as number) < key)
+    low += low + STRIDE < end && (counts[low + STRIDE] as number) < key ? STRIDE : 1;
+  let high = low;
+  while (high < end && counts[high] === key) high++;
   return high > low ? counts.subarray(low + size, high + size) : NO_HITS;
 }
 

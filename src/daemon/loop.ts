@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { explain, SynapError } from "../core/errors.js";
@@ -14,8 +14,11 @@ const MAX_POLL_MS = 10_000;
 /** Rests this many times as long as an idle poll takes, so that a large repository costs no more than a small one. */
 const REST_FACTOR = 50;
 
-/** Keeps every worktree's view warm until it is told to stop or the repository is gone. */
-export async function runDaemon({ repository, layout, journal, log }: Location): Promise<void> {
+/** Keeps every worktree's view warm until it is told to stop or the repository is gone. `serve` gets to use them. */
+export async function runDaemon(
+  { repository, layout, journal, log }: Location,
+  serve: (workspaceAt: (root: string) => Workspace | undefined) => void,
+): Promise<void> {
   const lock = acquireLock(layout.daemonLock);
   if (!lock) throw new SynapError("daemon", "The daemon is already running.", { hint: "Run `synap stop` first." });
   // A working directory inside the repository would keep it from being deleted on Windows, or unmounted.
@@ -25,6 +28,7 @@ export async function runDaemon({ repository, layout, journal, log }: Location):
 
   const stop = (why: string) => {
     log.write("daemon", `stopped: ${why}`);
+    if (lockFile() === ownLock) rmSync(layout.socket, { force: true });
     // Also keeps the lock reachable: were it collected, SQLite would close it.
     lock.release();
     process.exit(0);
@@ -52,6 +56,7 @@ export async function runDaemon({ repository, layout, journal, log }: Location):
   log.write("daemon", `started, version ${VERSION}`);
 
   const workspaces = new Map<string, Workspace>();
+  serve((root) => workspaces.get(root));
   for (;;) {
     const started = performance.now();
     // Rebuilding is left to whoever asks next: after `git stash --all`, a new state folder would block the `pop`.

@@ -7,27 +7,24 @@ import { spoolCheckpoint } from "../memory/automatic.js";
 import { branchCheckpoints } from "../memory/checkpoints.js";
 import { isAbout, lessonsInForce } from "../memory/lessons.js";
 import type { Lesson } from "../memory/types.js";
-import type { Location } from "../workspace/location.js";
-import { Workspace } from "../workspace/workspace.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { automaticOn, brief, isBriefed, lineOf } from "./briefing.js";
 import { Conversation } from "./conversation.js";
 import type { Happening } from "./happening.js";
 import { Push } from "./push.js";
 import type { Turn } from "./turn.js";
 
-/** Longer than any one write holds the database, and too short to be felt. */
-const LOCK_PATIENCE_MS = 50;
 const LESSON_ROOM = 1200;
 const KEPT_PROMPT_LENGTH = 4000;
 
 /** Works out what to push for an event. `cwd` is the host's, and may be any folder of the worktree. */
 export async function respond(
-  location: Location,
+  workspace: Workspace,
   happening: Happening,
   cwd: string,
   extend: () => void,
 ): Promise<Push> {
-  const workspace = new Workspace(location, undefined, LOCK_PATIENCE_MS);
+  const { location } = workspace;
   const conversation = new Conversation(location.layout.conversations, happening.conversation);
   const turn = { workspace, conversation, push: new Push(conversation), extend };
   const inWorktree = (paths: string[]) => [

@@ -1,15 +1,19 @@
 import { resolve } from "node:path";
-import { explain, usageError } from "../core/errors.js";
 import { VERSION } from "../core/package.js";
-import { clip, oneLine } from "../core/text.js";
 import { within } from "../core/within.js";
 import { parseObject } from "../journal/journal.js";
 import { type Location, locate } from "../workspace/location.js";
-import { cwdIn, happeningOf } from "./happening.js";
+import { cwdIn } from "./happening.js";
+import { nameOf, type Request } from "./request.js";
+import { askDaemon } from "./socket.js";
 
 /** From the start of the process. A review after an edit gets twice this. */
 const DEADLINE_MS = Number(process.env.SYNAP_HOOK_DEADLINE_MS) || 2000;
 const INPUT_PATIENCE_MS = DEADLINE_MS / 2;
+/** An answer that the daemon sends just in time already counts as told. */
+const TRANSIT_MS = 50;
+/** Longer than any one write holds the database, and too short to be felt. */
+const LOCK_PATIENCE_MS = 50;
 const MAX_INPUT_LENGTH = 20_000_000;
 
 /**
@@ -19,46 +23,43 @@ const MAX_INPUT_LENGTH = 20_000_000;
 export async function runHook(host: string, event: string, folder: string | undefined): Promise<never> {
   // `doctor` asks this of an installed command, to see that it starts.
   if (process.env.SYNAP_HOOK_PROBE) return finish(`synap ${VERSION}\n`);
-  const name = clip(oneLine(`${host} ${event}`), 60);
   let location: Location | undefined;
   let deadline = DEADLINE_MS;
-  const isLate = () => performance.now() > deadline;
+  const extend = () => {
+    deadline = 2 * DEADLINE_MS;
+  };
   const giveUp = async () => {
-    location?.log.write("hook", `${name} pushed nothing: it took over ${deadline} ms`);
+    location?.log.write("hook", `${nameOf({ host, event })} pushed nothing: it took over ${deadline} ms`);
     // Lateness usually comes from indexing, which would start from nothing at the next event.
     if (location) (await import("../daemon/control.js")).catchUpLater(location);
   };
   const watch = () => {
-    if (isLate()) giveUp().finally(() => finish(""));
-    else setTimeout(watch, deadline - performance.now() + 1);
+    if (performance.now() > deadline + TRANSIT_MS) giveUp().finally(() => finish(""));
+    else setTimeout(watch, deadline + TRANSIT_MS - performance.now() + 1);
   };
   watch();
 
   try {
-    const [input, { respond }] = await Promise.all([readEvent(), import("./respond.js")]);
+    const input = await readEvent();
     const cwd = resolve(folder ?? ".", (input && cwdIn(input)) ?? ".");
     const found = await locate(folder ?? cwd);
     // A host's settings can reach repositories in which Synap is not wanted.
     if (!found.journal.exists()) return finish("");
     location = found;
-    if (!input) throw usageError("Its input is not a whole JSON object.", "Run it from a host.");
-
-    const happening = happeningOf(host, event, input);
-    const push = await respond(location, happening, cwd, () => {
-      deadline = 2 * DEADLINE_MS;
-    });
-    if (isLate()) return await giveUp().then(() => finish(""));
-    const text = push.deliver();
-    if (text === "") return finish("");
-    location.log.write("push", `${name} (${Math.round(performance.now())} ms): ${text.length} characters`, text);
-    return finish(`${JSON.stringify(happening.dialect.wrap(happening.event, text))}\n`);
+    const { root } = location.repository;
+    const request = { host, event, input, cwd, root, startedAt: performance.timeOrigin, deadlineMs: DEADLINE_MS };
+    const { output } = (await askDaemon(location, request, extend)) ?? (await answerHere(location, request, extend));
+    if (output === undefined) await giveUp();
+    return finish(output ?? "");
   } catch (error) {
-    const { code, message, hint, cause } = explain(error);
-    const detail = code === "internal" && cause instanceof Error ? cause.stack : undefined;
-    location?.log.write("error", `${name} pushed nothing: ${message} ${hint}`, detail);
-    if (process.stdin.isTTY) process.stderr.write(`error: ${oneLine(message)}\nhint: ${hint}\n`);
+    location?.log.failure(error);
     return finish("");
   }
+}
+
+async function answerHere(location: Location, request: Request, extend: () => void) {
+  const [{ answer }, { Workspace }] = await Promise.all([import("./answer.js"), import("../workspace/workspace.js")]);
+  return { output: await answer(new Workspace(location, undefined, LOCK_PATIENCE_MS), request, extend) };
 }
 
 /** A pipe takes long output in parts, and exiting at once would cut it. */

@@ -1,4 +1,3 @@
-import { stemsOf } from "../core/stems.js";
 import { clip, firstFew, oneLine, placeOf, shortCommit } from "../core/text.js";
 import type { View } from "../core/view.js";
 import { hitsOf, keyOf, passageOf } from "../core/word-counts.js";
@@ -50,8 +49,7 @@ function itemsIn(view: View, ranking: Ranking, ranked: Ranked, most: number): It
   const matching = ranking.words.passagesOf(document);
   const scoreOf = (passage: number) => matching.find((it) => it.passage === passage)?.score ?? 0;
   const passageAt = (line: number) =>
-    symbols.findLastIndex((it) => it.line <= line && line <= it.endLine && document.lengths[symbols.indexOf(it) + 1]) +
-    1;
+    symbols.findLastIndex((it, at) => it.line <= line && line <= it.endLine && document.lengths[at + 1]) + 1;
 
   const chosen = new Map<number, { reasons: string[]; focus?: number | undefined }>();
   const choose = (passage: number, reason?: string, focus?: number) => {
@@ -119,17 +117,17 @@ function itemsIn(view: View, ranking: Ranking, ranked: Ranked, most: number): It
 }
 
 const MOST_LINES_READ = 1500;
+const MOST_STEMS_SOUGHT = 12;
 
 /** The line that has the most of the task's words. */
 function bestLine(lines: readonly string[], symbol: CodeSymbol | undefined, worths: ReadonlyMap<string, number>) {
   const { line: first = 1, endLine = lines.length } = symbol ?? {};
-  const starts = [...worths.keys()].map((stem) => stem.slice(0, 3));
+  // Stemming every line would be slow, and a stem is nearly always how its words start.
+  const stems = [...worths].slice(0, MOST_STEMS_SOUGHT);
   let best = { line: first, worth: 0 };
   for (let line = first; line <= Math.min(endLine, first + MOST_LINES_READ); line++) {
-    const text = (lines[line - 1] ?? "").slice(0, 300);
-    const folded = text.toLowerCase();
-    if (!starts.some((start) => folded.includes(start))) continue;
-    const worth = [...new Set(stemsOf(text))].reduce((sum, stem) => sum + (worths.get(stem) ?? 0), 0);
+    const folded = (lines[line - 1] ?? "").slice(0, 300).toLowerCase().replaceAll("_", "");
+    const worth = stems.reduce((sum, [stem, each]) => sum + (folded.includes(stem) ? each : 0), 0);
     if (worth > best.worth) best = { line, worth };
   }
   return best.line;

@@ -7,7 +7,7 @@ import { isSource } from "../sync/file-language.js";
 
 const MOST_SHOWN = 3;
 /** Resolving a file costs by its size, for which that of its word counts stands in. */
-const ALLOWANCE = 120_000;
+const ALLOWANCE = 70_000;
 const COST_OF_OPENING = 1000;
 
 /** Words the callers and tests of a pack's symbols, within one allowance of work for them all. */

@@ -2,7 +2,7 @@ import { remember } from "../core/collections.js";
 import { isAside, isTestPath } from "../core/paths.js";
 import { stemsOf } from "../core/stems.js";
 import type { View, ViewFile } from "../core/view.js";
-import { lengthsOf, type WordCounts } from "../core/word-counts.js";
+import { hitsOf, lengthsOf, type WordCounts } from "../core/word-counts.js";
 import { isSource } from "../sync/file-language.js";
 
 /** The product's source; examples and tooling; tests; documents and data. */
@@ -78,4 +78,25 @@ function placeOf({ path, language }: ViewFile): Place {
   const parts = partsOf(path);
   const role = isTestPath(path) ? "test" : !isSource(language) ? "text" : isAside(".", path) ? "aside" : "source";
   return { role, stems: parts.flatMap((part) => remember(stemsByPart, part, () => stemsOf(part))) };
+}
+
+export interface Found {
+  document: Document;
+  hits: Uint32Array;
+}
+
+/**
+ * For each key, the documents that have it. Each document is searched for all keys at once, while it is in the
+ * processor's cache. One that is not counted is searched only for the first `forAll` of them.
+ */
+export function findKeys({ documents }: Corpus, keys: readonly number[], forAll = keys.length): Found[][] {
+  const found = keys.map((): Found[] => []);
+  for (const document of documents) {
+    const wanted = document.isCounted ? keys.length : Math.min(forAll, keys.length);
+    for (let at = 0; at < wanted; at++) {
+      const hits = hitsOf(document.counts, keys[at] as number);
+      if (hits.length > 0) found[at]?.push({ document, hits });
+    }
+  }
+  return found;
 }

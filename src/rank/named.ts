@@ -1,9 +1,9 @@
 import { groupBy } from "../core/collections.js";
 import { stemsOfWord } from "../core/stems.js";
-import { hitsOf, keyOf, passageOf } from "../core/word-counts.js";
+import { keyOf, passageOf } from "../core/word-counts.js";
 import { parseFrames } from "../trace/frames.js";
 import { placeFrames } from "../trace/stack.js";
-import type { Corpus, Document } from "./corpus.js";
+import { type Corpus, type Document, findKeys } from "./corpus.js";
 import type { Task } from "./task.js";
 
 /** A place that a task points at outright. `strength` is at most 1, and is shared where it could mean several. */
@@ -21,14 +21,13 @@ function preferCounted<T extends { document: Document }>(found: T[]): T[] {
   return counted.length > 0 ? counted : found;
 }
 
-export function namedSymbols({ documents }: Corpus, { mentions }: Task, rarities: ReadonlyMap<string, number>) {
-  return mentions.flatMap((mention) => {
-    const key = keyOf("exact", mention.name);
-    const all: { document: Document; passages: number[] }[] = [];
-    for (const document of documents) {
-      const hits = hitsOf(document.counts, key);
-      if (hits.length > 0) all.push({ document, passages: Array.from(hits, passageOf) });
-    }
+export function namedSymbols(corpus: Corpus, { mentions }: Task, rarities: ReadonlyMap<string, number>) {
+  const defining = findKeys(
+    corpus,
+    mentions.map(({ name }) => keyOf("exact", name)),
+  );
+  return mentions.flatMap((mention, at) => {
+    const all = (defining[at] ?? []).map(({ document, hits }) => ({ document, passages: Array.from(hits, passageOf) }));
     const found = mention.isCode ? preferCounted(all) : all.filter(({ document }) => document.isCounted);
     // A name that every file uses is more likely the setting of the task than its subject.
     const rarity = rarities.get(stemsOfWord(mention.name).at(-1) ?? "") ?? 0;

@@ -1,3 +1,4 @@
+import { WORD } from "../core/stems.js";
 import type { View } from "../core/view.js";
 import type { Document } from "./corpus.js";
 import type { Task } from "./task.js";
@@ -7,7 +8,7 @@ const RUN = 4;
 const MOST_LINES = 200;
 const PASSAGES_PER_FILE = 5;
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+const wordsOf = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
 
 /**
  * How much of the task each document has word for word, as with an error message or pasted code. A run of words that

@@ -47,7 +47,7 @@ const ASKS_FOR: Partial<Record<Role, RegExp>> = {
 };
 
 /** The signals that are costly, or that depend on the best files, are worked out for this many. */
-const SHORTLIST = { all: 60, quoted: 15, leading: 5 };
+const SHORTLIST = { all: 60, quoted: 10, leading: 5 };
 
 export interface Ranked {
   document: Document;

@@ -1,8 +1,12 @@
 import { tellingStems } from "../core/stems.js";
-import { countOf, hitsOf, keyOf, passageOf } from "../core/word-counts.js";
+import { countOf, keyOf, passageOf } from "../core/word-counts.js";
 import { frequency, rarity } from "./bm25.js";
-import type { Corpus, Document } from "./corpus.js";
+import { type Corpus, type Document, type Found, findKeys } from "./corpus.js";
 import type { Task, TaskTerm } from "./task.js";
+
+const USUAL_PATH_STEMS = 5;
+/** Tests and documents are half of many repositories and seldom the answer, so only the weightiest terms search them. */
+const TERMS_FOR_ALL = 25;
 
 /** How well the words of a task match each document, in each place where they can stand. */
 export class WordMatch {
@@ -18,16 +22,19 @@ export class WordMatch {
   /** Of each stem among files, from 0 for one in all to 1 for one in none. */
   readonly rarities = new Map<string, number>();
   readonly #corpus: Corpus;
-  readonly #byPassage: (Float64Array | undefined)[] = [];
+  readonly #byPassage: (Float64Array | undefined)[];
 
   constructor(corpus: Corpus, task: Task) {
     const { documents } = corpus;
     const scores = () => new Float64Array(documents.length);
     this.#corpus = corpus;
+    this.#byPassage = documents.map(() => undefined);
     [this.passages, this.title, this.names, this.path, this.area] = [scores(), scores(), scores(), scores(), scores()];
-    for (const term of task.terms) {
-      this.#inText(term);
-      this.#inNames(term);
+    const keys = task.terms.flatMap(({ stem }) => [keyOf("text", stem), keyOf("name", stem)]);
+    const found = findKeys(corpus, keys, 2 * TERMS_FOR_ALL);
+    for (const [at, term] of task.terms.entries()) {
+      this.#inText(term, found[2 * at] ?? []);
+      this.#inNames(term, found[2 * at + 1] ?? []);
     }
     this.#inPaths(task);
     for (const { at } of documents) this.passages[at] = bestThree(this.#byPassage[at] ?? []);
@@ -40,15 +47,10 @@ export class WordMatch {
       .sort((a, b) => b.score - a.score);
   }
 
-  #inText({ stem, weight, inTitle }: TaskTerm): void {
-    const { documents, totals } = this.#corpus;
-    const key = keyOf("text", stem);
-    const found: { document: Document; hits: Uint32Array; count: number }[] = [];
+  #inText({ stem, weight, inTitle }: TaskTerm, found: readonly Found[]): void {
+    const { totals } = this.#corpus;
     const having = { files: 0, passages: 0 };
-    for (const document of documents) {
-      const hits = hitsOf(document.counts, key);
-      if (hits.length === 0) continue;
-      found.push({ document, hits, count: hits.reduce((sum, hit) => sum + countOf(hit), 0) });
+    for (const { document, hits } of found) {
       if (!document.isCounted) continue;
       having.files++;
       having.passages += hits.length;
@@ -56,29 +58,27 @@ export class WordMatch {
     const [inFiles, inPassages] = [rarity(totals.files, having.files), rarity(totals.passages, having.passages)];
     this.rarities.set(stem, inFiles / rarity(totals.files, 0));
     const usual = { file: totals.length / totals.files || 1, passage: totals.length / totals.passages || 1 };
-    for (const { document, hits, count } of found) {
+    for (const { document, hits } of found) {
       const { at, length, lengths } = document;
-      add(this.title, at, inTitle * inFiles * frequency(count, length / usual.file, 0.75));
       const scores = this.#byPassage[at] ?? new Float64Array(lengths.length);
       this.#byPassage[at] = scores;
-      for (const hit of hits) {
+      let count = 0;
+      for (let next = 0; next < hits.length; next++) {
+        const hit = hits[next] as number;
         const size = (lengths[passageOf(hit)] as number) / usual.passage;
         add(scores, passageOf(hit), weight * inPassages * frequency(countOf(hit), size, 0.5));
+        count += countOf(hit);
       }
+      add(this.title, at, inTitle * inFiles * frequency(count, length / usual.file, 0.75));
     }
   }
 
-  #inNames({ stem, weight }: TaskTerm): void {
-    const { documents, totals } = this.#corpus;
-    const key = keyOf("name", stem);
-    const found: [Document, number][] = [];
-    for (const document of documents) {
-      const { length } = hitsOf(document.counts, key);
-      if (length > 0) found.push([document, length]);
-    }
-    const worth = weight * rarity(totals.files, found.filter(([{ isCounted }]) => isCounted).length);
-    for (const [{ at, lengths }, count] of found) {
-      add(this.names, at, worth * frequency(count, (lengths.length * totals.files) / totals.definitions, 0.5));
+  #inNames({ weight }: TaskTerm, found: readonly Found[]): void {
+    const { totals } = this.#corpus;
+    const worth = weight * rarity(totals.files, found.filter(({ document }) => document.isCounted).length);
+    for (const { document, hits } of found) {
+      const size = (document.lengths.length * totals.files) / totals.definitions;
+      add(this.names, document.at, worth * frequency(hits.length, size, 0.5));
     }
   }
 
@@ -98,8 +98,6 @@ export class WordMatch {
     }
   }
 }
-
-const USUAL_PATH_STEMS = 5;
 
 export function add(scores: Float64Array, at: number, amount: number): void {
   scores[at] = (scores[at] as number) + amount;

@@ -1,8 +1,9 @@
-import { chmodSync, existsSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, statSync, writeFileSync } from "node:fs";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
+import { acquireLock } from "../../src/db/lock.js";
 import { conversationIn, withInput } from "../support/hook.js";
-import { eventually, fn, indexedRepo, manyFiles, type Repo, tempRepo } from "../support/repo.js";
+import { eventually, fn, indexedRepo, isAlive, manyFiles, type Repo, tempRepo } from "../support/repo.js";
 
 const EVENTS = ["SessionStart", "SubagentStart", "UserPromptSubmit", "PostToolUse", "PreCompact", "Stop"];
 const SILENT = { stdout: "", stderr: "", code: 0 };
@@ -68,8 +69,9 @@ test("a late hook prints nothing, and what it would have said is said next time"
     git: `#!/bin/sh\ncase "$*" in *" status "*) exec sleep 20;; esac\nPATH='${repo.env.PATH}' exec git "$@"\n`,
   });
   chmodSync(slow.path("git"), 0o755);
-  await repo.ok("start");
-  onTestFinished(async () => void (await repo.ok("stop")));
+  // Holding this keeps the hook from starting a process to catch up.
+  const lock = acquireLock(repo.path(".git/synap/catch-up.lock"));
+  onTestFinished(() => lock.release());
   const env = { PATH: `${slow.root}:${repo.env.PATH}`, SYNAP_HOOK_DEADLINE_MS: "3000" };
   const input = JSON.stringify({ session_id: "one", cwd: repo.root });
   expect(await withInput(repo, ["hook", "claude", "SessionStart"], input, { env })).toEqual(SILENT);
@@ -90,4 +92,24 @@ test("outside a repository that has Synap, a hook leaves no trace", async () => 
   const repo = tempRepo({ "a.ts": fn("pivot") });
   for (const place of [repo, repo.at("..")]) expect(await conversationIn(place).start()).toBe("");
   expect([".synap", ".git/synap"].filter((path) => existsSync(repo.path(path)))).toEqual([]);
+});
+
+test("the daemon answers for a hook, which does without it when it is frozen or dead", async () => {
+  const repo = await indexedRepo({ "a.ts": fn("pivot"), "b.ts": 'import { pivot } from "./a.js";\npivot();\n' });
+  const { pid } = (await repo.json("start")).daemon;
+  onTestFinished(() => void (isAlive(pid) && process.kill(pid, "SIGKILL")));
+  let count = 0;
+  const pusher = async () => {
+    const chat = conversationIn(repo, { id: String(count++) });
+    expect(await chat.edit("a.ts", fn(`turn${count}`))).toContain("at b.ts:1,2");
+    expect(await chat.prompt(`fix turn${count}()`)).toContain(`a.ts:1  export function turn${count}()`);
+    return (await repo.json("log")).entries.findLast(({ event }) => event === "push").pid;
+  };
+  // On a busy machine the daemon may be slow to greet.
+  await eventually(pusher).toBe(pid);
+  expect(statSync(repo.path(".git/synap/socket")).mode & 0o777).toBe(0o600);
+  for (const signal of ["SIGSTOP", "SIGKILL"]) {
+    process.kill(pid, signal);
+    expect(await pusher()).not.toBe(pid);
+  }
 });

@@ -16,7 +16,13 @@ export function register(program: Command): void {
     // Once detached, the daemon could tell only the log of state that cannot be used.
     (await openDatabase(location, printNotice)).close();
     if (once) return (await import("../../daemon/loop.js")).catchUp(location);
-    if (foreground) return (await import("../../daemon/loop.js")).runDaemon(location);
+    if (foreground) {
+      const [{ runDaemon }, { serveHooks }] = await Promise.all([
+        import("../../daemon/loop.js"),
+        import("../../hooks/socket.js"),
+      ]);
+      return runDaemon(location, (workspaceAt) => serveHooks(location, workspaceAt));
+    }
     const { started, ...daemon } = await startDaemon(location);
     printResult(json, { started, daemon }, () =>
       started ? `Started the daemon (pid ${daemon.pid}).` : `The daemon is already running (pid ${daemon.pid}).`,

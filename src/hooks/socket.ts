@@ -1,0 +1,64 @@
+import { chmodSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { createInterface } from "node:readline";
+import { VERSION } from "../core/package.js";
+import { parseObject } from "../journal/journal.js";
+import type { Location } from "../workspace/location.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { Request } from "./request.js";
+
+/** A daemon that is stopped or deep in other work must cost a hook no more than this. */
+const GREETING_PATIENCE_MS = 150;
+/** The shortest limit of any platform on the path of a socket. Past it, Node would bind a path that is cut short. */
+const LONGEST_PATH = 103;
+
+const isUsable = (path: string): boolean => process.platform !== "win32" && Buffer.byteLength(path) <= LONGEST_PATH;
+
+/**
+ * Lets the daemon answer hooks, since its index is in memory and a hook's own would have to be read. It sends lines of
+ * JSON: its version, then `extend` if it needs more time, then `output`. Only its own user can connect.
+ */
+export function serveHooks({ layout, log }: Location, workspaceAt: (root: string) => Workspace | undefined): void {
+  if (!isUsable(layout.socket)) {
+    log.write("daemon", "hooks answer by themselves: no socket can be made here");
+    return;
+  }
+  const server = createServer((socket) => {
+    const send = (message: object) => socket.write(`${JSON.stringify(message)}\n`);
+    const lines = createInterface({ input: socket }).on("error", () => socket.destroy());
+    send({ version: VERSION });
+    lines.once("line", async (line) => {
+      const request = parseObject(line) as Request | undefined;
+      const workspace = request && workspaceAt(request.root);
+      if (workspace) {
+        const { answer } = await import("./answer.js");
+        send({ output: (await answer(workspace, request, () => send({ extend: true }))) ?? null });
+      }
+      socket.end();
+    });
+  });
+  server.on("error", (error) => log.write("daemon", `hooks answer by themselves: ${error.message}`));
+  // The caller holds the daemon's lock, so a socket that is there is a dead one's.
+  rmSync(layout.socket, { force: true });
+  server.listen(layout.socket, () => chmodSync(layout.socket, 0o600));
+}
+
+/** The daemon's answer, with no output if it was late. Undefined if there is no daemon that will give one. */
+export function askDaemon({ layout }: Location, request: Request, onExtend: () => void) {
+  return new Promise<{ output: string | undefined } | undefined>((done) => {
+    if (!isUsable(layout.socket)) return done(undefined);
+    const socket = connect(layout.socket);
+    const impatient = setTimeout(() => socket.destroy(), GREETING_PATIENCE_MS);
+    socket.on("close", () => done(undefined));
+    createInterface({ input: socket })
+      .on("error", () => socket.destroy())
+      .on("line", (line) => {
+        const { version, extend, output } = parseObject(line) ?? {};
+        clearTimeout(impatient);
+        if (version === VERSION) socket.write(`${JSON.stringify(request)}\n`);
+        else if (extend) onExtend();
+        else if (output === undefined) socket.destroy();
+        else done({ output: typeof output === "string" ? output : undefined });
+      });
+  });
+}
