@@ -52,6 +52,8 @@ export interface ContractReader {
   invocation(node: SyntaxNode): Invocation | undefined;
   /** Whether the code in a node reckons with a missing name or a wrong call, as under `except ImportError`. */
   tolerates?(node: SyntaxNode): boolean;
+  /** False if no node on the last of these lines can be tolerated, which spares parsing a file only to ask. */
+  mayTolerate?(lines: readonly string[]): boolean;
   /** The names that need no declaration. When a symbol of such a name goes, its users still work. */
   readonly builtins?: ReadonlySet<string>;
   /** The members through which a type or module answers for names that it lacks, such as `__getattr__`. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { compareText, groupBy } from "../core/collections.js";
 import type { EdgeKind } from "../core/edge.js";
 import { symbolId } from "../core/edge.js";
@@ -5,8 +6,10 @@ import { endNames } from "../core/naming.js";
 import { isTestPath } from "../core/paths.js";
 import { unpackSites } from "../core/sites.js";
 import { contractReaderOf } from "../lang/read-contracts.js";
+import { isSource } from "../sync/file-language.js";
 import { MisfitSites } from "./calls.js";
 import type { Change } from "./change.js";
+import type { FileChange } from "./files.js";
 import type { Finding } from "./finding.js";
 import { LostSites, type Subject } from "./lost.js";
 import { suspectsOf } from "./suspects.js";
@@ -30,6 +33,7 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
   const changed = new Map(change.files.map((file) => [file.path, file]));
   const [lost, misfits] = [new LostSites(change), new MisfitSites(change)];
   const found: BrokenSite[] = [];
+  const areModulesKept = change.files.every((file) => keepsModules(change, file));
 
   for (const file of files) {
     const facts = after.view.facts(file);
@@ -55,7 +59,7 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
       const isSuspect =
         endNames(facts, expression).some((name) => names.has(name)) ||
         (old && facts.expressions[expression]?.[0] === "free");
-      if (kind !== "imports" && !isSuspect) continue;
+      if (kind === "imports" ? !isChanged && areModulesKept : !isSuspect) continue;
       const naming = kind === "imports" ? undefined : after.probe.naming(file, expression);
       const finding = !naming
         ? lost.ofImport(subject, site)
@@ -67,7 +71,9 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
       if (finding) inFile.push({ path: file.path, line, ...finding, kind, from });
     }
     if (inFile.length === 0) continue;
-    const { tolerant } = await after.contractsIn(file);
+    const lines = after.view.text(file).split("\n");
+    const mayTolerate = inFile.some(({ line }) => subject.reader?.mayTolerate?.(lines.slice(0, line)));
+    const tolerant = mayTolerate ? (await after.contractsIn(file)).tolerant : [];
     for (const site of distinct(inFile)) {
       const isTolerated = tolerant.some(({ line, endLine }) => line <= site.line && site.line <= endLine);
       found.push(isTolerated ? { ...site, doubt: "the code there reckons with it" } : site);
@@ -77,6 +83,13 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
     (a, b) => Number(isTestPath(a.path)) - Number(isTestPath(b.path)) || compareText(a.path, b.path) || a.line - b.line,
   );
   return { broken: found.filter(({ doubt }) => !doubt), uncertain: found.filter(({ doubt }) => doubt) };
+}
+
+/** Whether every import elsewhere still leads where it did. Following them all is most of the work where a name is common. */
+function keepsModules({ before, after }: Change, { old, now }: FileChange): boolean {
+  if (!old || !now || old.path !== now.path || !isSource(now.language)) return false;
+  const [was, is] = [before.view.facts(old), after.view.facts(now)];
+  return isDeepStrictEqual([was.specifiers, was.provides], [is.specifiers, is.provides]);
 }
 
 /** One finding for a symbol on a line. Where a module is lost, its import speaks for the names on that line. */

@@ -102,6 +102,8 @@ export const contracts: ContractReader = {
     return { name, positional, names: [], hasSpread: positional < args.length };
   },
 
+  mayTolerate: (lines) => lines.some((line) => line.includes("@ts-")),
+
   tolerates({ type, source, start }) {
     if (!/^(?:call_expression|new_expression|member_expression|import_statement)$/.test(type)) return false;
     const nearby = source.slice(Math.max(0, start - 400), start);

@@ -125,6 +125,14 @@ export const contracts: ContractReader = {
     return { name, positional: args.length - names.length - spreads, names, hasSpread: spreads > 0 };
   },
 
+  mayTolerate(lines) {
+    const own = lines.at(-1) ?? "";
+    const opensAround = (line: string) =>
+      /^\s*(?:try|(?:async )?with)\b/.test(line) && (line === own || line.search(/\S/) < own.search(/\S/));
+    const start = lines.findLastIndex((line) => /^(?:def|class) /.test(line));
+    return /\.\w+\s*(?::.*)?=(?!=)/.test(own) || lines.slice(Math.max(0, start)).some(opensAround);
+  },
+
   tolerates(node) {
     const { parent } = node;
     // Assigning to an attribute makes it.
