@@ -18,4 +18,5 @@ export type Started = { kind: "server" | "hook"; words: string[] } | { kind: "ho
 /** A file that cannot be edited safely. The message starts with the line, where there is one to name. */
 export class Unparsable extends Error {}
 
-export const eolOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
+/** That of the last line, since what is added at the end takes that one's place. */
+export const eolOf = (text: string): string => (text[text.lastIndexOf("\n") - 1] === "\r" ? "\r\n" : "\n");
