@@ -110,19 +110,22 @@ test("the user's hooks stay beside exactly one of Synap's, also those added late
   expect(read(repo, ".claude/settings.json")).toBe(settings);
 });
 
-test.each(["", "model = 'a'", "\ufeff# Mine.\r\n[mcp_servers.otter]\r\ncommand = 'otter'\r\n", "a = 1\n\n", "a = 1\r\nb = 2\n"])(
-  "Codex's %j gains a table, and loses it again",
-  async (text) => {
-    const repo = await indexedRepo();
-    repo.write({ ".codex/config.toml": text });
-    await repo.ok("install", "codex", "--yes");
-    const added = read(repo, ".codex/config.toml");
-    expect(parseToml(added.replace("\ufeff", "")).mcp_servers.synap.args).toEqual([BIN, "mcp", "start"]);
-    expect(/[^\r]\n/.test(added)).toBe(!text.endsWith("\r\n"));
-    await repo.ok("uninstall", "codex", "--yes");
-    expect(read(repo, ".codex/config.toml")).toBe(text);
-  },
-);
+test.each([
+  "",
+  "model = 'a'",
+  "\ufeff# Mine.\r\n[mcp_servers.otter]\r\ncommand = 'otter'\r\n",
+  "a = 1\n\n",
+  "a = 1\r\nb = 2\n",
+])("Codex's %j gains a table, and loses it again", async (text) => {
+  const repo = await indexedRepo();
+  repo.write({ ".codex/config.toml": text });
+  await repo.ok("install", "codex", "--yes");
+  const added = read(repo, ".codex/config.toml");
+  expect(parseToml(added.replace("\ufeff", "")).mcp_servers.synap.args).toEqual([BIN, "mcp", "start"]);
+  expect(/[^\r]\n/.test(added)).toBe(!text.endsWith("\r\n"));
+  await repo.ok("uninstall", "codex", "--yes");
+  expect(read(repo, ".codex/config.toml")).toBe(text);
+});
 
 test("it finds the hosts, shows the change and asks, and `init` offers it", async () => {
   const repo = await isolated(tempRepo({ "a.ts": fn("a") }));

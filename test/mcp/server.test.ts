@@ -52,6 +52,7 @@ describe.each(Object.keys(CLIENTS))("with %s", (kind) => {
     const agent = await agentIn(await indexedRepo(SHOP), kind);
     const { tools } = await agent.client.listTools();
     expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]))).toEqual({
+      synap_context: true,
       synap_search: true,
       synap_symbol: true,
       synap_trace: true,
