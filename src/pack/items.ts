@@ -66,8 +66,10 @@ function itemsIn(view: View, ranking: Ranking, ranked: Ranked, most: number): It
   const mentioned = ranked.symbols
     .filter(({ mention, strength }) => strength > (mention.isCode ? 0.05 : 0.4))
     .flatMap(({ passages = [], mention }) => {
-      const [passage = 0] = passages.toSorted((a, b) => scoreOf(b) - scoreOf(a));
-      return { passage, worth: (1 + scoreOf(passage)) * (mention.inTitle ? 2 : 1) };
+      // Fields have everyday names, such as `next` and `cause`, so a plain word does not mean one.
+      const meant = passages.filter((passage) => mention.isCode || symbols[passage - 1]?.kind !== "property");
+      const [passage] = meant.sort((a, b) => scoreOf(b) - scoreOf(a));
+      return passage === undefined ? [] : { passage, worth: (1 + scoreOf(passage)) * (mention.inTitle ? 2 : 1) };
     });
   for (const { passage } of mentioned.sort((a, b) => b.worth - a.worth)) choose(passage, "named in the task");
   if (quote && quote.runs >= 1) choose(quote.passage, "the task quotes it");
@@ -91,7 +93,9 @@ function itemsIn(view: View, ranking: Ranking, ranked: Ranked, most: number): It
       .filter(({ stem }) => hitsOf(document.counts, keyOf("text", stem)).some((hit) => passageOf(hit) === passage))
       .map((term) => ({ ...term, worth: term.weight * (ranking.words.rarities.get(term.stem) ?? 0) }))
       .sort((a, b) => b.worth - a.worth);
-    const focus = given ?? bestLine(lines, symbol, new Map(terms.map(({ stem, worth }) => [stem, worth])));
+    // The words of a file's own path would lead to its imports.
+    const worths = terms.map(({ stem, worth }) => [stem, document.stems.includes(stem) ? worth / 10 : worth] as const);
+    const focus = given ?? bestLine(lines, symbol, new Map(worths));
     const spelled = [...new Set(terms.map(({ word }) => clip(word, 30)))].filter((word) => word !== symbol?.name);
     const inPath = ranking.task.terms.filter(({ stem }) => document.stems.includes(stem)).map(({ word }) => word);
     const why = [

@@ -54,11 +54,11 @@ const PATH = /(?<![\w./\\@$+-])([\w./\\@$+\u0080-\uffff-]{1,300}\.[A-Za-z]\w{0,9
 const MOST_PATHS = 200;
 
 /** Files that are named by the end of their path, or by the whole of it amid a longer one, as in a link. */
-export function namedPaths({ documents }: Corpus, { text }: Task, inStack: readonly Pointer[]): Pointer[] {
+export function namedPaths({ documents }: Corpus, { text, title }: Task, inStack: readonly Pointer[]) {
   const written = [...text.matchAll(PATH)].slice(0, MOST_PATHS);
   const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
   const byName = groupBy(written.length > 0 ? documents : [], ({ file }) => nameOf(file.path));
-  const named = new Map<Document, Pointer>();
+  const named = new Map<Document, Pointer & { inTitle: boolean }>();
   let count = 0;
   for (const [, spelled = "", line] of written) {
     const path = spelled.replaceAll("\\", "/").replace(/^@|^(?:\.{1,2}\/)+/, "");
@@ -71,9 +71,8 @@ export function namedPaths({ documents }: Corpus, { text }: Task, inStack: reado
       ({ document }) => !named.has(document) && !inStack.some((it) => it.document === document),
     );
     if (fresh.length > 0) count++;
-    for (const { document } of fresh) {
-      named.set(document, { document, strength: 1 / best.length, line: line === undefined ? line : Number(line) });
-    }
+    const place = { line: line === undefined ? line : Number(line), inTitle: title.includes(spelled) };
+    for (const { document } of fresh) named.set(document, { document, strength: 1 / best.length, ...place });
   }
   return [...named.values()].map((pointer) => ({ ...pointer, strength: pointer.strength / Math.sqrt(count) }));
 }

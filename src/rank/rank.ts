@@ -30,6 +30,9 @@ const WEIGHTS = {
   role: 1.3,
 };
 
+/** A file that the first line names is what the task is about. One further down is often only where it showed. */
+const FILE_IN_TITLE = 3;
+
 export type Signal = keyof typeof WEIGHTS;
 
 /** What the words of a file that is not the product's are worth, and what it starts from. */
@@ -110,7 +113,7 @@ export function rank(view: View, history: readonly PastCommit[], task: Task, wor
       path: path(document),
       area: words.area[document.at] as number,
       symbol: strongest(true) + 0.8 * strongest(false),
-      file: named?.strength ?? 0,
+      file: (named?.strength ?? 0) * (named?.inTitle ? FILE_IN_TITLE : 1),
       stack: frame?.strength ?? 0,
       similar: alike(document),
       subjects: inSubjects(document),

@@ -49,6 +49,17 @@ test("a pack has ranges, source, callers, tests and memory, the same through the
   expect(await repo.ok("context", task)).not.toContain("earlier revert");
 });
 
+test("a plain word does not name a field, and a path does not lead to the imports", async () => {
+  const repo = await indexedRepo({
+    "src/queue.ts": "export interface Job {\n  courier: string;\n}\nexport function drain() {}\n",
+    "test/parcel/queue.test.ts": `import "../../parcel/queue.js";\n${"\n".repeat(20)}test("drains twice", () => {});\n`,
+  });
+  expect(await repo.ok("context", "the queue loses its courier")).not.toContain("named in the task");
+  expect(await repo.ok("context", "the queue loses its `courier`")).toContain("named in the task");
+  const { items } = await repo.json("context", "test/parcel/queue.test.ts passes twice");
+  expect(items[0].signature).toContain("drains twice");
+});
+
 test("a revert that was itself reverted is not shown", async () => {
   const repo = await indexedRepo(SHOP);
   repo.commit("Raise it", { "src/tax.ts": SHOP["src/tax.ts"].replace("1.2", "1.25") });

@@ -65,6 +65,11 @@ test("tests and documents come after the source, unless the task is about them",
   expect(await best("reword Installing in the readme")).toMatchObject({ path: "README.md", line: 3 });
 });
 
+test("a file that the first line names comes before a symbol that it mentions", async () => {
+  const repo = await indexedRepo({ "src/settle.js": TWIN, "NOTES.md": "# Shop\n\nOrders setle overnight.\n" });
+  await expectWinner(repo, "fix the spelling of settle in NOTES.md", "NOTES.md", "file");
+});
+
 test("the pack does not depend on what else the index has seen", async () => {
   const repo = await indexedRepo(TWINS);
   repo.git("checkout", "-b", "other");
