@@ -9,6 +9,8 @@ import type { Task } from "./analyse.js";
 const BYTES_PER_WORKER = 400_000;
 /** Past this many, the one thread that writes to the database is the limit. */
 const MAX_WORKERS = 8;
+/** With less to parse than this, optimising a grammar takes more time than it saves. */
+const BYTES_TO_OPTIMISE = 6_000_000;
 
 export interface Analyser {
   /** How many batches to keep in flight so that no worker waits. */
@@ -27,6 +29,8 @@ export async function openAnalyser(totalBytes: number): Promise<Analyser> {
   const { Piscina } = await import("piscina");
   // A file's syntax tree lives until its facts are done. In a small young generation it is copied again and again.
   setFlagsFromString("--min-semi-space-size=32");
+  // On a spare core the optimiser costs nothing. The flag lasts for the process, whose later work is mostly small.
+  if (totalBytes < BYTES_TO_OPTIMISE && threads === availableParallelism()) setFlagsFromString("--liftoff-only");
   const pool = new Piscina<Task[], PackedFacts[]>({
     filename: packagePath("dist", "worker.js"),
     minThreads: threads,
