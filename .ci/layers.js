@@ -13,6 +13,7 @@ const LAYERS = [
   ["review", "overview", "trace", "rank"],
   ["context"],
   ["graph", "search", "memory"],
+  ["reverts"],
   ["sync", "resolve"],
   ["git", "db", "journal", "lang", "config"],
   ["core"],
@@ -24,8 +25,9 @@ const OWNERS = {
   "web-tree-sitter": ["lang"],
   piscina: ["sync"],
   commander: ["cli"],
+  ink: ["cli"],
   "@modelcontextprotocol/": ["mcp"],
-  "node:child_process": ["git", "daemon", "install", "cli"],
+  "node:child_process": ["git", "workspace", "install", "cli"],
 };
 
 const src = process.argv[2] ?? fileURLToPath(new URL("../src", import.meta.url));
@@ -34,7 +36,7 @@ const rowOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
 
 const problems = [];
 const sideways = new Set();
-const files = readdirSync(src, { recursive: true }).filter((name) => name.endsWith(".ts"));
+const files = readdirSync(src, { recursive: true }).filter((name) => /\.tsx?$/.test(name));
 for (const name of files) {
   const file = join(src, name);
   const from = folderOf(file);

@@ -21,7 +21,7 @@ const common = {
   // The `main` of jsonc-parser is a UMD wrapper, whose imports a bundler cannot follow.
   mainFields: ["module", "main"],
   // These find files beside themselves at run time, or are too big to be worth a second copy.
-  external: ["better-sqlite3", "web-tree-sitter", "piscina", "gpt-tokenizer", "isomorphic-git"],
+  external: ["better-sqlite3", "web-tree-sitter", "piscina", "gpt-tokenizer", "isomorphic-git", "ink", "react"],
   logLevel: "warning",
 };
 

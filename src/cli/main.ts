@@ -19,6 +19,7 @@ const COMMANDS = new Map<string, Loader>([
   ["log", () => import("./commands/log.js")],
   ["doctor", () => import("./commands/doctor.js")],
   ["recover", () => import("./commands/recover.js")],
+  ["rollback", () => import("./commands/rollback.js")],
   ["demo", () => import("./commands/demo.js")],
 ]);
 

@@ -1,7 +1,9 @@
+import { counted, firstFew, shortCommit } from "../core/text.js";
+import { unannounced } from "../memory/lessons.js";
+import type { Memory } from "../memory/types.js";
 import type { Operation } from "../ops/define.js";
-import type { SyncOptions } from "../sync/mirror.js";
 import { locateInitialised } from "../workspace/location.js";
-import { type Snapshot, Workspace } from "../workspace/workspace.js";
+import { type RefreshOptions, type Snapshot, Workspace } from "../workspace/workspace.js";
 import type { Invocation } from "./invocation.js";
 import { printNotice, printResult } from "./output.js";
 import { askUser, progressBar } from "./terminal.js";
@@ -9,13 +11,15 @@ import { askUser, progressBar } from "./terminal.js";
 /** Waits until the worktree's view is current, however long that takes, and hands it to `use`. */
 export async function withSnapshot(
   { cwd }: Invocation,
-  use: (snapshot: Snapshot) => Promise<void>,
-  options: SyncOptions = {},
+  use: (snapshot: Snapshot, workspace: Workspace) => Promise<void>,
+  options: RefreshOptions = {},
 ): Promise<void> {
   const workspace = new Workspace(await locateInitialised(cwd), printNotice);
   const bar = progressBar();
   try {
-    await use(await workspace.refresh({ ...options, onProgress: bar.update }).finally(bar.stop));
+    const snapshot = await workspace.refresh({ ...options, onProgress: bar.update }).finally(bar.stop);
+    await use(snapshot, workspace);
+    announceReverts(snapshot.memory);
   } catch (error) {
     workspace.location.log.failure(error);
     throw error;
@@ -24,12 +28,22 @@ export async function withSnapshot(
   }
 }
 
+function announceReverts(memory: Memory): void {
+  const lessons = unannounced(memory);
+  if (lessons.length === 0) return;
+  const named = lessons.map(({ id, revert }) => `${shortCommit(revert ?? "")} (lesson ${id})`);
+  printNotice(
+    `Found ${counted(lessons.length, "new revert")}: ${firstFew(named, 3)}. Run \`synap lessons review\` to say why.`,
+  );
+}
+
 /** Runs an operation as a command. */
 export function perform(
   invocation: Invocation,
   operation: Operation,
   input: object,
-  options?: SyncOptions,
+  options?: RefreshOptions,
+  afterwards?: (snapshot: Snapshot) => Promise<void>,
 ): Promise<void> {
   const run = operation.prepare(input);
   const { cwd, json, yes } = invocation;
@@ -39,6 +53,7 @@ export function perform(
     async (snapshot) => {
       const { data, text, failure } = await run({ ...snapshot, author: "user", cwd, confirm });
       printResult(json, data, text);
+      await afterwards?.(snapshot);
       if (failure === undefined) return;
       printNotice(failure);
       process.exitCode = 1;

@@ -4,14 +4,19 @@ import type { Progress } from "../sync/indexer.js";
 
 export const canAsk = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
 
-/** The user's answer, or undefined when there is no terminal to ask on. */
-export async function askUser(question: string): Promise<boolean | undefined> {
+/** The line that the user types, or undefined when there is no terminal to ask on. */
+export async function askLine(prompt: string): Promise<string | undefined> {
   if (!canAsk()) return undefined;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
-  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ""), closed]);
+  const answer = await Promise.race([terminal.question(prompt).catch(() => ""), closed]);
   terminal.close();
-  return /^y(?:es)?$/i.test(answer.trim());
+  return answer.trim();
+}
+
+export async function askUser(question: string): Promise<boolean | undefined> {
+  const answer = await askLine(`${question} [y/N] `);
+  return answer === undefined ? undefined : /^y(?:es)?$/i.test(answer);
 }
 
 /** Fewer blobs than this are done before anyone could read a bar. */

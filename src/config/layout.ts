@@ -5,6 +5,8 @@ import { packagePath } from "../core/package.js";
 import { showPath } from "../core/text.js";
 
 export const STATE_FOLDER = ".synap";
+/** Tracked, unlike the state folder: the lessons that a team shares. */
+export const SHARED_FOLDER = ".synap-lessons";
 
 /** Where one repository's state lives. Every worktree of it gets the same layout. */
 export interface Layout {

@@ -1,15 +1,16 @@
 import { bearsOn, tellingStems } from "../core/stems.js";
-import { clip, counted, firstFew, oneLine, shortCommit, showPath } from "../core/text.js";
+import { clip, counted, firstFew, lines, oneLine, shortCommit, showPath } from "../core/text.js";
 import type { CurrentCheckpoint } from "../memory/checkpoints.js";
 import { checkpointOrigin, checkpointText, lessonLabel } from "../memory/describe.js";
-import { isAbout } from "../memory/lessons.js";
-import type { Checkpoint, Lesson } from "../memory/types.js";
+import { countLessons, freshReverts, lessonsInForce } from "../memory/lessons.js";
+import { marked } from "../memory/ties.js";
+import type { Checkpoint, Lesson, Memory } from "../memory/types.js";
 import type { GitState, Synced } from "../sync/mirror.js";
 
 export const DIRTY_PATHS = 5;
 
 export function stateLine(state: GitState, incomplete: Synced["incomplete"], showBranch = oneLine): string {
-  const { branch, head, dirty, unfinished } = state;
+  const { branch, head, dirty, unfinished, pin } = state;
   const name = branch === null ? "detached HEAD" : showBranch(branch);
   const conflicts = dirty.filter(({ change }) => change === "U").length;
   return [
@@ -17,6 +18,7 @@ export function stateLine(state: GitState, incomplete: Synced["incomplete"], sho
     dirty.length === 0 ? "clean" : `${dirty.length} dirty`,
     unfinished && `${unfinished.command} in progress${unfinished.branch ? ` on ${showBranch(unfinished.branch)}` : ""}`,
     conflicts > 0 && `${conflicts} conflicted`,
+    pin && `rollback: pinned to ${shortCommit(pin)}, so code shown is not what is on disk`,
     incomplete && `index incomplete: ${incomplete.done} of ${incomplete.total} files`,
   ]
     .filter(Boolean)
@@ -43,27 +45,52 @@ export const lessonLine = (lesson: Lesson, shorten = (label: string) => label): 
 export const moreLessonsLine = (count: number): string | false =>
   count > 0 && `+${counted(count, "more lesson")}: use synap_recall`;
 
-export const pendingLine = (count: number): string | false =>
-  count > 0 && `${counted(count, "lesson awaits", "lessons await")} the user's review`;
+/** A revert is named by its commit alone, since nobody has approved its words. */
+export function pendingLines(memory: Memory): string {
+  const { pending } = countLessons(memory);
+  const reverts = freshReverts(memory).map(({ revert }) => shortCommit(revert ?? ""));
+  return lines(
+    reverts.length > 0 && `new ${reverts.length > 1 ? "reverts" : "revert"}: ${firstFew(reverts.reverse(), 2)}`,
+    pending > 0 && `${counted(pending, "lesson awaits", "lessons await")} the user's review`,
+  );
+}
 
 /**
- * Those about the files at hand, then about dirty files, then about the checkpoint's files or words, then the rest;
- * within each, the last approved first.
+ * Those about the files at hand, then about dirty files, then about the checkpoint's files or words, then the rest.
+ * Within each, one about the very file comes before one about its folder, and then the last approved comes first.
  */
-export function rankLessons(
-  lessons: Lesson[],
-  atHand: readonly string[],
-  { dirty }: GitState,
-  work: Checkpoint | null,
-) {
-  const groups = [atHand, dirty.map(({ path }) => path), work?.dirty ?? []];
+export function rankLessons(memory: Memory, atHand: readonly string[], { dirty }: GitState, work: Checkpoint | null) {
+  const lessons = lessonsInForce(memory);
+  const groups = [atHand, dirty.map(({ path }) => path), work?.dirty ?? []].map(distancesTo);
   const stems = new Set(work && lessons.length > 1 ? tellingStems(checkpointText(work)) : []);
-  const rank = (lesson: Lesson) => {
-    const group = groups.findIndex((paths) => paths.some((path) => isAbout(lesson, path)));
-    return group >= 0 ? group : groups.length + Number(stems.size === 0 || !bearsOn(lesson.text, stems));
+  const rank = ({ paths, text }: Lesson): [group: number, distance: number] => {
+    for (const [group, distances] of groups.entries()) {
+      const distance = Math.min(...paths.map((path) => distances.get(path) ?? Number.POSITIVE_INFINITY));
+      if (Number.isFinite(distance)) return [group, distance];
+    }
+    // With no path a lesson holds everywhere, while one about other files does not apply yet.
+    return [groups.length + Number(stems.size === 0 || !bearsOn(text, stems)), Number(paths.length > 0)];
   };
-  return lessons
+  const ranked = lessons
     .map((lesson) => ({ lesson, rank: rank(lesson) }))
-    .sort((a, b) => a.rank - b.rank || (b.lesson.approval ?? 0) - (a.lesson.approval ?? 0))
-    .map(({ lesson }) => lesson);
+    .sort(
+      (a, b) => a.rank[0] - b.rank[0] || a.rank[1] - b.rank[1] || (b.lesson.approval ?? 0) - (a.lesson.approval ?? 0),
+    );
+  return marked(
+    memory,
+    ranked.map(({ lesson }) => lesson),
+  );
+}
+
+/** For some files and each folder above them, how far it is from them. Of two files, the one given first is nearer. */
+function distancesTo(files: readonly string[]): Map<string, number> {
+  const distances = new Map<string, number>();
+  for (const [at, file] of files.entries()) {
+    const parts = file.split("/");
+    for (let up = 0; up < parts.length; up++) {
+      const path = parts.slice(0, parts.length - up).join("/");
+      distances.set(path, Math.min(distances.get(path) ?? Number.POSITIVE_INFINITY, up + at / files.length));
+    }
+  }
+  return distances;
 }

@@ -1,6 +1,5 @@
 import { lines, oneLine } from "../core/text.js";
 import { currentCheckpoint } from "../memory/checkpoints.js";
-import { countLessons, lessonsInForce } from "../memory/lessons.js";
 import type { Memory } from "../memory/types.js";
 import type { GitState, Synced } from "../sync/mirror.js";
 import {
@@ -9,7 +8,7 @@ import {
   dirtyLine,
   lessonLine,
   moreLessonsLine,
-  pendingLine,
+  pendingLines,
   rankLessons,
   stateLine,
 } from "./header-lines.js";
@@ -31,10 +30,10 @@ export async function renderHeader(source: Source, atHand: readonly string[] = [
   const { state, incomplete, memory } = source;
   const budget = Math.min(BUDGET, Math.floor(responseBudget / 2));
   const checkpoint = await currentCheckpoint(memory);
-  const { pending } = countLessons(memory);
-  const lessons = rankLessons(lessonsInForce(memory), atHand, state, checkpoint);
+  const pending = pendingLines(memory);
+  const lessons = rankLessons(memory, atHand, state, checkpoint);
   const compose = (top: string, shown: string[]) =>
-    lines(top, ...shown, moreLessonsLine(lessons.length - shown.length), pendingLine(pending));
+    lines(top, ...shown, moreLessonsLine(lessons.length - shown.length), pending);
 
   const first = stateLine(state, incomplete);
   const whole = compose(
@@ -57,7 +56,7 @@ export async function renderHeader(source: Source, atHand: readonly string[] = [
   const shown: string[] = [];
   for (const lesson of lessons) {
     const line = clipToTokens(
-      lessonLine(lesson, (label) => clipToTokens(label, 35)),
+      lessonLine(lesson, (label) => clipToTokens(label, 40)),
       SHARE.lesson,
     );
     if (!fitsTokens(compose(top, [...shown, line]), budget)) break;

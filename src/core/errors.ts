@@ -10,6 +10,7 @@ export type ErrorCode =
   | "damaged"
   | "newer-format"
   | "not-found"
+  | "pinned"
   | "declined"
   | "daemon"
   | "bad-config"

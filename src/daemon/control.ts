@@ -1,9 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { tmpdir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SynapError, systemCode } from "../core/errors.js";
-import { packagePath } from "../core/package.js";
-import { isLocked } from "../db/lock.js";
+import { startDetached } from "../workspace/background.js";
 import { type DaemonState, daemonState, HEARTBEAT_MS } from "../workspace/heartbeat.js";
 import type { Location } from "../workspace/location.js";
 
@@ -20,19 +17,6 @@ export async function startDaemon(location: Location): Promise<DaemonState & { s
   const state = await until(location, START_MS, ({ pid }) => pid === child.pid || child.exitCode !== null);
   if (state.running) return { ...state, started: state.pid === child.pid };
   throw new SynapError("daemon", "The daemon did not start.", { hint: "Run `synap start --foreground` to see why." });
-}
-
-/** For a hook, which cannot wait for indexing and would otherwise find the index as far behind the next time. */
-export function catchUpLater(location: Location): void {
-  if (!daemonState(location.layout).running && !isLocked(location.layout.catchUpLock))
-    startDetached(location, "--once");
-}
-
-function startDetached({ repository }: Location, flag: string): ChildProcess {
-  const args = [packagePath("bin", "synap.js"), "start", flag, "-C", repository.root];
-  const child = spawn(process.execPath, args, { cwd: tmpdir(), detached: true, stdio: "ignore", windowsHide: true });
-  child.unref();
-  return child;
 }
 
 /** Returns whether one was running. */

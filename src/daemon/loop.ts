@@ -7,7 +7,7 @@ import { acquireLock } from "../db/lock.js";
 import { listWorktrees } from "../git/repository.js";
 import { HEARTBEAT_MS, writeHeartbeat } from "../workspace/heartbeat.js";
 import { type Location, locate } from "../workspace/location.js";
-import { Workspace } from "../workspace/workspace.js";
+import { MOST_COMMITS, Workspace } from "../workspace/workspace.js";
 
 const MIN_POLL_MS = 1000;
 const MAX_POLL_MS = 10_000;
@@ -69,13 +69,15 @@ export async function runDaemon(
   }
 }
 
-/** Indexes what is new in one worktree, unless another process has been set to that. */
+/** Indexes and mines what is new in one worktree, unless another process has been set to that. */
 export async function catchUp(location: Location): Promise<void> {
   const lock = acquireLock(location.layout.catchUpLock);
   if (!lock) return;
   const workspace = new Workspace(location);
   try {
-    await workspace.refresh({ withHistory: true });
+    const { memory, state } = await workspace.refresh({ withHistory: true });
+    for (const commit of new Set([state.head, state.pin ?? state.head]))
+      await (await memory.reverts(commit)).standing();
   } finally {
     await workspace.close();
     lock.release();
@@ -94,7 +96,9 @@ async function poll(commonDir: string, workspaces: Map<string, Workspace>) {
       const workspace = workspaces.get(root) ?? new Workspace(await locate(root));
       workspaces.set(root, workspace);
       if (roots.includes(root)) {
-        parsed += (await workspace.refresh({ withHistory: true })).parsed;
+        const snapshot = await workspace.refresh({ withHistory: true, mostCommits: MOST_COMMITS.server });
+        await snapshot.memory.reverts();
+        parsed += snapshot.parsed;
         continue;
       }
     } catch (error) {

@@ -18,6 +18,10 @@ export class EntryStore {
       .map((body) => JSON.parse(body) as Entry);
   }
 
+  remove({ kind, id }: Entry): void {
+    this.#db.sql("DELETE FROM entries WHERE kind = ? AND id = ?").run(kind, id);
+  }
+
   put(entry: Entry): void {
     this.#db
       .sql("INSERT INTO entries VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body")

@@ -49,4 +49,8 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE entries (kind TEXT NOT NULL, id TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (kind, id));
   `,
+  `
+  -- The reverts and moves found in commits. \`landing\` is whether a revert's change was back, and in which blobs.
+  CREATE TABLE findings (oid TEXT PRIMARY KEY, body TEXT NOT NULL, landing TEXT);
+  `,
 ];

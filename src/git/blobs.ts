@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Repository } from "./repository.js";
-import { completion, git, records, spawnGit } from "./run.js";
+import { completion, git, gitOrNull, records, spawnGit } from "./run.js";
 
 const asInput = (oids: readonly string[]): string => oids.map((oid) => `${oid}\n`).join("");
 
@@ -13,6 +13,15 @@ export async function blobSizes({ root }: Repository, oids: readonly string[]): 
     if (type === "blob") sizes.set(oid, Number(size));
   }
   return sizes;
+}
+
+/** The blob at each path of a commit, in the order asked, or null where there is none. */
+export async function blobsAt({ root }: Repository, places: readonly [commit: string, path: string][]) {
+  if (places.length === 0) return [];
+  // A name with a line break cannot be asked for on one line, and is taken as missing.
+  const input = asInput(places.map(([commit, path]) => `${commit}:${path.replace(/[\r\n]/g, "/")}`));
+  const answers = records((await gitOrNull(root, ["cat-file", "--batch-check", "--buffer"], input)) ?? "", "\n");
+  return places.map((_, at) => /^([0-9a-f]+) blob \d+$/.exec(answers[at] ?? "")?.[1] ?? null);
 }
 
 /** Streams blobs from one `cat-file`, no faster than they are consumed. One that is missing is left out. */

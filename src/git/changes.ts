@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Repository } from "./repository.js";
@@ -32,7 +32,11 @@ export const recentCommits = async ({ root }: Repository, head: string, limit: n
   records(await git(root, ["rev-list", "--no-merges", `--max-count=${limit}`, head, "--"]), "\n");
 
 /** Where Git lists the commits at which a shallow clone ends. */
-export const shallowFile = ({ commonDir }: Repository): string => join(commonDir, "shallow");
+const shallowFile = ({ commonDir }: Repository): string => join(commonDir, "shallow");
+
+/** Changes when a shallow clone is deepened, which gives the same HEAD more history. Empty for a whole one. */
+export const depthStamp = (repository: Repository): string =>
+  String(statSync(shallowFile(repository), { throwIfNoEntry: false })?.mtimeMs ?? "");
 
 export async function changesIn(repository: Repository, commits: readonly string[]): Promise<CommitChange[]> {
   // The oldest commit of a shallow clone only seems to have added every file.

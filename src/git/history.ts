@@ -1,3 +1,5 @@
+import { redact } from "../core/redact.js";
+import { clip, oneLine } from "../core/text.js";
 import type { Repository } from "./repository.js";
 import { git, gitOrNull, records } from "./run.js";
 
@@ -5,7 +7,9 @@ export interface Commit {
   oid: string;
   tree: string;
   parents: string[];
+  /** The author's e-mail address. */
   author: string;
+  authorName: string;
   /** In seconds. A rebase, a cherry-pick and an amend all keep it. */
   authoredAt: number;
   committedAt: number;
@@ -14,16 +18,9 @@ export interface Commit {
 
 export const subjectOf = ({ message }: Commit): string => message.split("\n", 1)[0] ?? "";
 
-// `git revert --reference` abbreviates the OID. At the start of a line only: indented, it is being quoted.
-const TRAILER = /^This reverts commit ([0-9a-f]{7,64})\b/gm;
-
-/** A squash lists the messages of its commits, and a revert among them undid nothing that the squash contains. */
-const isSquash = (commit: Commit): boolean =>
-  /^\* Revert "/m.test(commit.message) && !/revert/i.test(subjectOf(commit));
-
-/** The commits that Git's own trailer says it reverts. */
-export const revertedBy = (commit: Commit): string[] =>
-  isSquash(commit) ? [] : [...commit.message.matchAll(TRAILER)].map(([, oid = ""]) => oid);
+/** A subject that is safe to store and to print. */
+export const shownSubject = (commit: Commit): string =>
+  clip(oneLine(redact(subjectOf(commit).slice(0, 1000), "prose")), 120);
 
 /**
  * Commits, newest first. `revisions` holds OIDs, with `^` before those whose history
@@ -35,25 +32,38 @@ export async function listCommits(
   options: readonly string[] = [],
   paths: readonly string[] = [],
 ): Promise<Commit[]> {
-  const args = ["rev-list", "--ignore-missing", "--format=%T%x00%P%x00%ae%x00%at %ct%x00%B%x00", ...options, "--stdin"];
+  const args = [
+    "rev-list",
+    "--ignore-missing",
+    "--format=%T%x00%P%x00%ae%x00%at %ct %an%x00%B%x00",
+    ...options,
+    "--stdin",
+  ];
   if (paths.length > 0) args.push("--", ...paths.map((path) => `:(literal)${path}`));
   const fields = (await git(root, args, revisions.map((revision) => `${revision}\n`).join(""))).split("\0");
   const commits: Commit[] = [];
   for (let at = 0; at + 5 < fields.length; at += 5) {
     const [opening = "", parents = "", author = "", times = "", message = ""] = fields.slice(at, at + 5);
     const [, oid = "", tree = ""] = opening.trim().split(/\s/);
-    const [authoredAt = 0, committedAt = 0] = times.split(" ").map(Number);
+    const [authoredAt, committedAt, ...name] = times.split(" ");
     commits.push({
       oid,
       tree,
       parents: parents === "" ? [] : parents.split(" "),
       author,
-      authoredAt,
-      committedAt,
+      authorName: name.join(" "),
+      authoredAt: Number(authoredAt),
+      committedAt: Number(committedAt),
       message,
     });
   }
   return commits;
+}
+
+/** The same, for when the OIDs are enough. */
+export async function listOids({ root }: Repository, revisions: readonly string[], options: readonly string[] = []) {
+  const input = revisions.map((revision) => `${revision}\n`).join("");
+  return records(await git(root, ["rev-list", "--ignore-missing", ...options, "--stdin"], input), "\n");
 }
 
 /** The commit that a full or abbreviated OID names, if the repository has it. */

@@ -51,6 +51,11 @@ function isOwn(why: string, branch: string): boolean {
   return pulled !== undefined && source === branch;
 }
 
+/** The commit that a branch started from, as far back as its reflog goes. */
+export async function firstCommit(repository: Repository, branch: string): Promise<string | undefined> {
+  return (await reflog(repository, `refs/heads/${branch}`))?.at(-1)?.oid;
+}
+
 /** The names that a branch had before. */
 export async function formerNames(repository: Repository, branch: string): Promise<string[]> {
   const moves = (await reflog(repository, `refs/heads/${branch}`)) ?? [];

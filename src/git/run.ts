@@ -52,9 +52,9 @@ export async function git(cwd: string, args: readonly string[], input?: string |
 }
 
 /** For questions that Git answers with its exit code, or that may name an object which is gone. */
-export async function gitOrNull(cwd: string, args: readonly string[]): Promise<string | null> {
+export async function gitOrNull(cwd: string, args: readonly string[], input?: string): Promise<string | null> {
   try {
-    return await git(cwd, args);
+    return await git(cwd, args, input);
   } catch (error) {
     if (error instanceof SynapError && error.code === "git-failed") return null;
     throw error;

@@ -12,9 +12,9 @@ export type TreeChanges = Map<string, TreeEntry | null>;
 const kindOf = (mode: string): TreeEntry["kind"] =>
   mode === "160000" ? "submodule" : mode === "120000" ? "symlink" : "file";
 
-export async function listTree({ root }: Repository, commit: string): Promise<Map<string, TreeEntry>> {
+export async function listTree({ root }: Repository, commit: string, ...folders: string[]) {
   const entries = new Map<string, TreeEntry>();
-  for (const record of records(await git(root, ["ls-tree", "-r", "-z", "--full-tree", commit]), "\0")) {
+  for (const record of records(await git(root, ["ls-tree", "-r", "-z", "--full-tree", commit, ...folders]), "\0")) {
     const tab = record.indexOf("\t");
     const [mode = "", , oid = ""] = record.slice(0, tab).split(" ");
     entries.set(record.slice(tab + 1), { kind: kindOf(mode), oid });

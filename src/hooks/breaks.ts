@@ -1,19 +1,17 @@
 import { counted } from "../core/text.js";
-import { catchUpLater } from "../daemon/control.js";
 import { Graph } from "../graph/graph.js";
 import { brokenSites } from "../review/broken.js";
 import { changeOf, hasNewErrors } from "../review/change.js";
 import { problemLine, problemsOf } from "../review/problems.js";
-import { MOST_BLOBS, type Turn } from "./turn.js";
+import { catchUpLater } from "../workspace/background.js";
+import { LIMITS, type Turn } from "./turn.js";
 
 const ROOM = 1500;
 const MOST_PLACES = 6;
 
 /** Reviews the step from the versions that the conversation last saw to those on disk. */
 export async function tellBreaks({ workspace, conversation, push }: Turn, paths: readonly string[]): Promise<void> {
-  const { location, incomplete, state, view, graph, skipped, variants } = await workspace.refresh({
-    mostBlobs: MOST_BLOBS,
-  });
+  const { location, incomplete, state, view, graph, skipped, variants } = await workspace.refresh(LIMITS);
   if (incomplete) {
     location.log.write("hook", "did not check the edit: the index is too far behind");
     return catchUpLater(location);

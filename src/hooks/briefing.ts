@@ -3,7 +3,7 @@ import {
   dirtyLine,
   lessonLine,
   moreLessonsLine,
-  pendingLine,
+  pendingLines,
   rankLessons,
   stateLine,
 } from "../context/header-lines.js";
@@ -11,7 +11,7 @@ import { counted } from "../core/text.js";
 import { currentCheckpoint } from "../memory/checkpoints.js";
 import { decisionsInForce } from "../memory/decisions.js";
 import { decisionLine } from "../memory/describe.js";
-import { countLessons, lessonsInForce } from "../memory/lessons.js";
+import { marked } from "../memory/ties.js";
 import type { Decision, Lesson } from "../memory/types.js";
 import type { Glance } from "../workspace/workspace.js";
 import type { Conversation } from "./conversation.js";
@@ -43,15 +43,15 @@ export async function brief(
 ) {
   const isFirst = !isBriefed(conversation);
   const checkpoint = await currentCheckpoint(memory);
-  const { branch, head, unfinished, dirty } = state;
-  const { pending } = countLessons(memory);
+  const { branch, head, unfinished, dirty, pin } = state;
+  const pending = pendingLines(memory);
   // The agent knows of its own edits.
   const others = dirty.filter(({ path }) => !conversation.edited.has(path)).map(({ path }) => path);
   const dirtyNow = { subject: "dirty", text: dirtyLine(state), gist: others.join("\n") };
   const stateNow = {
     subject: STATE,
     text: stateLine(state, null),
-    gist: JSON.stringify([branch, head, unfinished, others.length === 0]),
+    gist: JSON.stringify([branch, head, unfinished, others.length === 0, pin]),
   };
   if (others.length === 0 && !isFirst) push.pass(dirtyNow);
   const top: Line[] = [stateNow, dirtyNow];
@@ -66,10 +66,10 @@ export async function brief(
     push.add({ lines: news, room, more });
     for (const line of news) push.pass(asCounted(line));
   };
-  const lessons = rankLessons(lessonsInForce(memory), atHand, state, checkpoint).map(lineOf);
+  const lessons = rankLessons(memory, atHand, state, checkpoint).map(lineOf);
   tell(lessons, ROOM.lessons, moreLessonsLine);
-  push.add({ lines: pending > 0 ? [{ subject: "pending", text: pendingLine(pending) || "" }] : [], room: ROOM.ended });
-  const decisions = (await decisionsInForce(memory)).map(lineOf);
+  push.add({ lines: pending ? [{ subject: "pending", text: pending }] : [], room: ROOM.ended });
+  const decisions = marked(memory, await decisionsInForce(memory)).map(lineOf);
   tell(decisions, ROOM.decisions, (count) => count > 0 && `+${counted(count, "earlier decision")}: use synap_recall`);
 
   // What was retired, superseded or left on another branch would otherwise go on steering the agent.

@@ -1,9 +1,10 @@
-import { catchUpLater } from "../daemon/control.js";
 import { isBusy } from "../db/database.js";
 import { itemLine } from "../pack/items.js";
 import { matchTask } from "../pack/match.js";
+import { readPin } from "../sync/pin.js";
+import { catchUpLater } from "../workspace/background.js";
 import { brief, lineOf } from "./briefing.js";
-import { MOST_BLOBS, type Turn } from "./turn.js";
+import { LIMITS, type Turn } from "./turn.js";
 
 const MOST_NEW_COMMITS = 200;
 const MOST_ITEMS = 4;
@@ -13,7 +14,11 @@ const ROOM = { items: 1400, notes: 900 };
 /** What changed since the last push, and a small pack if the match is strong. */
 export async function answerPrompt({ workspace, conversation, push }: Turn, prompt: string): Promise<void> {
   const { location } = workspace;
-  const snapshot = await workspace.refresh({ mostBlobs: MOST_BLOBS }).catch((error: unknown) => {
+  if (readPin(location.repository) !== null) {
+    location.log.write("hook", "pushed no code: the view is pinned by a rollback");
+    return brief(push, conversation, await workspace.glance());
+  }
+  const snapshot = await workspace.refresh(LIMITS).catch((error: unknown) => {
     if (!isBusy(error)) throw error;
   });
   if (!snapshot || snapshot.incomplete) {

@@ -6,7 +6,9 @@ import { clip, oneLine } from "../core/text.js";
 import { spoolCheckpoint } from "../memory/automatic.js";
 import { branchCheckpoints } from "../memory/checkpoints.js";
 import { isAbout, lessonsInForce } from "../memory/lessons.js";
-import type { Lesson } from "../memory/types.js";
+import { lastMoves } from "../memory/moves.js";
+import { marked } from "../memory/ties.js";
+import type { Lesson, Scope } from "../memory/types.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { automaticOn, brief, isBriefed, lineOf } from "./briefing.js";
 import { Conversation } from "./conversation.js";
@@ -80,14 +82,25 @@ async function onTool(turn: Turn, read: string[], edited: string[]): Promise<voi
   if (edited.length > 0) await (await import("./edit.js")).checkEdit(turn, edited);
 
   const paths = [...read, ...edited];
-  const isDue = (lesson: Lesson) =>
-    lesson.status === "approved" && paths.some((path) => isAbout(lesson, path)) && push.isNew(lineOf(lesson));
+  if (paths.length === 0) return;
+  const { repository } = workspace.location;
+  const { memory: store } = await workspace.stored();
+  const isUntold = (lesson: Lesson) => lesson.status === "approved" && push.isNew(lineOf(lesson));
+  const isHere = (lesson: Scope) => paths.some((path) => isAbout(lesson, path));
+  const moves = lastMoves(store, repository);
+  // A file that has gone since Synap last looked may have moved to one of these paths.
+  const mayBeHere = (old: string) => {
+    const now = moves.get(old);
+    if (isHere({ paths: [old, now ?? old] })) return true;
+    return now !== null && !existsSync(join(repository.root, now ?? old));
+  };
   // Nearly every read ends here, before Git has been asked for its state.
-  if (paths.length === 0 || !(await workspace.stored()).memory.all("lesson").some(isDue)) return;
-  const lessons = lessonsInForce((await workspace.glance()).memory).filter(isDue);
+  if (!store.all("lesson").some((lesson) => lesson.paths.some(mayBeHere) && isUntold(lesson))) return;
+  const { memory } = await workspace.glance();
+  const lessons = lessonsInForce(memory).filter((lesson) => isHere(lesson) && isUntold(lesson));
   const isExact = (lesson: Lesson) => Number(lesson.paths.some((path) => paths.includes(path)));
   lessons.sort((a, b) => isExact(b) - isExact(a) || (b.approval ?? 0) - (a.approval ?? 0));
-  push.add({ lines: lessons.map(lineOf), room: LESSON_ROOM, more: moreLessonsLine });
+  push.add({ lines: marked(memory, lessons).map(lineOf), room: LESSON_ROOM, more: moreLessonsLine });
 }
 
 async function saveCheckpoint({ workspace, conversation, push }: Turn, isEnd: boolean): Promise<void> {

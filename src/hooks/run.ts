@@ -31,7 +31,7 @@ export async function runHook(host: string, event: string, folder: string | unde
   const giveUp = async () => {
     location?.log.write("hook", `${nameOf({ host, event })} pushed nothing: it took over ${deadline} ms`);
     // Lateness usually comes from indexing, which would start from nothing at the next event.
-    if (location) (await import("../daemon/control.js")).catchUpLater(location);
+    if (location) (await import("../workspace/background.js")).catchUpLater(location);
   };
   const watch = () => {
     if (performance.now() > deadline + TRANSIT_MS) giveUp().finally(() => finish(""));

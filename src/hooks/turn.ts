@@ -1,4 +1,4 @@
-import type { Workspace } from "../workspace/workspace.js";
+import { MOST_COMMITS, type RefreshOptions, type Workspace } from "../workspace/workspace.js";
 import type { Conversation } from "./conversation.js";
 import type { Push } from "./push.js";
 
@@ -12,4 +12,4 @@ export interface Turn {
 }
 
 /** A hook parses no more files than this. Further behind, it pushes no code. */
-export const MOST_BLOBS = 12;
+export const LIMITS: RefreshOptions = { mostBlobs: 12, mostCommits: MOST_COMMITS.hook };

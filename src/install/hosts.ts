@@ -67,7 +67,7 @@ function forUser(path: string, project: Project): Target {
 }
 
 /** The commands that approve a lesson. An agent has to ask for these, where its host has such rules. */
-const APPROVING = ["approve", "add"];
+const APPROVING = ["approve", "add", "review"];
 const item = (at: string[], value: string): Entry => ({ at, value, isOptional: true });
 
 const claude: Host = {

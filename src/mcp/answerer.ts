@@ -4,7 +4,7 @@ import { countTokens, fitsTokens } from "../context/tokens.js";
 import { explain, usageError } from "../core/errors.js";
 import { clip, lines, oneLine } from "../core/text.js";
 import { locate } from "../workspace/location.js";
-import { type Snapshot, Workspace } from "../workspace/workspace.js";
+import { MOST_COMMITS, type Snapshot, Workspace } from "../workspace/workspace.js";
 import { TOOLS } from "./tools.js";
 
 /** Long enough for all but a first index, and inside the five seconds that the least patient host allows. */
@@ -31,7 +31,9 @@ export class Answerer {
 
   /** Does ahead of time what would slow the first call. A failure is left for that call to report. */
   async warmUp(): Promise<void> {
-    await this.#refresh(true).catch(() => {});
+    await this.#refresh(true)
+      .then(({ memory }) => memory.reverts())
+      .catch(() => {});
     countTokens("");
   }
 
@@ -94,6 +96,6 @@ export class Answerer {
       const location = await locate(this.#cwd);
       this.#workspace ??= new Workspace(location, (notice) => this.#notices.push(notice));
     }
-    return this.#workspace.refresh({ patienceMs: PATIENCE_MS, withHistory });
+    return this.#workspace.refresh({ patienceMs: PATIENCE_MS, withHistory, mostCommits: MOST_COMMITS.server });
   }
 }

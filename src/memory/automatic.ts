@@ -5,7 +5,7 @@ import { ensureFolder } from "../config/layout.js";
 import { systemCode } from "../core/errors.js";
 import { clip, firstFew, showPath } from "../core/text.js";
 import { parseObject } from "../journal/journal.js";
-import { branchCheckpoints, MAX_DIRTY_PATHS, nextOrder } from "./checkpoints.js";
+import { branchCheckpoints, dirtyState, nextOrder } from "./checkpoints.js";
 import { currentPlace } from "./place.js";
 import type { MemoryStore } from "./store.js";
 import type { Checkpoint, Memory } from "./types.js";
@@ -44,7 +44,7 @@ export async function spoolCheckpoint(memory: Memory, spool: string, { task, edi
     automatic: true,
     ...place,
     madeAt: place.head,
-    dirty: [...new Set([...edited, ...dirty])].slice(0, MAX_DIRTY_PATHS),
+    ...dirtyState(memory, [...new Set([...edited, ...dirty])]),
     done: false,
     createdAt: now(),
   };

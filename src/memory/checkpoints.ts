@@ -7,7 +7,7 @@ import { checkedText, now, optionalText } from "./wording.js";
 
 /** A checkpoint this many commits old no longer describes the work at hand. */
 const MAX_AGE = 20;
-export const MAX_DIRTY_PATHS = 50;
+const MAX_DIRTY_PATHS = 50;
 
 export interface CheckpointDraft {
   text: string;
@@ -30,7 +30,7 @@ export async function createCheckpoint(memory: Memory, draft: CheckpointDraft): 
       author: draft.author,
       ...place,
       madeAt: place.head,
-      dirty: draft.dirty.slice(0, MAX_DIRTY_PATHS),
+      ...dirtyState(memory, draft.dirty),
       done: false,
       order: nextOrder(memory),
       createdAt: now(),
@@ -39,11 +39,17 @@ export async function createCheckpoint(memory: Memory, draft: CheckpointDraft): 
   return checkpoint;
 }
 
+/** What is uncommitted, kept so that `restore` can tell later edits from those that the checkpoint knew of. */
+export function dirtyState({ files }: Memory, paths: readonly string[]): Pick<Checkpoint, "dirty" | "blobs"> {
+  const dirty = paths.slice(0, MAX_DIRTY_PATHS);
+  return { dirty, blobs: dirty.map((path) => files.blobAt(path) ?? null) };
+}
+
 export const nextOrder = ({ store }: Pick<Memory, "store">): number =>
   highest(store.all("checkpoint"), ({ order }) => order) + 1;
 
 /** This branch's checkpoints, the latest first, and the automatic one last. */
-export const branchCheckpoints = ({ store, branch }: Memory): Checkpoint[] =>
+export const branchCheckpoints = ({ store, branch }: Pick<Memory, "store" | "branch">): Checkpoint[] =>
   store
     .all("checkpoint")
     .filter((checkpoint) => checkpoint.branch === branch)

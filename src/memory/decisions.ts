@@ -1,12 +1,12 @@
 import { hasReached } from "./landing.js";
 import { currentPlace } from "./place.js";
-import type { Author, Decision, Memory } from "./types.js";
+import { located, tied } from "./ties.js";
+import type { Author, Decision, Memory, Scope } from "./types.js";
 import { checkedText, now, optionalText } from "./wording.js";
 
-export interface DecisionDraft {
+export interface DecisionDraft extends Scope {
   text: string;
   reason?: string | undefined;
-  paths: string[];
   author: Author;
 }
 
@@ -18,13 +18,16 @@ export async function addDecision(memory: Memory, draft: DecisionDraft, supersed
   const place = await currentPlace(memory);
   const [decision] = await store.write("recorded", (): [Decision] => {
     const old = supersedes === undefined ? undefined : store.get("decision", supersedes);
+    const { paths, symbols, ties } = tied(memory, draft.paths.length > 0 || !old ? draft : located(memory, old));
     return [
       {
         kind: "decision",
         id: store.nextId("decision"),
         text,
         reason,
-        paths: draft.paths.length > 0 ? draft.paths : (old?.paths ?? []),
+        paths,
+        symbols,
+        ties,
         author: draft.author,
         ...place,
         anchor: null,
@@ -37,12 +40,12 @@ export async function addDecision(memory: Memory, draft: DecisionDraft, supersed
   return decision;
 }
 
-/** The decisions that hold here, the latest first. One is superseded only where its successor has reached. */
+/** The decisions that hold here, located, the latest first. One is superseded only where its successor has reached. */
 export async function decisionsInForce(memory: Memory): Promise<Decision[]> {
   const reached: Decision[] = [];
   for (const decision of memory.store.all("decision")) {
     if (await hasReached(memory, decision)) reached.unshift(decision);
   }
   const superseded = new Set(reached.map(({ supersedes }) => supersedes));
-  return reached.filter(({ id }) => !superseded.has(id));
+  return reached.filter(({ id }) => !superseded.has(id)).map((it) => located(memory, it));
 }

@@ -13,12 +13,14 @@ const pathsNote = (paths: readonly string[]): string =>
     2,
   );
 
-/** `lesson L7 (src/auth.ts, reverted in 81d04ce)` */
-export const lessonLabel = ({ id, paths, revert }: Pick<Lesson, "id" | "paths" | "revert">): string =>
-  `lesson ${id}${parenthesis(pathsNote(paths), revert && `reverted in ${shortCommit(revert)}`)}`;
+const staleNote = (stale: string | undefined) => stale !== undefined && `may be stale: ${stale}`;
 
-export const decisionLabel = ({ id, paths, author }: Decision, note: string | false = false): string =>
-  `decision ${id}${parenthesis(pathsNote(paths), author === "agent" && "by an agent", note)}`;
+/** `lesson L7 (src/auth.ts, reverted in 81d04ce)` */
+export const lessonLabel = ({ id, paths, revert, stale }: Pick<Lesson, "id" | "paths" | "revert" | "stale">): string =>
+  `lesson ${id}${parenthesis(staleNote(stale), pathsNote(paths), revert && `reverted in ${shortCommit(revert)}`)}`;
+
+export const decisionLabel = ({ id, paths, author, stale }: Decision, note: string | false = false): string =>
+  `decision ${id}${parenthesis(staleNote(stale), pathsNote(paths), author === "agent" && "by an agent", note)}`;
 
 export const checkpointOrigin = ({ automatic, author }: Checkpoint): string | false =>
   automatic ? "automatic" : author === "agent" && "by an agent";

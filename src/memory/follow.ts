@@ -3,7 +3,9 @@ import { headLogSize, revertsMadeHere } from "../git/reflog.js";
 import { anchorDecisions } from "./landing.js";
 import { learnFromReverts } from "./learn.js";
 import { expireLessons } from "./lessons.js";
+import { followMerges } from "./merged.js";
 import { followRenames } from "./place.js";
+import { receiveLessons } from "./shared.js";
 import type { Memory } from "./types.js";
 
 /** Beside today's tips, so that going back to a recent commit scans nothing. */
@@ -30,8 +32,10 @@ export async function followHistory(memory: Memory): Promise<void> {
     // The reflog has the reverts of a branch that was deleted before Synap looked.
     const reached = [...commits, ...(await revertsMadeHere(repository))];
     const fresh = reached.filter((commit) => !seen.has(commit));
+    await receiveLessons(memory);
     if (fresh.length > 0) await learnFromReverts(memory, fresh, scanned);
     await anchorDecisions(memory);
+    await followMerges(memory);
     store.keepDerived("scanned", [...new Set([...reached, ...scanned])].slice(0, reached.length + FORMER_TIPS));
   });
 }

@@ -1,5 +1,6 @@
 import { isAncestor, listCommits, mergeBase } from "../git/history.js";
 import { changedPaths, changeMarks } from "../git/patch.js";
+import type { Repository } from "../git/repository.js";
 import { commitsSince, isHere } from "./place.js";
 import type { Decision, Memory } from "./types.js";
 
@@ -72,16 +73,31 @@ async function findCopy(memory: Memory, decision: Decision, anchor: NonNullable<
   const later = await commitsSince(memory, decision);
   for (const commit of later.slice(1, 1 + MAX_AMENDS)) if (await isAncestor(repository, commit, head)) return commit;
 
-  const since = decision.head === null ? [] : [`^${decision.head}`];
+  const { branch } = decision;
+  if (branch === null) return undefined;
+  return copyAmong(
+    repository,
+    [head, ...(decision.head === null ? [] : [`^${decision.head}`])],
+    anchor.paths,
+    async () => {
+      // A squash repeats the branch as a whole, in which later commits may have rewritten the anchor's lines.
+      const tip = tips.get(branch) ?? later.at(-1);
+      const base = tip && (await mergeBase(repository, tip, head));
+      return [anchor.marks, tip && base ? await changeMarks(repository, base, tip) : []];
+    },
+  );
+}
+
+/** The first commit of a range that touches these paths and repeats one of some changes, each given by its marks. */
+export async function copyAmong(
+  repository: Repository,
+  range: string[],
+  paths: string[],
+  changesOf: () => Promise<string[][]>,
+) {
   const options = ["--no-merges", `--max-count=${MAX_CANDIDATES}`];
-  const candidates = await listCommits(repository, [head, ...since], options, anchor.paths);
-  if (candidates.length === 0 || decision.branch === null) return undefined;
-
-  // A squash repeats the branch as a whole, in which later commits may have rewritten the anchor's lines.
-  const tip = tips.get(decision.branch) ?? later.at(-1);
-  const base = tip && (await mergeBase(repository, tip, head));
-  const changes = [anchor.marks, tip && base ? await changeMarks(repository, base, tip) : []];
-
+  const candidates = await listCommits(repository, range, options, paths.slice(0, SAMPLED_PATHS));
+  const changes = candidates.length > 0 ? await changesOf() : [];
   for (const { oid } of candidates.reverse()) {
     const marks = new Set(await changeMarks(repository, oid));
     const repeats = (change: string[]) =>

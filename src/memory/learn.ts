@@ -1,15 +1,16 @@
-import { clip, firstFew, shortCommit } from "../core/text.js";
+import { shortCommit } from "../core/text.js";
 import { allTips, type Commit, isAncestor, isOnBranch, listCommits, subjectOf } from "../git/history.js";
 import { changedPaths, changeMarks, digest } from "../git/patch.js";
 import { revertsMadeHere } from "../git/reflog.js";
 import type { Repository } from "../git/repository.js";
-import { findReverts, type Revert } from "./reverts.js";
+import type { Revert } from "../reverts/types.js";
+import { citing, draftOf, draftText } from "./draft.js";
+import { isAccountedFor } from "./lessons.js";
 import type { Baseline, Fingerprint, Lesson, Memory } from "./types.js";
-import { asMemoryText, now } from "./wording.js";
+import { now } from "./wording.js";
 
 /** Tips alone would not do: amend one and prune, and all of history would look new. */
 const BASELINE_DEPTH = 100;
-const MAX_PATHS = 50;
 
 export async function takeBaseline(repository: Repository): Promise<Baseline> {
   const tips = [...(await allTips(repository)), ...(await revertsMadeHere(repository))];
@@ -23,17 +24,22 @@ export async function learnFromReverts(memory: Memory, tips: string[], scanned: 
   const { store, repository } = memory;
   const baseline = store.all("baseline").flatMap(({ commits }) => commits);
   const range = [...tips, ...[...baseline, ...scanned].map((oid) => `^${oid}`)];
-  const commits = await listCommits(repository, range, ["--topo-order", "--reverse"]);
-  for (const revert of await findReverts(repository, commits)) await learn(memory, revert, baseline);
+  const commits = await listCommits(repository, range, ["--topo-order"]);
+  if (commits.length === 0) return;
+  const byOid = new Map(commits.map((commit) => [commit.oid, commit]));
+  const findings = await (await import("../reverts/scan.js")).scan(repository, commits);
+  for (const { commit, revert } of findings.reverse()) {
+    if (revert && !revert.noise) await learn(memory, byOid.get(commit) as Commit, revert, baseline);
+  }
 }
 
-async function learn(memory: Memory, revert: Revert, baseline: string[]): Promise<void> {
+async function learn(memory: Memory, commit: Commit, revert: Revert, baseline: string[]): Promise<void> {
   const { store, repository } = memory;
-  const { commit } = revert;
-  const hasLesson = () => store.all("lesson").some((lesson) => lesson.revert === commit.oid);
-  if (hasLesson() || (await isOldNews(memory, commit))) return;
+  if (isAccountedFor(store, commit.oid) || (await isReapplied(memory, revert)) || (await isOldNews(memory, commit)))
+    return;
+  // "Revert to the old parser, and add tests" gives a person nothing to judge.
+  if (revert.originals.length === 0 && revert.attempts.length === 0) return;
   const fingerprint = await fingerprintOf(repository, commit);
-  const commits = { revert: commit.oid, reverted: revert.reverted.map((it) => (typeof it === "string" ? it : it.oid)) };
 
   for (const lesson of store.all("lesson")) {
     if (!lesson.revert || !lesson.fingerprint) continue;
@@ -42,33 +48,36 @@ async function learn(memory: Memory, revert: Revert, baseline: string[]): Promis
     if (await isOnBranch(repository, lesson.revert, "heads")) return;
     await store.write("follows its rewritten revert", () => {
       const current = store.get("lesson", lesson.id);
+      const isDraft = current.status === "pending" && !current.isReworded && current.source === "revert";
       // An amend is how a reason gets added to `git revert --no-edit`.
-      return [{ ...current, ...commits, text: current.status === "pending" ? draftText(revert) : current.text }];
+      return [
+        { ...current, ...citing(revert), ...(isDraft ? { text: draftText(revert) } : { reason: current.reason }) },
+      ];
     });
     return;
   }
   if (await wasInBaseline(repository, commit, fingerprint, baseline)) return;
 
-  const paths = (await changedPaths(repository, commit.oid)).slice(0, MAX_PATHS);
-  await store.write(`proposed from revert ${shortCommit(commit.oid)}`, (): Lesson[] => {
+  const draft = await draftOf(memory, revert);
+  await store.write(`proposed from revert ${shortCommit(commit.oid)}`, (): Lesson[] =>
     // The daemon and a command may meet the same revert at once.
-    if (hasLesson()) return [];
-    return [
-      {
-        kind: "lesson",
-        id: store.nextId("lesson"),
-        status: "pending",
-        text: draftText(revert),
-        paths,
-        source: "revert",
-        branch: null,
-        ...commits,
-        evidence: revert.evidence,
-        fingerprint,
-        createdAt: now(),
-      },
-    ];
-  });
+    isAccountedFor(store, commit.oid) ? [] : [{ ...draft, id: store.nextId("lesson"), fingerprint, createdAt: now() }],
+  );
+}
+
+/** To undo a revert puts a change back, which teaches nothing, and leaves that revert's draft with nothing to teach. */
+async function isReapplied({ store }: Memory, { originals, isDeclared, isPartial }: Revert): Promise<boolean> {
+  const undone = () =>
+    store
+      .all("lesson")
+      .filter(({ revert }) => originals.some((it) => it.commit === revert && (it.isRevert || !isDeclared)));
+  const drafts = () => undone().filter(({ status, isReworded }) => status === "pending" && !isReworded && !isPartial);
+  if (drafts().length > 0) {
+    await store.write("expired, as its change landed again", () =>
+      drafts().map((it): Lesson => ({ ...it, status: "expired" })),
+    );
+  }
+  return undone().length > 0 || originals.some(({ isRevert }) => isRevert);
 }
 
 /** A pull can bring in years of other people's reverts, which are history just as the baseline's are. */
@@ -102,19 +111,3 @@ async function wasInBaseline(repository: Repository, commit: Commit, own: Finger
   }
   return false;
 }
-
-const BOILERPLATE = /^(?:This reverts commit |changes made to [0-9a-f]+|[\w-]+-(?:by|id): |\(cherry picked from |#)/i;
-
-/** Says what was tried, and quotes the revert's own words if it has any. It never supplies a reason. */
-function draftText({ commit, reverted }: Revert): string {
-  const tried = reverted.map((it) =>
-    typeof it === "string" ? `commit ${shortCommit(it)} (not in this clone)` : `"${quoted(subjectOf(it), 120)}"`,
-  );
-  const [subject = "", ...body] = commit.message.split("\n");
-  // Git's own subject only repeats the original's, which is worth having when the original is missing.
-  const isStock = /^(?:Revert|Reapply) ".*"$/.test(subject) && reverted.some((it) => typeof it !== "string");
-  const words = quoted([isStock ? "" : subject, ...body.filter((line) => !BOILERPLATE.test(line))].join("\n"), 400);
-  return `Tried and reverted: ${firstFew(tried, 3)}.${words && ` The revert says: ${words}`}`;
-}
-
-const quoted = (text: string, length: number): string => clip(asMemoryText(text), length);

@@ -1,13 +1,15 @@
 import { highest } from "../core/collections.js";
 import { usageError } from "../core/errors.js";
-import type { Author, Lesson, LessonStatus, Memory } from "./types.js";
+import type { MemoryStore } from "./store.js";
+import { located, tied } from "./ties.js";
+import type { Author, Lesson, LessonStatus, Memory, Scope } from "./types.js";
 import { checkedText, now, optionalText } from "./wording.js";
 
+const DAY_MS = 24 * 3600 * 1000;
 const PENDING_DAYS = 7;
 
-export interface LessonDraft {
+export interface LessonDraft extends Scope {
   text: string;
-  paths: string[];
   source: Author;
   branch: string | null;
 }
@@ -30,13 +32,46 @@ export async function proposeLesson({ store }: Memory, draft: LessonDraft): Prom
   return lesson;
 }
 
-/** The one way to `approved`. The caller has the user's word for it. */
-export function approveLesson(memory: Memory, id: string, wording?: string): Promise<Lesson> {
-  const text = optionalText(wording, "lesson");
+export interface Approval {
+  /** The very words that the user saw. */
+  text: string;
+  reason?: string | undefined;
+  /** Its term. With none it holds until it is retired. */
+  days?: number | undefined;
+}
+
+/** The one way to `approved`. The caller has the user's word for it, which also says that it holds of today's code. */
+export function approveLesson(memory: Memory, id: string, { text, reason, days }: Approval): Promise<Lesson> {
+  const wording = checkedText(text, "lesson");
+  const why = optionalText(reason, "reason");
   return setStatus(memory, id, "approved", (lesson) => ({
-    ...lesson,
-    text: text ?? lesson.text,
+    ...retied(memory, lesson),
+    text: wording,
+    ...(why !== null && { reason: why }),
+    until: days === undefined ? undefined : new Date(Date.now() + days * DAY_MS).toISOString(),
     approval: highest(memory.store.all("lesson"), ({ approval }) => approval ?? 0) + 1,
+  }));
+}
+
+/** The lesson keeps the paths that it was saved with, which other branches may still use. */
+function retied(memory: Memory, lesson: Lesson): Lesson {
+  const { ties = [], symbols = [] } = tied(memory, located(memory, lesson));
+  const saved = <T extends { path: string }>(it: T): T => ({
+    ...it,
+    path: lesson.paths.find((path) => (memory.moved.get(path) ?? path) === it.path) ?? it.path,
+  });
+  return { ...lesson, ties: ties.map(saved), symbols: symbols.map(saved) };
+}
+
+/** New words are not approved, whatever the old ones were. */
+export function editLesson(memory: Memory, id: string, change: Partial<Scope> & { text?: string }): Promise<Lesson> {
+  const text = optionalText(change.text, "lesson");
+  return setStatus(memory, id, "pending", (lesson) => ({
+    ...lesson,
+    ...change,
+    text: text ?? lesson.text,
+    ...(text !== null && { isReworded: true }),
+    pendingSince: now(),
   }));
 }
 
@@ -54,28 +89,65 @@ export function retireLesson(memory: Memory, id: string): Promise<Lesson> {
   });
 }
 
+/** Puts a lesson back as it was while it was pending. */
+export function reopenLesson(memory: Memory, earlier: Lesson): Promise<Lesson> {
+  return setStatus(memory, earlier.id, "pending", () => earlier);
+}
+
 async function setStatus({ store }: Memory, id: string, status: LessonStatus, amend: (lesson: Lesson) => Lesson) {
   const [lesson] = await store.write(status, (): [Lesson] => [{ ...amend(store.get("lesson", id)), status }]);
   return lesson;
 }
 
+/** When a lesson expires, in milliseconds, or undefined if it does not. */
+export function expiryOf({ status, createdAt, pendingSince = createdAt, until }: Lesson): number | undefined {
+  if (status === "pending") return Date.parse(pendingSince) + PENDING_DAYS * DAY_MS;
+  return status === "approved" && until !== undefined ? Date.parse(until) : undefined;
+}
+
 /** Expiry is a write like any other, so that an answer depends on memory and not on the clock. */
 export async function expireLessons({ store }: Memory): Promise<void> {
-  const cutoff = Date.now() - PENDING_DAYS * 24 * 3600 * 1000;
-  const overdue = () =>
-    store.all("lesson").filter(({ status, createdAt }) => status === "pending" && Date.parse(createdAt) < cutoff);
+  const overdue = () => store.all("lesson").filter((lesson) => (expiryOf(lesson) ?? Number.NaN) < Date.now());
   if (overdue().length === 0) return;
   await store.write("expired", () => overdue().map((lesson): Lesson => ({ ...lesson, status: "expired" })));
 }
 
-/** The approved lessons that hold on this branch. Nothing else may reach an agent as a lesson. */
-export const lessonsInForce = ({ store, branch }: Memory): Lesson[] =>
-  store.all("lesson").filter((lesson) => lesson.status === "approved" && (lesson.branch ?? branch) === branch);
+/** The approved lessons that hold on this branch, located. Nothing else may reach an agent as a lesson. */
+export function lessonsInForce(memory: Memory): Lesson[] {
+  const holds = ({ branch, mergedInto = [] }: Lesson) =>
+    branch === null || [branch, ...mergedInto].includes(memory.branch ?? "");
+  return memory.store
+    .all("lesson")
+    .filter((lesson) => lesson.status === "approved" && holds(lesson))
+    .map((lesson) => located(memory, lesson));
+}
 
 export function countLessons({ store }: Memory): Record<"pending" | "approved" | "expired", number> {
   const count = (status: LessonStatus) => store.all("lesson").filter((lesson) => lesson.status === status).length;
   return { pending: count("pending"), approved: count("approved"), expired: count("expired") };
 }
+
+/** The pending lessons of reverts that Synap came upon by itself. */
+export const freshReverts = ({ store }: Pick<Memory, "store">): Lesson[] =>
+  store.all("lesson").filter((it) => it.status === "pending" && it.source === "revert" && !it.mined && !it.approval);
+
+/** Those of them that no command has told the user of, which now count as told. */
+export function unannounced(memory: Memory): Lesson[] {
+  const told = memory.store.derived<string[]>("announced") ?? [];
+  const fresh = freshReverts(memory);
+  const untold = fresh.filter(({ id }) => !told.includes(id));
+  if (untold.length > 0)
+    memory.store.keepDerived(
+      "announced",
+      fresh.map(({ id }) => id),
+    );
+  return untold;
+}
+
+/** Whether a revert has a lesson, or had one that was pruned. */
+export const isAccountedFor = (store: MemoryStore, revert: string): boolean =>
+  store.all("lesson").some((lesson) => lesson.revert === revert) ||
+  store.all("pruned").some(({ origins }) => origins.includes(revert));
 
 /** Whether a lesson or a decision is about this file, or about a folder that holds it. */
 export const isAbout = ({ paths }: { paths: readonly string[] }, file: string): boolean =>

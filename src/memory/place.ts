@@ -1,6 +1,6 @@
 import { isAncestor } from "../git/history.js";
 import { formerNames, ownCommits } from "../git/reflog.js";
-import type { Memory, Place } from "./types.js";
+import type { Memory, MemoryEntry, Place } from "./types.js";
 
 /** Where something that is saved now belongs. */
 export async function currentPlace({ repository, branch, head }: Memory): Promise<Place> {
@@ -24,12 +24,18 @@ export async function isHere({ repository, branch, head }: Memory, place: Place)
 /** Moves the memory of branches that are gone to those of `fresh` that had their names. */
 export async function followRenames({ store, repository, tips }: Memory, fresh: readonly string[]): Promise<void> {
   const entries = () => [...store.all("checkpoint"), ...store.all("decision"), ...store.all("lesson")];
-  const gone = new Set(entries().flatMap(({ branch }) => (branch === null || tips.has(branch) ? [] : branch)));
+  const mergesOf = (entry: MemoryEntry) => (entry.kind === "lesson" && entry.mergedInto) || [];
+  const named = entries().flatMap((entry) => [entry.branch ?? [], mergesOf(entry)].flat());
+  const gone = new Set(named.filter((branch) => !tips.has(branch)));
   for (const branch of gone.size > 0 ? fresh : []) {
     const former = (await formerNames(repository, branch)).filter((name) => gone.has(name));
     if (former.length === 0) continue;
     await store.write("follows its renamed branch", () =>
-      entries().flatMap((entry) => (former.includes(entry.branch ?? "") ? { ...entry, branch } : [])),
+      entries().flatMap((entry) => {
+        if (former.includes(entry.branch ?? "")) return { ...entry, branch };
+        const merged = mergesOf(entry);
+        return merged.some((name) => former.includes(name)) ? { ...entry, mergedInto: [...merged, branch] } : [];
+      }),
     );
   }
 }

@@ -1,44 +1,72 @@
+import { remember } from "../core/collections.js";
 import { joinTerms, matchesTerm, termsOf } from "../core/terms.js";
+import { type Commit, listCommits } from "../git/history.js";
+import type { Reverts } from "../reverts/reverts.js";
 import { branchCheckpoints } from "./checkpoints.js";
 import { decisionsInForce } from "./decisions.js";
-import { branchName, checkpointLabel, checkpointText, decisionLabel, decisionText, lessonLabel } from "./describe.js";
+import { branchName } from "./describe.js";
 import { lessonsInForce } from "./lessons.js";
+import { fromCommit, fromNote, fromRevert, type Recalled } from "./recalled.js";
+import { located, marked } from "./ties.js";
 import type { Checkpoint, Decision, Memory } from "./types.js";
-
-export interface Recalled {
-  kind: "lesson" | "decision" | "checkpoint";
-  id: string;
-  text: string;
-  /** What it is and where it comes from, in words. */
-  source: string;
-  paths: string[];
-}
 
 const STOP_WORDS = new Set(
   "a an and are about did do does for how i in is it not of on or the this to was we what when why with".split(" "),
 );
+const SEARCHED_COMMITS = 5000;
+const SEARCHED_LENGTH = 1000;
 
-/** Memory that holds here or whose branch is gone, best match first. A blank query gives all of it. */
-export async function recall(memory: Memory, query: string): Promise<Recalled[]> {
-  const items = await recallable(memory);
-  if (query.trim() === "") return items;
-  const terms = [...new Set(termsOf(query))];
-  const telling = terms.filter((term) => !STOP_WORDS.has(term));
+/** Something to search, and how to show it if it is among the best. */
+interface Candidate {
+  text: string;
+  /** What a person or an agent chose to keep says more than a message that happens to match. */
+  weight: number;
+  shown(): Recalled | Promise<Recalled>;
+}
 
-  const documents = items.map(({ kind, id, text, paths }) => wordsOf(`${kind} ${id} ${text} ${paths.join(" ")}`));
-  const scores = items.map(() => 0);
-  for (const word of wordsOf(query)) {
-    const parts = word.filter((part) => telling.length === 0 || telling.includes(part)).map(stem);
-    if (parts.length === 0) continue;
-    const hits = documents.flatMap((words, at) => (mentions(words, parts) ? at : []));
-    // A rare word says more than a common one.
-    for (const at of hits) scores[at] = (scores[at] ?? 0) + Math.log(1 + items.length / hits.length);
+/**
+ * Memory that holds here or whose branch is gone, and the reverts and commits of a history, best match first. A blank
+ * query gives all memory, and no history.
+ */
+export async function recall(memory: Memory, head: string | null, query: string, limit: number) {
+  const isBlank = query.trim() === "";
+  const reverts = isBlank || head === null ? undefined : await memory.reverts(head);
+  const candidates = [...(await notesOf(memory)), ...(reverts && head ? await historyOf(memory, head, reverts) : [])];
+  const found = isBlank ? candidates : ranked(candidates, query);
+  const results = await Promise.all(found.slice(0, limit).map(({ shown }) => shown()));
+  return { results, omitted: found.length - results.length, isBehind: reverts?.isBehind ?? false };
+}
+
+function ranked(candidates: readonly Candidate[], query: string): Candidate[] {
+  const telling = termsOf(query).filter((term) => !STOP_WORDS.has(term));
+  const words = wordsOf(query)
+    .map((word) => word.filter((part) => telling.length === 0 || telling.includes(part)).map(stem))
+    .filter((parts) => parts.length > 0);
+  const documents = new Map<Candidate, string[][]>();
+  const lowered = candidates.map(({ text }) => text.toLowerCase().replace(/[_-]/g, ""));
+  const matches = new Map<Candidate, { score: number; words: number }>();
+  for (const parts of words) {
+    // Splitting thousands of messages into terms is slow, and most plainly lack the word.
+    const mayHave = (at: number) => parts.every((part) => /[^a-z0-9]/.test(part) || lowered[at]?.includes(part));
+    const hits = candidates.filter(
+      (it, at) =>
+        (it.weight > 1 || mayHave(at)) &&
+        mentions(
+          remember(documents, it, () => wordsOf(it.text)),
+          parts,
+        ),
+    );
+    for (const hit of hits) {
+      const match = remember(matches, hit, () => ({ score: 0, words: 0 }));
+      // A rare word says more than a common one.
+      match.score += hit.weight * Math.log(1 + candidates.length / hits.length);
+      match.words += 1;
+    }
   }
-  return items
-    .map((item, at) => ({ item, score: scores[at] ?? 0 }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .map(({ item }) => item);
+  // Some commit has any one word.
+  const isEnough = (it: Candidate) =>
+    (matches.get(it)?.words ?? 0) >= (it.weight > 1 ? 1 : Math.max(1, words.length * 0.6));
+  return candidates.filter(isEnough).sort((a, b) => (matches.get(b)?.score ?? 0) - (matches.get(a)?.score ?? 0));
 }
 
 /** The terms of each word, kept together so that `src/auth.ts` does not match everything in `src`. */
@@ -52,7 +80,7 @@ function mentions(words: string[][], parts: string[]): boolean {
 /** Terms match by prefix, so dropping an ending lets "caching" find "cache" and "cached". */
 const stem = (term: string): string => term.replace(/(?<=[a-z]{4})(?:ing|ed|es|e|s)$/, "");
 
-async function recallable(memory: Memory): Promise<Recalled[]> {
+async function notesOf(memory: Memory): Promise<Candidate[]> {
   const { store, tips } = memory;
   const isOrphan = ({ branch }: Checkpoint | Decision) =>
     branch !== memory.branch && (branch === null || !tips.has(branch));
@@ -65,17 +93,47 @@ async function recallable(memory: Memory): Promise<Recalled[]> {
   const orphans = store.all("decision").filter((decision) => isOrphan(decision) && !accountedFor.has(decision.id));
   const checkpoints = [...branchCheckpoints(memory), ...store.all("checkpoint").filter(isOrphan).reverse()];
 
+  const candidate = (found: Recalled, shown = () => found, names: string[] = []): Candidate => ({
+    text: [found.kind, found.id, found.text, ...found.paths, ...names].join(" "),
+    weight: 3,
+    shown,
+  });
   return [
-    ...lessonsInForce(memory)
-      .reverse()
-      .map((it): Recalled => ({ kind: it.kind, id: it.id, text: it.text, source: lessonLabel(it), paths: it.paths })),
-    ...[...inForce, ...orphans.reverse()].map((it): Recalled => {
-      const source = decisionLabel(it, !inForce.includes(it) && origin(it));
-      return { kind: it.kind, id: it.id, text: decisionText(it), source, paths: it.paths };
+    ...[...lessonsInForce(memory).reverse(), ...inForce].map((it) =>
+      candidate(
+        fromNote(it),
+        () => fromNote(marked(memory, [it])[0] ?? it),
+        it.symbols?.map(({ name }) => name),
+      ),
+    ),
+    ...orphans.reverse().map((it) => candidate(fromNote(located(memory, it), origin(it)))),
+    ...checkpoints.map((it) => candidate(fromNote(it, origin(it)))),
+  ];
+}
+
+const commitsOf = new WeakMap<Reverts, Promise<Commit[]>>();
+
+async function historyOf({ repository }: Memory, head: string, reverts: Reverts): Promise<Candidate[]> {
+  const options = ["--no-merges", `--max-count=${SEARCHED_COMMITS}`];
+  const commits = await remember(commitsOf, reverts, () => listCommits(repository, [head], options));
+  const undone = reverts.all.filter((revert) => reverts.isTelling(revert));
+  const listed = new Set(undone.map(({ commit }) => commit));
+  return [
+    ...undone.map((revert) => {
+      const { commit, subject, says, originals, paths } = revert;
+      const tried = originals.flatMap((it) => [it.commit, it.subject]);
+      return {
+        text: ["revert", commit, subject, says, ...tried, ...paths.flatMap((path) => reverts.pathsOf(path))].join(" "),
+        weight: 1,
+        shown: async () => fromRevert(revert, (await reverts.relanded([revert])).size > 0),
+      };
     }),
-    ...checkpoints.map((it): Recalled => {
-      const source = checkpointLabel(it, origin(it));
-      return { kind: it.kind, id: it.id, text: checkpointText(it), source, paths: it.dirty };
-    }),
+    ...commits
+      .filter(({ oid }) => !listed.has(oid))
+      .map((it) => ({
+        text: `${it.oid} ${it.message.slice(0, SEARCHED_LENGTH)}`,
+        weight: 0.6,
+        shown: () => fromCommit(it),
+      })),
   ];
 }

@@ -23,7 +23,7 @@ export class MemoryStore {
   readonly #entries: EntryStore;
   readonly #journal: Journal;
   readonly #log: Log;
-  readonly #notify: (notice: string) => void;
+  readonly notify: (notice: string) => void;
   readonly #cache = new Map<string, Entry[]>();
   #cachedAt: JournalState | undefined;
 
@@ -32,7 +32,7 @@ export class MemoryStore {
     this.#entries = new EntryStore(db);
     this.#journal = journal;
     this.#log = log;
-    this.#notify = notify;
+    this.notify = notify;
   }
 
   /** Applies what a crashed writer, or a database that was lost, has left unapplied. */
@@ -57,9 +57,10 @@ export class MemoryStore {
     throw new SynapError("not-found", `There is no ${kind} ${oneLine(id)}.`, { hint: `\`${list}\` shows the ids.` });
   }
 
-  /** Only inside `write`, where no other process can take the same id. */
-  nextId(kind: NumberedKind): string {
-    return `${NUMBERED[kind].prefix}${highest(this.all(kind), ({ id }) => Number(id.slice(1))) + 1}`;
+  /** Only inside `write`, where no other process can take the same id. `taken` were given out in this write already. */
+  nextId(kind: NumberedKind, taken = 0): string {
+    const last = highest(this.all(kind), ({ id }) => Number(id.slice(1)));
+    return `${NUMBERED[kind].prefix}${Math.max(last, this.all("pruned")[0]?.last[kind] ?? 0) + taken + 1}`;
   }
 
   /**
@@ -76,6 +77,26 @@ export class MemoryStore {
     });
     for (const { kind, id } of entries) this.#log.write("memory", `${kind} ${id} ${action}`);
     return entries;
+  }
+
+  /** Rewrites the journal without some entries, and with the one that `remainder` makes, so that they stay deleted. */
+  async remove(entries: readonly Entry[], remainder: () => MemoryEntry): Promise<void> {
+    await this.#db.write(() => {
+      this.#replay();
+      this.#entries.put(remainder());
+      for (const entry of entries) this.#entries.remove(entry);
+      this.#journal.create(this.#entries.all());
+      this.#db.setMeta(APPLIED, this.#journal.state());
+    });
+    for (const { kind, id } of entries) this.#log.write("memory", `${kind} ${id} pruned`);
+  }
+
+  /** Takes an id with its letter. */
+  byId(id: string): EntryOf<NumberedKind> {
+    const kind = (Object.keys(NUMBERED) as NumberedKind[]).find((it) =>
+      id.toUpperCase().startsWith(NUMBERED[it].prefix),
+    );
+    return this.get(kind ?? "lesson", id);
   }
 
   /** What memory has worked out from Git and could work out again. It goes with the database. */
@@ -97,9 +118,7 @@ export class MemoryStore {
     if (from === 0) this.#salvage(entries);
     this.#db.setMeta(APPLIED, this.#journal.state());
     if (unreadable > 0) {
-      this.#notify(
-        `Passed over ${counted(unreadable, "unreadable line")} in the journal, as a crash mid-write leaves.`,
-      );
+      this.notify(`Passed over ${counted(unreadable, "unreadable line")} in the journal, as a crash mid-write leaves.`);
     }
   }
 
@@ -109,9 +128,7 @@ export class MemoryStore {
     const lost = this.#entries.all().filter(({ kind, id }) => !keys.has(`${kind} ${id}`));
     if (lost.length === 0) return;
     this.#journal.append(lost);
-    this.#notify(
-      `The journal had lost ${counted(lost.length, "entry", "entries")}. Wrote them back from the database.`,
-    );
+    this.notify(`The journal had lost ${counted(lost.length, "entry", "entries")}. Wrote them back from the database.`);
   }
 }
 

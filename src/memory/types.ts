@@ -1,4 +1,7 @@
 import type { Repository } from "../git/repository.js";
+import type { Reverts } from "../reverts/reverts.js";
+import type { Evidence, Sample } from "../reverts/types.js";
+import type { WorkingFiles } from "../sync/working-files.js";
 import type { MemoryStore } from "./store.js";
 
 export type Author = "user" | "agent";
@@ -12,6 +15,33 @@ export interface Memory {
   head: string | null;
   /** The tip of each local branch. */
   tips: ReadonlyMap<string, string>;
+  files: WorkingFiles;
+  /** Where the paths of memory that are missing here have moved to. */
+  moved: ReadonlyMap<string, string>;
+  /** Those of HEAD's history, or of the commit given. */
+  reverts(commit?: string | null): Promise<Reverts>;
+}
+
+export interface SymbolName {
+  path: string;
+  name: string;
+}
+
+/** A file, folder or symbol that a note is about, as it was when the note was found true. */
+export interface Tie {
+  path: string;
+  symbol?: string;
+  blob?: string | undefined;
+  sketch?: Sample;
+}
+
+/** What a lesson or a decision is about. It is _located_ when its paths are those of today's worktree. */
+export interface Scope {
+  paths: string[];
+  symbols?: SymbolName[] | undefined;
+  ties?: Tie[] | undefined;
+  /** Why it may no longer be true. Never stored. */
+  stale?: string;
 }
 
 interface Written {
@@ -31,13 +61,13 @@ export interface Place {
 export const LESSON_STATUSES = ["pending", "approved", "rejected", "retired", "expired"] as const;
 export type LessonStatus = (typeof LESSON_STATUSES)[number];
 
-export interface Lesson extends Written {
+export interface Lesson extends Written, Scope {
   kind: "lesson";
   status: LessonStatus;
-  source: Author | "revert";
-  paths: string[];
-  /** The only branch on which it holds, or null for all. */
+  source: Author | "revert" | "teammate";
+  /** The branch on which it holds, or null for all, and those that this branch was merged into. */
   branch: string | null;
+  mergedInto?: string[];
   /** The commit that undid something, and the commits that it undid. */
   revert: string | null;
   reverted: string[];
@@ -45,10 +75,22 @@ export interface Lesson extends Written {
   approval?: number;
   evidence?: Evidence;
   fingerprint?: Fingerprint;
+  /** The subjects of the reverted commits, the ids of the symbols that they changed, and the agent that wrote them. */
+  tried?: string[];
+  touched?: string[];
+  agent?: string | null;
+  /** From the revert's message, or from the user. */
+  reason?: string | null;
+  /** Proposed by `lessons mine`, from history. */
+  mined?: true;
+  /** Its words are no longer Synap's draft. */
+  isReworded?: boolean;
+  /** When it went back to pending, and when its term ends. */
+  pendingSince?: string;
+  until?: string | undefined;
+  /** Its file among the shared lessons, and a digest of each wording that the file has had. */
+  shared?: { name: string; versions: string[] };
 }
-
-/** How a revert was known: by Git's "This reverts commit" line, or by restoring an earlier tree. */
-export type Evidence = "trailer" | "tree";
 
 /** Two hashes of a revert. A rebase keeps the first unless it conflicts, and the second unless it rewords. */
 export interface Fingerprint {
@@ -63,6 +105,8 @@ export interface Checkpoint extends Written, Place {
   /** HEAD when it was made. Restoring it moves `head`, from which its age counts. */
   madeAt: string | null;
   dirty: string[];
+  /** What each dirty file held, in the same order. */
+  blobs?: (string | null)[];
   done: boolean;
   /** Made by a hook. A branch has one such, which is written over and gives way to any other. */
   automatic?: true;
@@ -70,11 +114,10 @@ export interface Checkpoint extends Written, Place {
   order: number;
 }
 
-export interface Decision extends Written, Place {
+export interface Decision extends Written, Place, Scope {
   kind: "decision";
   author: Author;
   reason: string | null;
-  paths: string[];
   /** The branch's next commit, which carries the decision to other branches. */
   anchor: { commit: string; paths: string[]; marks: string[] } | null;
   /** Commits found to be the anchor, rebased or squashed. */
@@ -82,7 +125,7 @@ export interface Decision extends Written, Place {
   supersedes: string | null;
 }
 
-/** The history that was there at `init`. Its reverts propose no lessons. */
+/** The history that was there at `init`. Its reverts propose lessons only when they are mined. */
 export interface Baseline {
   kind: "baseline";
   id: string;
@@ -90,5 +133,13 @@ export interface Baseline {
   createdAt: string;
 }
 
-export type MemoryEntry = Lesson | Checkpoint | Decision | Baseline;
+/** What is kept of pruned memory: the highest ids, and the reverts and shared wordings that it came from. */
+export interface Pruned {
+  kind: "pruned";
+  id: string;
+  last: Record<"lesson" | "checkpoint" | "decision", number>;
+  origins: string[];
+}
+
+export type MemoryEntry = Lesson | Checkpoint | Decision | Baseline | Pruned;
 export type EntryOf<Kind extends MemoryEntry["kind"]> = Extract<MemoryEntry, { kind: Kind }>;

@@ -8,7 +8,7 @@ const mayHideCode = ({ path, reason }: SkippedFile): boolean =>
   reason.endsWith("(not entered)") || (isSource(fileLanguage(path)) && reason !== "symlink");
 
 /** Skips that hold nothing to search for either. */
-const NOT_TEXT = /^(?:binary|image|secret file|symlink|generated \(lock file\))/;
+const NOT_TEXT = /^(?:binary|image|secret file|shared lesson|symlink|generated \(lock file\))/;
 
 /** Why an answer may be missing something. What was left out is counted, and named when nothing was found. */
 export function caveatsOf({ incomplete, skipped, partial, graph }: Snapshot, found: boolean): string[] {

@@ -1,8 +1,10 @@
 import * as z from "zod";
-import { firstFew, lines, shortCommit, showPath } from "../core/text.js";
+import { counted, firstFew, lines, shortCommit, showPath } from "../core/text.js";
 import { branchCheckpoints, createCheckpoint, finishCheckpoint, restoreCheckpoint } from "../memory/checkpoints.js";
 import { branchName, checkpointLabel, checkpointText, describeSaved } from "../memory/describe.js";
+import { changedSince, type Since } from "../memory/since.js";
 import { defineOperation } from "./define.js";
+import { list as listOf } from "./listing.js";
 
 const id = z.string().min(1).default("latest").describe("The checkpoint, such as C3, or latest");
 
@@ -32,17 +34,33 @@ const list = defineOperation({
 
 const restore = defineOperation({
   name: "checkpoint restore",
-  description: "Put a checkpoint back in the header, and show it. No file is changed",
+  description: "Put a checkpoint back in the header, and show what has changed since. No file is changed",
   input: z.object({ id }),
   arguments: ["id"],
-  run: ({ memory }, input) => restoreCheckpoint(memory, input.id),
+  async run({ memory }, input) {
+    const checkpoint = await restoreCheckpoint(memory, input.id);
+    return { ...checkpoint, since: await changedSince(memory, checkpoint) };
+  },
   render: (checkpoint) =>
     lines(
       `Restored ${checkpointLabel(checkpoint)}: ${checkpointText(checkpoint)}`,
       `made: ${checkpoint.createdAt}${checkpoint.madeAt ? ` at ${shortCommit(checkpoint.madeAt)}` : ""}`,
       checkpoint.dirty.length > 0 && `dirty then: ${firstFew(checkpoint.dirty.map(showPath), 10)}`,
+      sinceText(checkpoint.since),
     ),
 });
+
+function sinceText(since: Since | null): string {
+  if (!since) return "Git no longer has that commit, so what has changed since cannot be told.";
+  const { count, commits, hasDiverged, files } = since;
+  if (count + files.length === 0) return "Nothing has changed since.";
+  return lines(
+    `since then: ${counted(count, "commit")}${hasDiverged ? " (on another line of history)" : ""}, ${counted(files.length, "file")} changed`,
+    ...commits.map(({ commit, subject }) => `  ${shortCommit(commit)}  ${subject}`),
+    count > commits.length && `  +${count - commits.length} more`,
+    listOf("files", files, ({ path, status }) => `${showPath(path)}  ${status}`, 30),
+  );
+}
 
 const done = defineOperation({
   name: "checkpoint done",

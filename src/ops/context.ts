@@ -2,6 +2,8 @@ import * as z from "zod";
 import { renderHeader } from "../context/header.js";
 import { countTokens } from "../context/tokens.js";
 import { lines, showPath } from "../core/text.js";
+import { STILL_MINING } from "../memory/describe-reverts.js";
+import { revertsOn } from "../pack/notes.js";
 import { caveatsOf } from "./caveats.js";
 import { defineOperation } from "./define.js";
 import { budgetInput } from "./listing.js";
@@ -36,8 +38,10 @@ export const context = defineOperation({
     const mostItems = Math.max(5, Math.min(30, Math.round(budget / TOKENS_PER_ITEM)));
     const match = await matchTask({ ...call, history }, task, { least: "weak", mostItems });
     const header = await renderHeader(call, match.paths, budget);
-    const caveats = caveatsOf(call, match.items.length > 0);
-    const { text, items } = renderPack({ ...call, header, history, caveats }, match, budget);
+    const reverts = match.paths.length > 0 ? await call.memory.reverts(call.state.pin ?? call.state.head) : undefined;
+    const undone = reverts ? await revertsOn(call.memory, reverts, match.paths) : [];
+    const caveats = [...caveatsOf(call, match.items.length > 0), ...(reverts?.isBehind ? [STILL_MINING] : [])];
+    const { text, items } = renderPack({ ...call, header, undone, caveats }, match, budget);
     const files = match.files.slice(0, MOST_FILES);
     const rounded = (points: number) => Number(points.toFixed(3));
     const scores = files.map(({ document, score, parts }) => ({

@@ -3,12 +3,12 @@ import { lines } from "../core/text.js";
 import { addDecision, decisionsInForce } from "../memory/decisions.js";
 import { branchName, decisionLabel, decisionText, describeSaved } from "../memory/describe.js";
 import { defineOperation } from "./define.js";
-import { memoryPaths, pathsInput } from "./path-input.js";
+import { pathsInput, scopeOf } from "./path-input.js";
 
 const draft = {
   text: z.string().describe("What was decided"),
   reason: z.string().optional().describe("Why"),
-  paths: pathsInput.describe("A file or folder that it is about"),
+  paths: pathsInput.describe("A file, a folder or a symbol's id that it is about"),
 };
 
 const add = defineOperation({
@@ -17,8 +17,7 @@ const add = defineOperation({
   input: z.object(draft),
   arguments: ["text"],
   freeText: true,
-  run: (call, input) =>
-    addDecision(call.memory, { ...input, paths: memoryPaths(call, input.paths), author: call.author }),
+  run: (call, input) => addDecision(call.memory, { ...input, ...scopeOf(call, input.paths), author: call.author }),
   render: describeSaved,
 });
 
@@ -45,7 +44,7 @@ const supersede = defineOperation({
   arguments: ["id", "text"],
   freeText: true,
   run: (call, input) =>
-    addDecision(call.memory, { ...input, paths: memoryPaths(call, input.paths), author: call.author }, input.id),
+    addDecision(call.memory, { ...input, ...scopeOf(call, input.paths), author: call.author }, input.id),
   render: describeSaved,
 });
 

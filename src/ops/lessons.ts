@@ -1,20 +1,23 @@
 import * as z from "zod";
-import { SynapError, usageError } from "../core/errors.js";
-import { lines, showPath } from "../core/text.js";
-import { branchName, lessonLabel } from "../memory/describe.js";
-import { approveLesson, proposeLesson, rejectLesson, retireLesson } from "../memory/lessons.js";
-import { LESSON_STATUSES, type Lesson } from "../memory/types.js";
-import { optionalText } from "../memory/wording.js";
-import { type Call, defineOperation } from "./define.js";
-import { memoryPaths, pathsInput } from "./path-input.js";
+import { SHARED_FOLDER } from "../config/layout.js";
+import { usageError } from "../core/errors.js";
+import { counted, lines, showPath } from "../core/text.js";
+import { lessonLabel } from "../memory/describe.js";
+import { approveLesson, editLesson, proposeLesson, rejectLesson, retireLesson } from "../memory/lessons.js";
+import { isShared, shareLessons } from "../memory/shared.js";
+import { LESSON_STATUSES } from "../memory/types.js";
+import { checkedText, optionalText } from "../memory/wording.js";
+import { requireConsent } from "./consent.js";
+import { defineOperation } from "./define.js";
+import { lacksReason, lessonCard, listLine, missingDiff, type ShownLesson, shownLesson } from "./lesson-text.js";
+import { pathsInput, scopeOf } from "./path-input.js";
 
 const id = z.string().min(1).describe("The lesson, such as L7");
+const days = z.int().min(1).max(3650).optional().describe("Let it expire after this many days");
+const paths = pathsInput.describe("A file, a folder or a symbol's id that it is about");
 
-/** A lesson without the fields that only Synap reads. */
-const shown = ({ kind: _kind, fingerprint: _fingerprint, approval: _approval, ...lesson }: Lesson) => lesson;
-type Shown = ReturnType<typeof shown>;
-
-const askToApprove = ({ confirm }: Call, text: string) => confirm(`${text}\nPush this lesson to every agent?`);
+const question = (text: string) => `${text}\nPush this lesson to every agent?`;
+const REVIEW = 'Go through the pending ones with `synap lessons review`, or `synap lessons approve <id> --reason "…"`.';
 
 const list = defineOperation({
   name: "lessons list",
@@ -25,57 +28,60 @@ const list = defineOperation({
     lessons: memory.store
       .all("lesson")
       .filter((lesson) => (status ?? lesson.status) === lesson.status)
-      .map(shown),
+      .map((lesson) => shownLesson(memory, lesson)),
   }),
   render: ({ lessons }) =>
     lines(
-      lessons.length === 0 && 'No lessons. A `git revert` proposes one, and `synap lessons add "…"` adds your own.',
-      ...lessons.map((lesson) => `${lesson.status.padEnd(8)}  ${lessonLabel(lesson)}: ${lesson.text}`),
-      lessons.some(({ status }) => status === "pending") &&
-        'Approve a pending one with `synap lessons approve <id> --text "why it was wrong"`.',
+      lessons.length === 0 &&
+        'No lessons. A revert proposes one, `synap lessons mine` finds some in history, and `synap lessons add "…"` adds your own.',
+      ...lessons.map(listLine),
+      lessons.some(({ status }) => status === "pending") && REVIEW,
     ),
 });
 
 const show = defineOperation({
   name: "lessons show",
   description: "Show one lesson, with the commits behind it",
-  input: z.object({ id }),
+  input: z.object({ id, diff: z.boolean().default(false).describe("Also the change that was reverted") }),
   arguments: ["id"],
-  run: ({ memory }, input) => shown(memory.store.get("lesson", input.id)),
-  render: (lesson) =>
-    lines(
-      `lesson ${lesson.id} (${lesson.status}): ${lesson.text}`,
-      `from: ${originOf(lesson)}`,
-      lesson.reverted.length > 0 && `reverted: ${lesson.reverted.join(", ")}`,
-      lesson.paths.length > 0 && `paths: ${lesson.paths.map(showPath).join(", ")}`,
-      lesson.branch !== null && `only on: ${branchName(lesson.branch)}`,
-      `created: ${lesson.createdAt}`,
-    ),
+  async run({ memory }, input) {
+    const lesson = shownLesson(memory, memory.store.get("lesson", input.id));
+    if (!input.diff || lesson.revert === null) return { ...lesson, diff: undefined };
+    const { revertedDiff } = await import("../memory/reverted-diff.js");
+    return { ...lesson, diff: await revertedDiff(memory, lesson.revert) };
+  },
+  render: ({ diff, ...lesson }) =>
+    diff === undefined ? lessonCard(lesson) : `${lessonCard(lesson)}\n\n${diff?.join("\n") ?? missingDiff(lesson)}`,
 });
-
-function originOf({ source, revert, evidence }: Shown): string {
-  if (source !== "revert") return source === "agent" ? "an agent" : "the user";
-  return `revert ${revert}, known by ${evidence === "trailer" ? "Git's trailer" : "the earlier tree that it restores"}`;
-}
 
 const add = defineOperation({
   name: "lessons add",
   description: "Add your own lesson. It is approved at once if you confirm, and pending otherwise",
   input: z.object({
     text: z.string().describe("The lesson"),
-    paths: pathsInput.describe("A file or folder that it is about"),
-    thisBranch: z.boolean().default(false).describe("Hold on this branch only"),
+    paths,
+    thisBranch: z.boolean().default(false).describe("Hold on this branch only, until it is merged"),
+    days,
   }),
   arguments: ["text"],
   freeText: true,
-  async run(call, { text, paths, thisBranch }) {
+  async run(call, input) {
     const { memory, author } = call;
-    if (thisBranch && memory.branch === null) {
+    if (input.thisBranch && memory.branch === null) {
       throw usageError("HEAD is detached, so there is no branch to hold on.", "Switch to a branch first.");
     }
-    const branch = thisBranch ? memory.branch : null;
-    const lesson = await proposeLesson(memory, { text, paths: memoryPaths(call, paths), source: author, branch });
-    return shown((await askToApprove(call, lesson.text)) ? await approveLesson(memory, lesson.id) : lesson);
+    const branch = input.thisBranch ? memory.branch : null;
+    const lesson = await proposeLesson(memory, {
+      text: input.text,
+      ...scopeOf(call, input.paths),
+      source: author,
+      branch,
+    });
+    const isAgreed = await call.confirm(question(lesson.text));
+    return shownLesson(
+      memory,
+      isAgreed ? await approveLesson(memory, lesson.id, { text: lesson.text, days: input.days }) : lesson,
+    );
   },
   render: (lesson) =>
     lesson.status === "approved"
@@ -83,32 +89,61 @@ const add = defineOperation({
       : `Added lesson ${lesson.id} as pending. To push it to agents, run \`synap lessons approve ${lesson.id}\`.`,
 });
 
-const approve = defineOperation({
+export const approve = defineOperation({
   name: "lessons approve",
   description: "Approve a lesson, so that it is pushed to agents",
-  input: z.object({ id, text: z.string().optional().describe("Your wording, in place of the proposed one") }),
+  input: z.object({
+    id,
+    text: z.string().optional().describe("Your wording, in place of the proposed one"),
+    reason: z.string().optional().describe("Why it was reverted, to add to the wording"),
+    days,
+  }),
   arguments: ["id"],
   async run(call, input) {
-    const lesson = call.memory.store.get("lesson", input.id);
-    const text = optionalText(input.text, "lesson") ?? lesson.text;
-    const agreed = await askToApprove(call, text);
-    if (agreed === undefined) {
-      throw usageError("Approving a lesson needs the user's word.", "Run this in a terminal, or add `--yes`.");
-    }
-    if (!agreed) throw new SynapError("declined", "Not approved.", { hint: "Reword it with `--text`, or reject it." });
-    return shown(await approveLesson(call.memory, lesson.id, text));
+    const { memory } = call;
+    const lesson = memory.store.get("lesson", input.id);
+    const reason = optionalText(input.reason, "reason");
+    const text = checkedText(
+      `${optionalText(input.text, "lesson") ?? lesson.text}${reason ? ` Why: ${reason}` : ""}`,
+      "lesson",
+    );
+    const isBare = lacksReason({ ...shownLesson(memory, lesson), text, ...(reason && { reason }) });
+    await requireConsent(call, question(lines(text, isBare && "The revert gives no reason. `--reason` adds yours.")), {
+      what: "Approving a lesson",
+      declined: ["Not approved.", "Reword it with `--text`, or reject it."],
+    });
+    return shownLesson(memory, await approveLesson(memory, lesson.id, { ...input, text }));
   },
   render: (lesson) => renderApproved(lesson),
 });
 
-const renderApproved = (lesson: Shown): string => `Approved ${lessonLabel(lesson)}: ${lesson.text}`;
+const renderApproved = (lesson: ShownLesson): string =>
+  lines(
+    `Approved ${lessonLabel(lesson)}: ${lesson.text}`,
+    lesson.expiresAt && `It expires on ${lesson.expiresAt.slice(0, 10)}.`,
+  );
 
-const reject = defineOperation({
+export const edit = defineOperation({
+  name: "lessons edit",
+  description: "Reword a lesson, or say what it is about. It then needs approval again",
+  input: z.object({ id, text: z.string().optional().describe("The new wording"), paths }),
+  arguments: ["id"],
+  async run(call, input) {
+    if (input.text === undefined && input.paths.length === 0) {
+      throw usageError("Nothing to change was given.", "Add `--text` or `--path`.");
+    }
+    const scope = input.paths.length > 0 && { ...scopeOf(call, input.paths), ties: undefined };
+    return shownLesson(call.memory, await editLesson(call.memory, input.id, { text: input.text, ...scope }));
+  },
+  render: ({ id }) => `Lesson ${id} is pending. No agent sees it until you run \`synap lessons approve ${id}\`.`,
+});
+
+export const reject = defineOperation({
   name: "lessons reject",
   description: "Turn a lesson down. It is kept, so its revert is not proposed again",
   input: z.object({ id }),
   arguments: ["id"],
-  run: async ({ memory }, input) => shown(await rejectLesson(memory, input.id)),
+  run: async ({ memory }, input) => shownLesson(memory, await rejectLesson(memory, input.id)),
   render: (lesson) => `Rejected lesson ${lesson.id}.`,
 });
 
@@ -117,8 +152,63 @@ const retire = defineOperation({
   description: "Stop pushing a lesson that no longer holds. Approving it again brings it back",
   input: z.object({ id }),
   arguments: ["id"],
-  run: async ({ memory }, input) => shown(await retireLesson(memory, input.id)),
-  render: (lesson) => `Retired lesson ${lesson.id}.`,
+  run: async ({ memory }, input) => shownLesson(memory, await retireLesson(memory, input.id)),
+  render: (lesson) =>
+    lines(
+      `Retired lesson ${lesson.id}.`,
+      lesson.shared && `To stop sharing it too, delete its file in ${SHARED_FOLDER}/.`,
+    ),
 });
 
-export const lessonOperations = [list, show, add, approve, reject, retire];
+const mine = defineOperation({
+  name: "lessons mine",
+  description: "Propose lessons from the most useful reverts in history",
+  input: z.object({ limit: z.int().min(1).max(100).default(5).describe("The most mined lessons to have pending") }),
+  async run({ memory }, { limit }) {
+    const { proposed, left } = await (await import("../memory/mine.js")).mineLessons(memory, limit);
+    return { lessons: proposed.map((lesson) => shownLesson(memory, lesson)), left };
+  },
+  render: ({ lessons, left }) =>
+    lines(
+      ...lessons.map(listLine),
+      lessons.length + left === 0 && "History has no revert left that would make a useful lesson.",
+      left > 0 &&
+        `${counted(left, "revert")} left. Mine again once the pending lessons are reviewed, or raise \`--limit\`.`,
+      lessons.length > 0 && REVIEW,
+    ),
+});
+
+const share = defineOperation({
+  name: "lessons share",
+  description: `Write approved lessons to ${SHARED_FOLDER}/, for you to commit. In a teammate's clone they arrive pending`,
+  input: z.object({ id: id.optional().describe("Only this lesson") }),
+  arguments: ["id"],
+  async run({ memory }, input) {
+    const wanted = input.id === undefined ? undefined : memory.store.get("lesson", input.id);
+    if (wanted && (wanted.status !== "approved" || wanted.branch !== null)) {
+      const why = wanted.status === "approved" ? "holds on one branch only" : `is ${wanted.status}`;
+      throw usageError(
+        `Lesson ${wanted.id} ${why}.`,
+        "Only an approved lesson that holds on every branch can be shared.",
+      );
+    }
+    // A teammate's lesson is in the repository already, unless they have withdrawn it.
+    const own = memory.store.all("lesson").filter((it) => it.status === "approved" && it.branch === null);
+    return {
+      shared: await shareLessons(
+        memory,
+        wanted ? [wanted] : own.filter((it) => it.source !== "teammate" || !isShared(it)),
+      ),
+    };
+  },
+  render: ({ shared }) =>
+    lines(
+      shared.length === 0 && "There is no approved lesson of yours to share.",
+      ...shared.map(({ id, path, outcome }) => `${outcome.padEnd(9)}  ${id}  ${showPath(path)}`),
+      shared.some(({ outcome }) => outcome === "kept") &&
+        "A file that was edited by hand is kept. Commit it, or delete it and share again.",
+      shared.some(({ outcome }) => outcome === "written") && `Commit ${SHARED_FOLDER}/ to share them.`,
+    ),
+});
+
+export const lessonOperations = [list, show, add, approve, edit, reject, retire, mine, share];

@@ -3,6 +3,8 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import * as z from "zod";
 import { usageError } from "../core/errors.js";
 import { showPath } from "../core/text.js";
+import { splitId, symbolsNamed } from "../graph/symbols.js";
+import type { Scope } from "../memory/types.js";
 import type { Call } from "./define.js";
 
 export const pathsInput = z.array(z.string().min(1).max(1000)).max(50).default([]);
@@ -32,6 +34,20 @@ export function requireWorktreePath(call: Call, given: string): string {
   throw usageError(`${showPath(given)} is outside this worktree.`, "Give a path from the repository's root.");
 }
 
-/** The root itself is dropped: memory about everything has no path. */
-export const memoryPaths = (call: Call, given: readonly string[]): string[] =>
-  [...new Set(given.map((path) => requireWorktreePath(call, path)))].filter(Boolean);
+/** What some paths and ids of symbols say that a note is about. The root is dropped: memory about everything has no path. */
+export function scopeOf(call: Call, given: readonly string[]): Scope {
+  const places = given.map((it) => {
+    const id = splitId(it, (path) => call.view.files.get(worktreePath(call, path) ?? ""));
+    if (!id) return { path: requireWorktreePath(call, it), name: undefined };
+    const [symbol] = symbolsNamed(call.view, id.qualifiedName, [id.file]);
+    if (symbol) return { path: symbol.path, name: symbol.qualifiedName };
+    throw usageError(
+      `There is no symbol ${showPath(it)}. Nothing was saved.`,
+      "`synap symbol <path>` lists a file's symbols.",
+    );
+  });
+  return {
+    paths: [...new Set(places.map(({ path }) => path))].filter(Boolean),
+    symbols: places.flatMap(({ path, name }) => (name === undefined ? [] : { path, name })),
+  };
+}

@@ -6,7 +6,7 @@ import { describeSaved } from "../memory/describe.js";
 import { proposeLesson } from "../memory/lessons.js";
 import type { Checkpoint, Decision, Lesson } from "../memory/types.js";
 import { defineOperation } from "./define.js";
-import { memoryPaths, pathsInput } from "./path-input.js";
+import { pathsInput, scopeOf } from "./path-input.js";
 
 export const remember = defineOperation({
   name: "remember",
@@ -25,14 +25,14 @@ export const remember = defineOperation({
   tool: { readOnly: false },
   run(call, { kind, text, reason, next, paths: given }): Promise<Checkpoint | Decision | Lesson> {
     const { memory, author, state } = call;
-    const paths = memoryPaths(call, given);
+    const scope = scopeOf(call, given);
     switch (kind) {
       case "checkpoint":
         return createCheckpoint(memory, { text, next, author, dirty: state.dirty.map(({ path }) => path) });
       case "decision":
-        return addDecision(memory, { text, reason, author, paths });
+        return addDecision(memory, { text, reason, author, ...scope });
       case "lesson":
-        return proposeLesson(memory, { text: lines(text, reason), source: author, paths, branch: null });
+        return proposeLesson(memory, { text: lines(text, reason), source: author, ...scope, branch: null });
     }
   },
   render: describeSaved,

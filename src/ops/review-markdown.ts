@@ -4,7 +4,7 @@ import type { ChangedSymbol } from "../review/impact.js";
 import { type Problem, problemsOf } from "../review/problems.js";
 import { withinBudget } from "./listing.js";
 import type { ReviewResult } from "./review.js";
-import { contractOf, nameOf, otherFiles, reasonsOf, summaryOf } from "./review-text.js";
+import { contractOf, nameOf, otherFiles, reasonsOf, summaryOf, warningsOf } from "./review-text.js";
 
 /** A code span that nothing in it can end. */
 function code(text: string): string {
@@ -55,6 +55,12 @@ export function reviewMarkdown(review: ReviewResult): string {
       prose(summaryOf(review)),
       section("Broken", broken, problem(2 * limit), 2 * limit),
       section("May be broken", uncertain, problem(limit), limit),
+      section(
+        "Tried before",
+        warningsOf(review),
+        (it) => `${firstFew(it.paths.map(code), 2)} ${prose(it.text)}`,
+        limit,
+      ),
       section("Lessons", review.lessonTexts, ({ id, text }) => `${id}: ${prose(clip(text, 300))}`, limit),
       section("Changed symbols", review.changed, symbol, limit, ["symbol", "place", "change", "risk", "why"]),
       section("Other files", others, ({ path, status }) => `${code(path)} ${status}`, limit),

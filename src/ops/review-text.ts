@@ -1,12 +1,24 @@
-import { clip, counted, lines, oneLine, placeOf, shortCommit, showPath } from "../core/text.js";
+import { groupBy } from "../core/collections.js";
+import { clip, counted, firstFew, lines, oneLine, placeOf, shortCommit, showPath } from "../core/text.js";
 import { lessonLabel } from "../memory/describe.js";
+import { warningText } from "../memory/describe-reverts.js";
 import type { ChangedSymbol } from "../review/impact.js";
 import { type Problem, problemLine, problemsOf } from "../review/problems.js";
 import { list, withinBudget } from "./listing.js";
 import type { ReviewResult } from "./review.js";
 
 /** What was compared, and how it came out. */
-export function summaryOf({ base, isPatch, commit, files, changed, broken, risk, level }: ReviewResult): string {
+export function summaryOf({
+  base,
+  isPatch,
+  commit,
+  files,
+  changed,
+  broken,
+  reverted,
+  risk,
+  level,
+}: ReviewResult): string {
   const since = base === null ? "" : `since ${clip(oneLine(base), 80)} (${shortCommit(commit ?? "")})`;
   const what = isPatch
     ? `The patch${since && ` and all ${since}`}, not applied`
@@ -14,8 +26,9 @@ export function summaryOf({ base, isPatch, commit, files, changed, broken, risk,
       ? `Changes ${since}`
       : "Uncommitted changes";
   if (files.length === 0) return `${what}: none.`;
+  const repeats = new Set(reverted.map(({ revert }) => revert)).size;
   const sizes = `${counted(files.length, "file")}, ${counted(changed.length, "symbol")}`;
-  return `${what}: ${sizes}. Risk ${risk} (${level}). ${broken.length === 0 ? "No broken site found" : counted(broken.length, "broken site")}.`;
+  return `${what}: ${sizes}. Risk ${risk} (${level}). ${broken.length === 0 ? "No broken site found" : counted(broken.length, "broken site")}.${repeats > 0 ? ` It repeats ${counted(repeats, "reverted change")}.` : ""}`;
 }
 
 export const contractOf = ({ status, change, detail }: ChangedSymbol): string =>
@@ -25,6 +38,10 @@ export const reasonsOf = ({ reasons }: ChangedSymbol): string =>
   reasons.map(({ points, detail }) => `${points > 0 ? "+" : ""}${points} ${detail}`).join(", ");
 
 export const nameOf = ({ id, path }: ChangedSymbol): string => oneLine(id.slice(path.length + 1));
+
+/** One for each revert, with the files that repeat its change. */
+export const warningsOf = ({ reverted }: ReviewResult): { paths: string[]; text: string }[] =>
+  [...groupBy(reverted, warningText)].map(([text, same]) => ({ paths: same.map(({ path }) => path), text }));
 
 /** The files that no changed symbol speaks for. */
 export function otherFiles({ files, changed }: ReviewResult): ReviewResult["files"] {
@@ -47,6 +64,7 @@ export function reviewText(review: ReviewResult): string {
       // What has to be mended gets more of the room.
       list("broken", broken, problem(2 * limit), 2 * limit),
       list("may be broken", uncertain, problem(limit), limit),
+      list("tried before", warningsOf(review), (it) => `${firstFew(it.paths.map(showPath), 2)} ${it.text}`, limit),
       list("lessons", review.lessonTexts, (it) => `${lessonLabel(it)}: ${clip(oneLine(it.text), 300)}`, limit),
       list("changed", review.changed, symbol, limit),
       list("other files", others, ({ path, status }) => `${showPath(path)}  ${status}`, limit),

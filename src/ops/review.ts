@@ -20,7 +20,7 @@ export interface ReviewResult extends Review {
 export const review = defineOperation({
   name: "review",
   description:
-    "Check a change: the calls it breaks, its risk, and the tests to run. " +
+    "Check a change: the calls it breaks, reverted changes it repeats, its risk, and the tests to run. " +
     "By default the uncommitted edits. Use it after editing, or before with a patch.",
   input: z.object({
     base: queryInput.trim().min(1, "is empty").optional().describe("Review all since this branch or commit"),

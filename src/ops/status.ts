@@ -22,6 +22,7 @@ export const status = defineOperation({
       root: location.repository.root,
       branch: state.branch,
       head: state.head,
+      pinned: state.pin,
       dirty: state.dirty.map(({ path }) => path),
       inProgress: state.unfinished?.command ?? null,
       files: view.files.size,

@@ -2,15 +2,17 @@ import { bearsOn } from "../core/stems.js";
 import { firstFew, shortCommit, showPath } from "../core/text.js";
 import { decisionsInForce } from "../memory/decisions.js";
 import { isAbout, lessonsInForce } from "../memory/lessons.js";
+import { marked } from "../memory/ties.js";
 import type { Decision, Lesson, Memory } from "../memory/types.js";
 import type { Task } from "../rank/task.js";
-import type { PastCommit } from "../sync/history.js";
+import type { Reverts } from "../reverts/reverts.js";
+import type { Revert } from "../reverts/types.js";
 
 /** The lessons and decisions about some files, in their order, and then those that share the task's words. */
 export async function notesOn(memory: Memory, paths: readonly string[], task: Task): Promise<(Lesson | Decision)[]> {
   const stems = new Set(task.terms.flatMap(({ stem, inTitle }) => (inTitle === 0.5 ? [] : stem)));
   const lessons = lessonsInForce(memory).sort((a, b) => (b.approval ?? 0) - (a.approval ?? 0));
-  return [...lessons, ...(await decisionsInForce(memory))]
+  const notes = [...lessons, ...(await decisionsInForce(memory))]
     .flatMap((note) => {
       const at = paths.findIndex((path) => isAbout(note, path));
       const isWorded = bearsOn(note.text, stems);
@@ -18,27 +20,27 @@ export async function notesOn(memory: Memory, paths: readonly string[], task: Ta
     })
     .sort((a, b) => a.rank - b.rank)
     .map(({ note }) => note);
+  return marked(memory, notes);
 }
+
+/** More would not find room in a pack, and each may cost a look at its files. */
+const MOST_REVERTS = 4;
 
 /**
- * The reverts in some files' history that still stand, newest first. One whose lesson the user has judged is left to
- * that lesson.
+ * The latest reverts in some files' history that call themselves so and still stand. One whose lesson the user has
+ * judged is left to that lesson.
  */
-export function revertsOn({ store }: Memory, history: readonly PastCommit[], paths: readonly string[]): PastCommit[] {
-  const judged = store.all("lesson").filter(({ status }) => status !== "pending" && status !== "expired");
-  const reverts = history.filter(({ reverted }) => reverted);
-  const undoes = (later: PastCommit, earlier: PastCommit) =>
-    later.reverted?.some((oid) => earlier.commit.startsWith(oid));
-  return reverts.filter(
-    (revert) =>
-      revert.paths.some((path) => paths.includes(path)) &&
-      !/^(?:reapply\b|revert "revert\b)/i.test(revert.subject) &&
-      !reverts.some((other) => undoes(other, revert) || undoes(revert, other)) &&
-      !judged.some((lesson) => lesson.revert === revert.commit),
+export async function revertsOn({ store }: Memory, reverts: Reverts, paths: readonly string[]): Promise<string[]> {
+  const judged = new Set(
+    store.all("lesson").flatMap((it) => (["pending", "expired"].includes(it.status) ? [] : it.revert)),
   );
-}
-
-export function revertLine({ commit, subject, paths }: PastCommit, atHand: readonly string[]): string {
-  const touched = paths.filter((path) => atHand.includes(path)).map(showPath);
-  return `earlier revert ${shortCommit(commit)} (${firstFew(touched, 2)}): ${subject}`;
+  const touched = (revert: Revert) =>
+    paths.filter((path) => revert.paths.some((own) => reverts.pathsOf(own).includes(path)));
+  const latest = reverts.all
+    .filter((it) => it.isDeclared && it.attempts.length > 0 && !judged.has(it.commit) && touched(it).length > 0)
+    .slice(0, MOST_REVERTS);
+  return (await reverts.standing(latest)).map(
+    (revert) =>
+      `earlier revert ${shortCommit(revert.commit)} (${firstFew(touched(revert).map(showPath), 2)}): ${revert.subject}`,
+  );
 }

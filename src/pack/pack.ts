@@ -4,13 +4,10 @@ import { clip, counted, lines, placeOf, printable } from "../core/text.js";
 import type { View } from "../core/view.js";
 import type { Graph } from "../graph/graph.js";
 import { decisionLine } from "../memory/describe.js";
-import type { Memory } from "../memory/types.js";
-import type { PastCommit } from "../sync/history.js";
 import { type Item, itemLine } from "./items.js";
 import { layOut, type Piece } from "./layout.js";
 import { Links } from "./links.js";
 import type { Match } from "./match.js";
-import { revertLine, revertsOn } from "./notes.js";
 
 const OPENINGS = {
   strong: "What this task is about, best first:",
@@ -28,13 +25,13 @@ const FIRST = { notes: 3, reverts: 2, items: 6 };
 interface Source {
   header: string;
   graph: Graph;
-  memory: Memory;
-  history: readonly PastCommit[];
+  /** A line for each revert that bears on the match. */
+  undone: readonly string[];
   caveats: readonly string[];
 }
 
 /** The header and the pack, within the budget, and the items that found room. */
-export function renderPack({ header, graph, memory, history, caveats }: Source, match: Match, budget: number) {
+export function renderPack({ header, graph, undone, caveats }: Source, match: Match, budget: number) {
   const links = new Links(graph);
   const heads = match.items.map((item, at): Piece => ({ order: [1, at, 0], make: (room) => headOf(item, at, room) }));
   // A weak match is a place to look, and not yet worth reading.
@@ -48,11 +45,11 @@ export function renderPack({ header, graph, memory, history, caveats }: Source, 
   const sources = detailed.map((item, at) =>
     under(at, 2, (room) => sourceOf(graph.view, match.items, item, at < detailed.length - 1 ? room * 0.7 : room)),
   );
-  const noted = (texts: string[]) =>
+  const noted = (texts: readonly string[]) =>
     texts.map((text): Piece => ({ order: [2], make: () => clipToTokens(text, NOTE_TOKENS) }));
   const noteLines = match.notes.map((note) => (note.kind === "lesson" ? lessonLine(note) : decisionLine(note)));
   const notes = noted(noteLines.filter((line) => !header.includes(line)));
-  const reverts = noted(revertsOn(memory, history, match.paths).map((revert) => revertLine(revert, match.paths)));
+  const reverts = noted(undone);
 
   const pieces = [
     ...heads.slice(0, 1),

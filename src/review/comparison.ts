@@ -1,6 +1,6 @@
 import { compareText } from "../core/collections.js";
 import { SynapError } from "../core/errors.js";
-import { clip, oneLine } from "../core/text.js";
+import { clip, oneLine, shortCommit } from "../core/text.js";
 import { mergeBase } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import { resolveCommit } from "../git/revision.js";
@@ -33,6 +33,10 @@ export async function compare(
   { base, patch }: Scope,
 ): Promise<Comparison> {
   const { state, view, graph, incomplete } = worktree;
+  if (state.pin !== null) {
+    const message = `The view is pinned to ${shortCommit(state.pin)} by a rollback, so it has no changes to review.`;
+    throw new SynapError("pinned", message, { hint: "Run `synap rollback --off` first." });
+  }
   if (incomplete) {
     // Any file that is not in yet would look deleted.
     const message = `The index is incomplete (${incomplete.done} of ${incomplete.total} files).`;

@@ -2,7 +2,9 @@ import { highest } from "../core/collections.js";
 import { counted, firstFew, showPath } from "../core/text.js";
 import { recentChanges } from "../git/changes.js";
 import type { Graph } from "../graph/graph.js";
+import { STILL_MINING, type Warning } from "../memory/describe-reverts.js";
 import { isAbout, lessonsInForce } from "../memory/lessons.js";
+import { marked } from "../memory/ties.js";
 import type { Lesson, Memory } from "../memory/types.js";
 import type { Synced } from "../sync/mirror.js";
 import { type BrokenSite, brokenSites } from "./broken.js";
@@ -11,6 +13,7 @@ import { type Companion, companionsOf, RECENT_COMMITS } from "./companions.js";
 import { compare, type Scope } from "./comparison.js";
 import { type Status, statusOf } from "./files.js";
 import { type ChangedSymbol, impactOf } from "./impact.js";
+import { revertedIn } from "./repeats.js";
 import { type Level, levelOf } from "./risk.js";
 
 export interface Review {
@@ -28,9 +31,10 @@ export interface Review {
   untested: string[];
   companions: Companion[];
   lessons: string[];
-  lessonTexts: Pick<Lesson, "id" | "text" | "paths" | "revert">[];
-  /** The reverted commits that it repeats, and the work of others that it meets. Neither is looked for yet. */
-  reverted: { revert: string; path: string }[];
+  lessonTexts: Pick<Lesson, "id" | "text" | "paths" | "revert" | "stale">[];
+  /** The reverted changes that it makes again. */
+  reverted: Warning[];
+  /** The work of others that it meets. It is not looked for yet. */
   collisions: { with: string; id: string; kind: string }[];
   caveats: string[];
 }
@@ -48,9 +52,10 @@ export async function reviewOf(worktree: Synced & { graph: Graph; memory: Memory
     ...[...unread].map((path) => ({ path, status: "unread" as const })),
   ];
   const paths = files.flatMap(({ path, was }) => (was === undefined ? path : [path, was]));
-  const [history, sites] = await Promise.all([
+  const [history, sites, { reverted, isBehind }] = await Promise.all([
     paths.length === 0 ? [] : recentChanges(repository, commit, RECENT_COMMITS),
     brokenSites(change),
+    revertedIn(worktree.memory, change, commit),
   ]);
   const { changed, tests, untested, unsearched, cut } = impactOf(change);
   const skipped = new Set(worktree.skipped.map(({ path }) => path));
@@ -69,10 +74,17 @@ export async function reviewOf(worktree: Synced & { graph: Graph; memory: Memory
     untested,
     companions: companionsOf(history, paths, (path) => after.view.files.has(path) || skipped.has(path)),
     lessons: lessons.map(({ id }) => id),
-    lessonTexts: lessons.map(({ id, text, paths, revert }) => ({ id, text, paths, revert })),
-    reverted: [],
+    lessonTexts: marked(worktree.memory, lessons).map(({ id, text, paths, revert, stale }) => ({
+      id,
+      text,
+      paths,
+      revert,
+      stale,
+    })),
+    reverted,
     collisions: [],
     caveats: [
+      isBehind && STILL_MINING,
       unparsed.length > 0 && `New syntax errors, so symbols may be missing: ${firstFew(unparsed, 3)}.`,
       unread.size > 0 && `Not indexed, so not reviewed: ${firstFew([...unread].map(showPath), 3)}.`,
       cut > 0 && `The search for users was cut short for ${counted(cut, "symbol")}, so more tests may apply.`,

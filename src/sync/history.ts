@@ -1,18 +1,13 @@
-import { statSync } from "node:fs";
-import { redact } from "../core/redact.js";
 import { tellingStems } from "../core/stems.js";
-import { clip, oneLine } from "../core/text.js";
 import type { Database } from "../db/database.js";
-import { type CommitChange, changesIn, followMoves, recentCommits, shallowFile } from "../git/changes.js";
-import { listCommits, revertedBy, subjectOf } from "../git/history.js";
+import { type CommitChange, changesIn, depthStamp, followMoves, recentCommits } from "../git/changes.js";
+import { listCommits, shownSubject } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 
 export interface PastCommit extends CommitChange {
   subject: string;
   /** The telling stems of its subject, joined by spaces. */
   stems: string;
-  /** Set if it calls itself a revert: the commits that it names, perhaps abbreviated. */
-  reverted?: string[];
 }
 
 const DEPTH = 5000;
@@ -35,8 +30,7 @@ export class History {
   /** Newest first, under the latest paths. While HEAD stays, it hands out the same array. */
   async at(head: string | null, mostNew = DEPTH): Promise<readonly PastCommit[] | undefined> {
     if (head === null) return [];
-    // Deepening a shallow clone gives the same HEAD more history.
-    const tip = `${head} ${statSync(shallowFile(this.#repository), { throwIfNoEntry: false })?.mtimeMs ?? ""}`;
+    const tip = `${head} ${depthStamp(this.#repository)}`;
     if (this.#last?.tip === tip) return this.#last.commits;
     const stored = this.#db
       .sql<{ tip: string; commits: string }>("SELECT tip, commits FROM histories WHERE worktree = ?")
@@ -65,15 +59,13 @@ export class History {
     const changeOf = new Map(changes.map((change) => [change.commit, change]));
     for (const commit of commits) {
       const { paths = [], ...change } = changeOf.get(commit.oid) ?? {};
-      const subject = clip(oneLine(redact(subjectOf(commit).slice(0, 1000), "prose")), 120);
-      const reverted = revertedBy(commit);
+      const subject = shownSubject(commit);
       byOid.set(commit.oid, {
         ...change,
         commit: commit.oid,
         paths: paths.length > LARGEST_COMMIT ? [] : paths,
         subject,
         stems: tellingStems(subject.replace(/\(#\d+\)/g, "")).join(" "),
-        ...((reverted.length > 0 || /^(?:revert|reapply)\b/i.test(subject)) && { reverted }),
       });
     }
     return wanted.flatMap((oid) => byOid.get(oid) ?? []);

@@ -1,10 +1,12 @@
 import { relative } from "node:path";
 import { compareText, remember } from "../core/collections.js";
+import { shortCommit } from "../core/text.js";
 import { View, type ViewFile } from "../core/view.js";
 import { within } from "../core/within.js";
 import type { Database } from "../db/database.js";
 import type { FactsStore } from "../db/facts-store.js";
 import type { Repository } from "../git/repository.js";
+import { resolveCommit } from "../git/revision.js";
 import { readStatus, readUnfinished, type Status, type Unfinished } from "../git/status.js";
 import type { TreeEntry } from "../git/tree.js";
 import { moduleKeyOf } from "../lang/index.js";
@@ -15,12 +17,16 @@ import { History, type PastCommit } from "./history.js";
 import { Indexer, type Progress, type WantedBlob } from "./indexer.js";
 import { type Content, type Overlay, OverlayReader, SUBMODULE, SYMLINK } from "./overlay.js";
 import { isRuleFile, PathRules, readRuleFiles } from "./path-rules.js";
+import { readPin, writePin } from "./pin.js";
 import { Variants } from "./variants.js";
+import { WorkingFiles } from "./working-files.js";
 
 export interface GitState extends Status {
   unfinished: Unfinished | null;
   /** The commit at the tip of each local branch. */
   tips: ReadonlyMap<string, string>;
+  /** The commit that `rollback` has pinned the view to. */
+  pin: string | null;
 }
 
 export interface SkippedFile {
@@ -41,11 +47,13 @@ export interface Coverage {
 
 export interface Synced extends Coverage {
   state: GitState;
+  /** What is on disk, whatever the view is pinned to. */
+  files: WorkingFiles;
   /** The blobs that this sync parsed. */
   parsed: number;
   /** For the view of another commit, or with edits that are only in memory. */
   variants(): Variants;
-  /** HEAD's last commits. Undefined if more than `mostNew` of them have yet to be read. */
+  /** The last commits of HEAD, or of the pin. Undefined if more than `mostNew` of them have yet to be read. */
   history(mostNew?: number): Promise<readonly PastCommit[] | undefined>;
 }
 
@@ -62,6 +70,8 @@ export interface SyncOptions {
 /** After indexing for longer than this, the repository may have moved on, so it is looked at again. */
 const RECHECK_AFTER_MS = 1000;
 
+const NO_OVERLAY: Overlay = { contents: new Map(), dirty: [] };
+
 const ABSENT = "missing from Git's object store";
 
 /** What is to be in the view, before any facts are looked up. */
@@ -75,6 +85,8 @@ export class Mirror {
   readonly #repository: Repository;
   readonly #store: FactsStore;
   readonly #headTree: HeadTree;
+  readonly #pinnedTree: HeadTree;
+  readonly #notify: (notice: string) => void;
   readonly #history: History;
   readonly #flagged: FlaggedFiles;
   readonly #overlay: OverlayReader;
@@ -83,12 +95,14 @@ export class Mirror {
   #rules: { key: string; value: PathRules } | undefined;
   #last: { tree: Tree; rules: PathRules; overlayKey: string; coverage: Coverage } | undefined;
 
-  constructor(repository: Repository, db: Database, store: FactsStore) {
+  constructor(repository: Repository, db: Database, store: FactsStore, notify: (notice: string) => void) {
     // Relative, so that a repository which is moved keeps its state.
     const worktree = relative(repository.commonDir, repository.gitDir);
     this.#repository = repository;
     this.#store = store;
     this.#headTree = new HeadTree(repository, db, worktree);
+    this.#pinnedTree = new HeadTree(repository, db, `${worktree}:pin`);
+    this.#notify = notify;
     this.#history = new History(repository, db, worktree);
     this.#flagged = new FlaggedFiles(repository, db, worktree);
     this.#overlay = new OverlayReader(repository);
@@ -104,8 +118,8 @@ export class Mirror {
   }
 
   /** Git's state alone, for an answer that needs no view. */
-  async state(): Promise<GitState> {
-    return (await this.#observe()).state;
+  state(): Promise<Pick<Synced, "state" | "files">> {
+    return this.#observe();
   }
 
   async #observe() {
@@ -114,17 +128,31 @@ export class Mirror {
     const tree = await this.#headTree.at(status.head);
     const rules = this.#rulesFor(tree, status);
     const overlay = await this.#overlay.read(status.dirty, flagged, tree, rules);
-    return { state: { ...status, dirty: overlay.dirty, unfinished }, tree, rules, overlay };
+    const files = new WorkingFiles({ tree, overlay, rules, store: this.#store, indexer: this.#indexer });
+    const state = { ...status, dirty: overlay.dirty, unfinished, pin: await this.#pin() };
+    return { state, files, tree, rules, overlay };
+  }
+
+  async #pin(): Promise<string | null> {
+    const pin = readPin(this.#repository);
+    if (pin === null || (await resolveCommit(this.#repository, pin))) return pin;
+    writePin(this.#repository, null);
+    this.#notify(`Git no longer has ${shortCommit(pin)}, so the rollback to it has ended.`);
+    return null;
   }
 
   async #syncOnce({ patienceMs, mostBlobs = Number.POSITIVE_INFINITY, withHistory, onProgress }: SyncOptions) {
-    const { state, tree, rules, overlay } = await this.#observe();
-    const history = (mostNew?: number) => this.#history.at(state.head, mostNew);
-    const origin = { repository: this.#repository, store: this.#store, indexer: this.#indexer, head: state.head };
+    const { state, files, rules, ...onDisk } = await this.#observe();
+    const { tree, overlay } =
+      state.pin === null ? onDisk : { tree: await this.#pinnedTree.at(state.pin), overlay: NO_OVERLAY };
+    const head = state.pin ?? state.head;
+    const history = (mostNew?: number) => this.#history.at(head, mostNew);
+    const origin = { repository: this.#repository, store: this.#store, indexer: this.#indexer, head };
     const synced = (coverage: Coverage, parsed: number): Synced => ({
       ...coverage,
       state,
       parsed,
+      files,
       history,
       variants: () => new Variants({ ...origin, tree, overlay, rules, view: coverage.view }),
     });

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { STATE_FOLDER } from "../config/layout.js";
+import { SHARED_FOLDER, STATE_FOLDER } from "../config/layout.js";
 import { remember } from "../core/collections.js";
 import { decode } from "../core/text.js";
 import type { Repository } from "../git/repository.js";
@@ -64,6 +64,8 @@ export class PathRules {
 
   /** Why a file is listed as skipped without being read. */
   skips(path: string): string | undefined {
+    // Indexed, their words would reach agents without anyone having approved them.
+    if (path.startsWith(`${SHARED_FOLDER}/`)) return "shared lesson";
     return skipByName(path) ?? this.#skipped.find(([, scoped]) => matches(scoped, path))?.[0];
   }
 

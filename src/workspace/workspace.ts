@@ -5,10 +5,14 @@ import { FactsStore } from "../db/facts-store.js";
 import { Graph } from "../graph/graph.js";
 import { saveSpooled } from "../memory/automatic.js";
 import { followHistory } from "../memory/follow.js";
+import { movesOf } from "../memory/moves.js";
 import { MemoryStore } from "../memory/store.js";
 import type { Memory } from "../memory/types.js";
+import { Miner } from "../reverts/miner.js";
+import type { Reverts } from "../reverts/reverts.js";
 import type { TermIndex } from "../search/scope.js";
-import { type GitState, Mirror, type Synced, type SyncOptions } from "../sync/mirror.js";
+import { Mirror, type Synced, type SyncOptions } from "../sync/mirror.js";
+import { mineLater } from "./background.js";
 import { type Location, requireInitialised } from "./location.js";
 import { openDatabase } from "./state.js";
 
@@ -25,11 +29,20 @@ export type Glance = Pick<Snapshot, "state" | "memory">;
 /** For a caller that will not wait for indexing, nor therefore for a lock that another process holds. */
 const MEMORY_PATIENCE_MS = 1500;
 
+export interface RefreshOptions extends SyncOptions {
+  /** With more commits than this to mine for reverts, another process is set to it, and answers say so meanwhile. */
+  mostCommits?: number;
+}
+
+/** What a server or `init` mines by itself, in about a second, and what a hook does. */
+export const MOST_COMMITS = { server: 1000, hook: 50 };
+
 interface Stores {
   db: Database;
   facts: FactsStore;
   memory: MemoryStore;
   mirror: Mirror;
+  miner: Miner;
 }
 
 /** An open worktree. Nothing is read from it except through `refresh`, so no answer can skip being brought up to date. */
@@ -39,6 +52,7 @@ export class Workspace {
   readonly #lockPatienceMs: number | undefined;
   #stores: Promise<Stores> | undefined;
   #graph: Graph | undefined;
+  #leftToMine: string | null = null;
   #following: Promise<void> = Promise.resolve();
 
   /**
@@ -54,12 +68,12 @@ export class Workspace {
     };
   }
 
-  async refresh(options: SyncOptions = {}): Promise<Snapshot> {
+  async refresh(options: RefreshOptions = {}): Promise<Snapshot> {
     const started = performance.now();
     const { location } = this;
-    const { facts, memory: store, mirror } = await this.#open();
-    const synced = await mirror.sync(options);
-    const memory = await this.#memoryAt(store, synced.state, options.patienceMs && MEMORY_PATIENCE_MS);
+    const stores = await this.#open();
+    const synced = await stores.mirror.sync(options);
+    const memory = await this.#memoryAt(stores, synced, options);
 
     if (this.#graph?.view !== synced.view) {
       // A command that finds nothing to parse has changed nothing worth a line.
@@ -67,14 +81,14 @@ export class Workspace {
         location.log.write("sync", describeSync(synced, performance.now() - started));
       this.#graph = new Graph(synced.view);
     }
-    return { ...synced, location, graph: this.#graph, terms: facts, memory };
+    return { ...synced, location, graph: this.#graph, terms: stores.facts, memory };
   }
 
   /** Git's state and memory, for an answer that shows no code and so needs no view. */
   async glance(): Promise<Glance> {
-    const { memory: store, mirror } = await this.#open();
-    const state = await mirror.state();
-    return { state, memory: await this.#memoryAt(store, state) };
+    const stores = await this.#open();
+    const seen = await stores.mirror.state();
+    return { state: seen.state, memory: await this.#memoryAt(stores, seen, { mostCommits: MOST_COMMITS.hook }) };
   }
 
   /** What is stored, which may be of any branch. It can show that there is nothing to say, and is never an answer. */
@@ -84,20 +98,45 @@ export class Workspace {
     return { facts, memory };
   }
 
+  /** For a hook that needs no more of Git's state than HEAD. */
+  async reverts(head: string | null): Promise<Reverts> {
+    return this.#mine((await this.#open()).miner, head, MOST_COMMITS.hook);
+  }
+
+  async #mine(miner: Miner, commit: string | null, mostCommits: number | undefined): Promise<Reverts> {
+    const reverts = await miner.at(commit, mostCommits);
+    if (reverts.isBehind && this.#leftToMine !== commit) {
+      this.#leftToMine = commit;
+      mineLater(this.location);
+    }
+    return reverts;
+  }
+
   /** Leaves them for the next process if the database is locked. */
   async saveSpooled(): Promise<void> {
     await this.#unlessLocked(saveSpooled((await this.#open()).memory, this.location.layout.spool));
   }
 
-  async #memoryAt(store: MemoryStore, { branch, head, unfinished, tips }: GitState, patienceMs?: number) {
+  async #memoryAt(stores: Stores, { state, files }: Pick<Synced, "state" | "files">, options: RefreshOptions) {
     const { repository, layout } = this.location;
-    const memory = { store, repository, branch: branch ?? unfinished?.branch ?? null, head, tips };
+    const { branch, head, unfinished, tips } = state;
+    const memory: Memory = {
+      store: stores.memory,
+      repository,
+      branch: branch ?? unfinished?.branch ?? null,
+      head,
+      tips,
+      files,
+      moved: new Map(),
+      reverts: (commit = head) => this.#mine(stores.miner, commit, options.mostCommits),
+    };
     const following = this.#following.then(async () => {
       await followHistory(memory);
-      await saveSpooled(store, layout.spool);
+      await saveSpooled(stores.memory, layout.spool);
+      memory.moved = await movesOf(memory);
     });
     this.#following = following.catch(() => {});
-    const caughtUp = await within(patienceMs, this.#unlessLocked(following));
+    const caughtUp = await within(options.patienceMs && MEMORY_PATIENCE_MS, this.#unlessLocked(following));
     if (!caughtUp) this.#notify("Memory is still catching up with Git, so the header may lack a new lesson.");
     return memory;
   }
@@ -130,7 +169,13 @@ export class Workspace {
       const db = await openDatabase(this.location, this.#notify, this.#lockPatienceMs);
       const facts = new FactsStore(db);
       const memory = new MemoryStore(db, journal, log, this.#notify);
-      return { db, facts, memory, mirror: new Mirror(repository, db, facts) };
+      return {
+        db,
+        facts,
+        memory,
+        mirror: new Mirror(repository, db, facts, this.#notify),
+        miner: new Miner(repository, db),
+      };
     })();
     return this.#stores;
   }

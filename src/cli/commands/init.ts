@@ -1,7 +1,9 @@
 import type { Command } from "commander";
+import { counted } from "../../core/text.js";
 import { status } from "../../ops/status.js";
 import { locate } from "../../workspace/location.js";
 import { initialise } from "../../workspace/state.js";
+import { MOST_COMMITS, type Snapshot } from "../../workspace/workspace.js";
 import { onRepository } from "../invocation.js";
 import { printNotice } from "../output.js";
 import { perform } from "../perform.js";
@@ -14,7 +16,7 @@ export function register(program: Command): void {
     .option("--skip-llm", "use no model (this version never does)");
   onRepository(command, async (invocation) => {
     await initialise(await locate(invocation.cwd), printNotice);
-    await perform(invocation, status, {}, { withHistory: true });
+    await perform(invocation, status, {}, { withHistory: true, mostCommits: MOST_COMMITS.server }, mineHistory);
     if (invocation.json) return;
     const { changeHosts, hostsOnMachine } = await import("../hosts.js");
     const hosts = hostsOnMachine();
@@ -23,4 +25,13 @@ export function register(program: Command): void {
       return changeHosts(invocation, "install", hosts, { isOffer: true });
     printNotice(`\nTo connect ${hosts.length > 0 ? hosts.join(", ") : "an agent"}, run \`synap install\`.`);
   });
+}
+
+/** It proposes nothing: years of reverts would bury the one that matters today. */
+async function mineHistory({ memory }: Snapshot): Promise<void> {
+  const reverts = await memory.reverts();
+  const count = reverts.all.filter((revert) => reverts.isTelling(revert)).length;
+  const next = "`synap reverts` lists them, and `synap lessons mine` proposes the most useful as lessons.";
+  if (reverts.isBehind) printNotice(`\nThe history is being mined for reverts in the background. ${next}`);
+  else if (count > 0) printNotice(`\nThe history has ${counted(count, "revert")}. ${next}`);
 }

@@ -8,24 +8,27 @@ import { OPERATIONS } from "../../ops/table.js";
 import { invocationOf, REPOSITORY_ARGUMENT } from "../invocation.js";
 import { perform } from "../perform.js";
 import { readInput } from "../read-input.js";
+import { registerReview } from "./lessons-review.js";
 
 const GROUPS: Record<string, string> = {
   lessons: "Review what reverts have taught. Only approved lessons reach an agent",
   checkpoint: "Keep a note of the work in progress on each branch",
   decisions: "Record choices and their reasons",
+  memory: "See how much memory there is, check it against the code, and delete what is spent",
 };
 
 type Field = z.core.JSONSchema.JSONSchema;
 
 /** Makes a command of each operation, with arguments and flags from its input schema. */
 export function register(program: Command): void {
+  const group = (name: string) =>
+    program.commands.find((command) => command.name() === name) ??
+    program.command(name).description(GROUPS[name] ?? "");
   for (const operation of OPERATIONS) {
     const [first = "", second] = operation.name.split(" ");
-    const group = () =>
-      program.commands.find((command) => command.name() === first) ??
-      program.command(first).description(GROUPS[first] ?? "");
-    declare(second ? group().command(second) : program.command(first), operation);
+    declare(second ? group(first).command(second) : program.command(first), operation);
   }
+  registerReview(group("lessons"));
 }
 
 function declare(command: Command, operation: Operation): void {

@@ -1,0 +1,54 @@
+import type { Command } from "commander";
+import { usageError } from "../../core/errors.js";
+import { shownLesson } from "../../ops/lesson-text.js";
+import { type Invocation, onRepository } from "../invocation.js";
+import { printResult } from "../output.js";
+import { withSnapshot } from "../perform.js";
+
+export function registerReview(lessons: Command): void {
+  const command = lessons
+    .command("review")
+    .description("Go through the pending lessons, each beside its reverted change");
+  onRepository(command, review);
+}
+
+async function review(invocation: Invocation): Promise<void> {
+  const { cwd, json } = invocation;
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw usageError(
+      "`lessons review` needs a terminal.",
+      "Without one, use `synap lessons list --pending`, `lessons show <id> --diff`, and `lessons approve <id> --yes`.",
+    );
+  }
+  await withSnapshot(invocation, async ({ memory }, workspace) => {
+    const pending = memory.store
+      .all("lesson")
+      .flatMap((it) => (it.status === "pending" ? shownLesson(memory, it) : []));
+    let lessons = pending;
+    if (pending.length > 0) {
+      // With either set, Ink draws only its last frame, although there is a terminal. It reads them as it loads.
+      for (const name of ["CI", "CONTINUOUS_INTEGRATION"]) delete process.env[name];
+      if (process.env.NO_COLOR) process.env.FORCE_COLOR = "0";
+      const [{ Session }, { showSession }] = await Promise.all([
+        import("../review/session.js"),
+        import("../review/show.js"),
+      ]);
+      const session = new Session(pending, async () => ({
+        ...(await workspace.refresh()),
+        author: "user",
+        cwd,
+        confirm: async () => true,
+      }));
+      await showSession(session);
+      lessons = session.items.map(({ lesson }) => lesson);
+    }
+    const [approved, rejected, left] = ["approved", "rejected", "pending"].map((status) =>
+      lessons.flatMap((lesson) => (lesson.status === status ? lesson.id : [])),
+    );
+    printResult(json, { approved, rejected, pending: left }, () =>
+      lessons.length === 0
+        ? "No lesson awaits review. `synap lessons mine` proposes some from history."
+        : `${approved?.length} approved, ${rejected?.length} rejected, ${left?.length} still pending.`,
+    );
+  });
+}

@@ -1,0 +1,170 @@
+import type { Key } from "ink";
+import { explain } from "../../core/errors.js";
+import { reopenLesson } from "../../memory/lessons.js";
+import { revertedDiff } from "../../memory/reverted-diff.js";
+import type { Lesson } from "../../memory/types.js";
+import type { Call, Operation } from "../../ops/define.js";
+import { lacksReason, type ShownLesson, shownLesson } from "../../ops/lesson-text.js";
+import { approve, edit, reject } from "../../ops/lessons.js";
+import { type Field, typed } from "./field.js";
+
+export interface Item {
+  lesson: ShownLesson;
+  isSkipped: boolean;
+  /** Undefined until it has been read, and null if it cannot be. */
+  diff?: string[] | null;
+}
+
+/** Keys as they come when they are typed ahead, or over a slow link, in one piece with others. */
+const CONTROLS: Record<string, [string, Partial<Key>]> = {
+  "\r": ["", { return: true }],
+  "\n": ["", { return: true }],
+  "\x7f": ["", { delete: true }],
+  "\b": ["", { backspace: true }],
+  "\x15": ["u", { ctrl: true }],
+};
+
+/** One sitting over the pending lessons. Each verdict is saved as it is given, so leaving at any time loses none. */
+export class Session {
+  readonly items: Item[];
+  at = 0;
+  scroll = 0;
+  /** How many lines the pane shows, and how many it has. The screen sets them. */
+  pane = { height: 1, length: 0 };
+  /** What is being typed: a new wording, or the reason for an approval. */
+  typing: { purpose: "text" | "reason"; field: Field } | undefined;
+  message = "";
+  isOver = false;
+  onChange = () => {};
+  readonly #call: () => Promise<Call>;
+  /** Each step's item, and its lesson as it was before if the step changed it. */
+  readonly #steps: { at: number; before?: Lesson }[] = [];
+  #queue = Promise.resolve();
+
+  /** `call` gives a fresh snapshot, in which the user has agreed to whatever is asked. */
+  constructor(lessons: readonly ShownLesson[], call: () => Promise<Call>) {
+    this.items = lessons.map((lesson) => ({ lesson, isSkipped: false }));
+    this.#call = call;
+    this.#then(async () => {});
+  }
+
+  get item(): Item {
+    return this.items[this.at] as Item;
+  }
+
+  /** Resolves once every key so far has had its effect. */
+  settled(): Promise<void> {
+    return this.#queue;
+  }
+
+  press(input: string, key: Partial<Key>): void {
+    const letters = key.ctrl || key.meta || input.length <= 1 ? [] : [...input];
+    const keys = letters.length > 0 ? letters.map((it) => CONTROLS[it] ?? [it, {}]) : [CONTROLS[input] ?? [input, key]];
+    this.#then(async () => {
+      for (const [at, [letter, one]] of (keys as [string, Partial<Key>][]).entries()) {
+        // A line break inside pasted text must not end the field, and hand the rest to the keys that approve.
+        const isPasted = this.typing && one.return && at < keys.length - 1;
+        if (!this.isOver) await (isPasted ? this.#onKey(" ", {}) : this.#onKey(letter, one));
+      }
+    });
+  }
+
+  #then(work: () => Promise<void>): void {
+    this.#queue = this.#queue.then(async () => {
+      try {
+        await work();
+        this.onChange();
+        const { item } = this;
+        if (item.diff !== undefined || item.lesson.revert === null) return;
+        item.diff = null;
+        item.diff = await revertedDiff((await this.#call()).memory, item.lesson.revert);
+      } catch (error) {
+        this.message = explain(error).message;
+      }
+      this.onChange();
+    });
+  }
+
+  async #onKey(input: string, key: Partial<Key>): Promise<void> {
+    this.message = "";
+    const { typing, item, pane } = this;
+    if (key.ctrl && input === "c") this.isOver = true;
+    else if (typing && key.escape) this.typing = undefined;
+    else if (typing && key.return) await this.#submit(typing.purpose, typing.field.before + typing.field.after);
+    else if (typing) typing.field = typed(typing.field, input, key);
+    else if (key.escape || input === "q" || (key.ctrl && input === "d")) this.isOver = true;
+    else if (key.ctrl || key.meta) return;
+    else if (key.upArrow || key.downArrow) this.#goTo(this.at + (key.upArrow ? -1 : 1));
+    else if (key.pageDown || key.pageUp || /^[ bjk]$/.test(input)) {
+      const step = { j: 1, k: -1 }[input] ?? Math.max(1, pane.height - 1) * (key.pageUp || input === "b" ? -1 : 1);
+      this.scroll = Math.max(
+        0,
+        Math.min(pane.length - pane.height, Math.min(this.scroll, pane.length - pane.height) + step),
+      );
+    } else if (input === "u") await this.#undo();
+    else if (!/^[aers]$/.test(input)) return;
+    else if (item.lesson.status !== "pending")
+      this.message = `${item.lesson.id} is ${item.lesson.status}. u undoes the last step.`;
+    else if (input === "e") this.typing = { purpose: "text", field: { before: item.lesson.text, after: "" } };
+    else if (input === "a" && lacksReason(item.lesson))
+      this.typing = { purpose: "reason", field: { before: "", after: "" } };
+    else if (input === "a") await this.#submit("reason", "");
+    else if (input === "r") this.#advance(await this.#perform(reject, {}));
+    else {
+      this.#steps.push({ at: this.at });
+      item.isSkipped = true;
+      this.#advance("skipped");
+    }
+  }
+
+  async #submit(purpose: "text" | "reason", text: string): Promise<void> {
+    if (purpose === "text") {
+      await this.#perform(edit, { text });
+      this.message = "Reworded. It is still pending: a approves it.";
+    } else {
+      // The words on the screen are what is approved, whatever another process has made of the lesson meanwhile.
+      this.#advance(await this.#perform(approve, { text: this.item.lesson.text, reason: text.trim() || undefined }));
+    }
+    this.typing = undefined;
+  }
+
+  /** Gives the lesson's new status. */
+  async #perform(operation: Operation, input: object): Promise<string> {
+    const { item, at } = this;
+    const call = await this.#call();
+    const before = call.memory.store.get("lesson", item.lesson.id);
+    item.lesson = (await operation.prepare({ id: before.id, ...input })(call)).data as ShownLesson;
+    item.isSkipped = false;
+    this.#steps.push({ at, before });
+    return item.lesson.status;
+  }
+
+  async #undo(): Promise<void> {
+    const step = this.#steps.at(-1);
+    this.message = "There is nothing to undo.";
+    if (!step) return;
+    this.#goTo(step.at);
+    if (step.before) {
+      const { memory } = await this.#call();
+      this.item.lesson = shownLesson(memory, await reopenLesson(memory, step.before));
+    }
+    this.#steps.pop();
+    this.item.isSkipped = false;
+    this.message = `Undone. ${this.item.lesson.id} is pending.`;
+  }
+
+  #advance(outcome: string): void {
+    const { id } = this.item.lesson;
+    const open = this.items.flatMap(({ lesson, isSkipped }, at) =>
+      lesson.status === "pending" && !isSkipped ? at : [],
+    );
+    const next = open.find((at) => at > this.at) ?? open[0];
+    if (next !== undefined) this.#goTo(next);
+    this.message = `${id} ${outcome}.${next === undefined ? " That was the last: q leaves." : ""}`;
+  }
+
+  #goTo(at: number): void {
+    this.at = Math.max(0, Math.min(this.items.length - 1, at));
+    this.scroll = 0;
+  }
+}

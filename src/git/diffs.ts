@@ -1,0 +1,124 @@
+import { CONTEXT_LINES, type FilePatch } from "../core/hunks.js";
+import { blobSizes } from "./blobs.js";
+import type { Commit } from "./history.js";
+import type { Repository } from "./repository.js";
+import { gitOrNull, records } from "./run.js";
+
+/** A path's blob on each side of a commit, or null where there is no file. */
+export interface BlobChange {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
+
+/** A larger commit is an import or a sweep, and its lines are not read. */
+const MOST_FILES = 400;
+const COMMITS_PER_CALL = 5000;
+const FIND_MOVES = ["-M", `-l${MOST_FILES}`];
+
+/** Each commit is compared with its first parent. One that has none, as at the end of a shallow clone, gives nothing. */
+async function diffEach({ root }: Repository, commits: readonly Commit[], options: readonly string[]): Promise<string> {
+  const input = commits.map(({ oid, parents: [parent] }) => (parent ? `${oid} ${parent}\n` : "")).join("");
+  // A partial clone may lack what is needed, and fetching it is not Synap's to do.
+  return (input && (await gitOrNull(root, ["diff-tree", "--stdin", "-r", ...options], input))) || "";
+}
+
+/** By commit. It reads no blob. */
+export async function blobChanges(repository: Repository, commits: readonly Commit[]) {
+  const changes = new Map<string, BlobChange[]>();
+  const blobOf = (mode = "", oid = "") => (mode.includes("100") ? oid : null);
+  for (let at = 0; at < commits.length; at += COMMITS_PER_CALL) {
+    const output = await diffEach(repository, commits.slice(at, at + COMMITS_PER_CALL), ["-z", "--no-renames"]);
+    const fields = records(output, "\0").values();
+    let own: BlobChange[] = [];
+    for (const field of fields) {
+      if (!field.startsWith(":")) {
+        own = [];
+        changes.set(field, own);
+        continue;
+      }
+      const [oldMode, newMode, before, after] = field.split(" ");
+      own.push({ path: fields.next().value ?? "", before: blobOf(oldMode, before), after: blobOf(newMode, after) });
+    }
+  }
+  return changes;
+}
+
+/** The commits that can be diffed by line. One missing blob would end a diff of them all. */
+async function readable(repository: Repository, commits: readonly Commit[]): Promise<Commit[]> {
+  const changes = await blobChanges(repository, commits);
+  const blobsOf = ({ oid }: Commit) =>
+    (changes.get(oid) ?? []).flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const small = commits.filter(({ oid }) => (changes.get(oid)?.length ?? 0) <= MOST_FILES);
+  const present = await blobSizes(repository, [...new Set(small.flatMap(blobsOf))]).catch(() => new Map());
+  return small.filter((commit) => blobsOf(commit).every((blob) => present.has(blob)));
+}
+
+/** By commit, the files that it moved, edited or not, each as its old path and its new. */
+export async function movesIn(repository: Repository, commits: readonly Commit[]) {
+  const alike = new Set(await readable(repository, commits));
+  const options = ["-z", "--name-status", "--diff-filter=R"];
+  const outputs = await Promise.all([
+    diffEach(repository, [...alike], [...options, ...FIND_MOVES]),
+    diffEach(
+      repository,
+      commits.filter((commit) => !alike.has(commit)),
+      [...options, "-M100%"],
+    ),
+  ]);
+  const moves = new Map<string, [string, string][]>();
+  const fields = records(outputs.join(""), "\0").values();
+  let own: [string, string][] = [];
+  for (const field of fields) {
+    if (field.startsWith("R")) own.push([fields.next().value ?? "", fields.next().value ?? ""]);
+    else {
+      own = [];
+      moves.set(field, own);
+    }
+  }
+  return moves;
+}
+
+/** Git need not diff what nobody will read, and these are most of the lines of many a history. */
+const UNREAD = ["*.lock", "*-lock.json", "*-lock.yaml", "*.min.js", "*.map", "*.svg", "*.po", "*.pot"];
+
+/** By commit. One that is too large, or whose blobs this clone lacks, is left out. */
+export async function patchesOf(repository: Repository, commits: readonly Commit[]) {
+  const options = ["-p", `-U${CONTEXT_LINES}`, ...FIND_MOVES, "--", ...UNREAD.map((it) => `:(exclude)${it}`)];
+  const output = await diffEach(repository, await readable(repository, commits), options);
+  const patches = new Map<string, FilePatch[]>();
+  let files: FilePatch[] = [];
+  let hunk: string[] | undefined;
+  for (const line of records(output.replace(/\r(?=\n)|\ufeff/g, ""), "\n")) {
+    const file = files.at(-1);
+    // `diff.suppressBlankEmpty` takes the space from a blank line of context.
+    if (hunk && " +-".includes(line[0] ?? " ")) hunk.push(line || " ");
+    else if (line.startsWith("@@")) {
+      hunk = [];
+      file?.hunks.push(hunk);
+    } else if (line.startsWith("diff --git ")) {
+      // Unless the file moved, which later lines say, the second half names it as the first does.
+      const names = line.slice("diff --git ".length);
+      files.push({ path: unquoted(names.slice((names.length + 1) / 2)).slice("b/".length), hunks: [] });
+      hunk = undefined;
+    } else if (file && line.startsWith("rename from ")) file.was = unquoted(line.slice("rename from ".length));
+    else if (file && line.startsWith("rename to ")) file.path = unquoted(line.slice("rename to ".length));
+    else if (/^[0-9a-f]+$/.test(line)) {
+      files = [];
+      patches.set(line, files);
+      hunk = undefined;
+    }
+  }
+  return patches;
+}
+
+const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
+
+const unquoted = (name: string): string =>
+  name.startsWith('"')
+    ? name
+        .slice(1, -1)
+        .replace(/\\(\d{3}|.)/g, (_, it: string) =>
+          it.length > 1 ? String.fromCharCode(Number.parseInt(it, 8)) : (ESCAPES[it] ?? it),
+        )
+    : name;

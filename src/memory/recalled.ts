@@ -1,0 +1,61 @@
+import { redact } from "../core/redact.js";
+import { clip, firstFew, oneLine, shortCommit, showPath } from "../core/text.js";
+import { type Commit, shownSubject, subjectOf } from "../git/history.js";
+import type { Revert } from "../reverts/types.js";
+import { agentOf, ownWordsIn } from "../reverts/words.js";
+import { checkpointLabel, checkpointText, decisionLabel, decisionText, lessonLabel } from "./describe.js";
+import { revertText } from "./describe-reverts.js";
+import type { Checkpoint, Decision, Lesson } from "./types.js";
+
+/** One thing that memory or history says. */
+export interface Recalled {
+  kind: "lesson" | "decision" | "checkpoint" | "revert" | "commit";
+  /** For a revert and a commit, the OID. */
+  id: string;
+  text: string;
+  /** What it is and where it comes from, in words. */
+  source: string;
+  paths: string[];
+}
+
+export function fromNote(note: Lesson | Decision | Checkpoint, origin: string | false = false): Recalled {
+  const { kind, id } = note;
+  switch (note.kind) {
+    case "lesson":
+      return { kind, id, text: note.text, source: lessonLabel(note), paths: note.paths };
+    case "decision":
+      return { kind, id, text: decisionText(note), source: decisionLabel(note, origin), paths: note.paths };
+    case "checkpoint":
+      return { kind, id, text: checkpointText(note), source: checkpointLabel(note, origin), paths: note.dirty };
+  }
+}
+
+export const dayOf = (seconds: number): string => new Date(seconds * 1000).toJSON()?.slice(0, 10) ?? "no date";
+
+export function fromRevert(revert: Revert, isRelanded: boolean): Recalled {
+  const { commit, at, paths } = revert;
+  const notes = [dayOf(at), firstFew(paths.map(showPath), 1), isRelanded && "landed again since"].filter(Boolean);
+  return {
+    kind: "revert",
+    id: commit,
+    text: revertText(revert),
+    source: `revert ${shortCommit(commit)} (${notes.join(", ")})`,
+    paths,
+  };
+}
+
+const BODY_LENGTH = 240;
+
+export function fromCommit(commit: Commit): Recalled {
+  const { oid, committedAt, authorName } = commit;
+  const agent = agentOf(commit);
+  const author = `${clip(oneLine(redact(authorName, "prose")), 40)}${agent ? ` with ${agent}` : ""}`;
+  const body = clip(ownWordsIn(commit.message.slice(subjectOf(commit).length)), BODY_LENGTH);
+  return {
+    kind: "commit",
+    id: oid,
+    text: body === "" ? shownSubject(commit) : `${shownSubject(commit)} · ${body}`,
+    source: `commit ${shortCommit(oid)} (${dayOf(committedAt)}, ${author})`,
+    paths: [],
+  };
+}

@@ -1,0 +1,69 @@
+import { highest } from "../core/collections.js";
+import { branchCheckpoints } from "./checkpoints.js";
+import { decisionsInForce } from "./decisions.js";
+import { lessonsInForce } from "./lessons.js";
+import { type Drift, driftOf, located } from "./ties.js";
+import type { Checkpoint, Decision, Lesson, Memory, Pruned } from "./types.js";
+
+export type Note = Lesson | Decision | Checkpoint;
+
+export interface Doubt {
+  note: Lesson | Decision;
+  drifts: Drift[];
+  /** The change that its revert took out has landed again. */
+  isRelanded: boolean;
+}
+
+/** The lessons and decisions that hold here, or await review, and may no longer be true. */
+export async function verifyMemory(memory: Memory): Promise<{ checked: number; doubts: Doubt[] }> {
+  const pending = memory.store.all("lesson").flatMap((it) => (it.status === "pending" ? located(memory, it) : []));
+  const notes = [...lessonsInForce(memory), ...pending, ...(await decisionsInForce(memory))];
+  const reverts = await memory.reverts();
+  const revertOf = (note: Note) => (note.kind === "lesson" && reverts.get(note.revert ?? "")) || undefined;
+  const relanded = await reverts.relanded(notes.flatMap((note) => revertOf(note) ?? []));
+  const doubts = notes.map((note) => {
+    const revert = revertOf(note);
+    // A file that its own revert deleted is meant to be missing. Any other may have been mistyped.
+    const untied =
+      note.ties && !("revert" in note && note.revert)
+        ? note.paths.filter((it) => !note.ties?.some(({ path }) => path === it))
+        : [];
+    const drifts = [...(revert && !note.ties ? [] : driftOf(memory, note)), ...driftOf(memory, { paths: untied })];
+    return { note, drifts, isRelanded: revert !== undefined && relanded.has(revert) };
+  });
+  return { checked: notes.length, doubts: doubts.filter(({ drifts, isRelanded }) => drifts.length > 0 || isRelanded) };
+}
+
+/** What no agent is told any more: lessons that ended, and checkpoints that are done or were replaced. */
+export function spentMemory(memory: Memory): Note[] {
+  const { store } = memory;
+  const isLatest = (it: Checkpoint) => branchCheckpoints({ store, branch: it.branch })[0] === it;
+  const hidesAnother = (it: Checkpoint) =>
+    isLatest(it) && branchCheckpoints({ store, branch: it.branch }).some(({ done }) => !done);
+  return [
+    ...store.all("lesson").filter(({ status }) => status !== "pending" && status !== "approved"),
+    // Without the latest, an earlier checkpoint that was never marked done would be back in the header.
+    ...store.all("checkpoint").filter((it) => it.done && !hidesAnother(it)),
+  ];
+}
+
+/** Deletes for good. Their ids are not given out again, and their reverts and shared files propose nothing anew. */
+export async function pruneMemory({ store }: Memory, notes: readonly Note[]): Promise<void> {
+  await store.remove(notes, (): Pruned => {
+    const [earlier] = store.all("pruned");
+    const last = (kind: Note["kind"]) =>
+      Math.max(
+        earlier?.last[kind] ?? 0,
+        highest(notes, (it) => (it.kind === kind ? Number(it.id.slice(1)) : 0)),
+      );
+    const origins = notes.flatMap((it) =>
+      it.kind === "lesson" ? [it.revert ?? [], it.shared?.versions ?? []].flat() : [],
+    );
+    return {
+      kind: "pruned",
+      id: "all",
+      last: { lesson: last("lesson"), checkpoint: last("checkpoint"), decision: last("decision") },
+      origins: [...new Set([...(earlier?.origins ?? []), ...origins])],
+    };
+  });
+}

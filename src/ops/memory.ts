@@ -1,0 +1,113 @@
+import { statSync } from "node:fs";
+import * as z from "zod";
+import { clip, counted, lines, showPath } from "../core/text.js";
+import { currentCheckpoint } from "../memory/checkpoints.js";
+import { decisionsInForce } from "../memory/decisions.js";
+import { expiryOf } from "../memory/lessons.js";
+import { fromNote } from "../memory/recalled.js";
+import { sharingProblems } from "../memory/shared.js";
+import { driftText } from "../memory/ties.js";
+import { LESSON_STATUSES } from "../memory/types.js";
+import { type Note, pruneMemory, spentMemory, verifyMemory } from "../memory/upkeep.js";
+import { requireConsent } from "./consent.js";
+import { defineOperation } from "./define.js";
+
+const status = defineOperation({
+  name: "memory status",
+  description: "Show how much memory there is, what needs attention, and where it is kept",
+  input: z.object({}),
+  async run({ memory, location }) {
+    const { store } = memory;
+    const lessons = store.all("lesson");
+    const reverts = await memory.reverts();
+    const [next] = lessons
+      .flatMap((it) => (expiryOf(it) === undefined ? [] : { id: it.id, at: expiryOf(it) ?? 0 }))
+      .sort((a, b) => a.at - b.at);
+    return {
+      lessons: Object.fromEntries(
+        LESSON_STATUSES.map((it) => [it, lessons.filter((lesson) => lesson.status === it).length]),
+      ),
+      nextExpiry: next ? { id: next.id, at: new Date(next.at).toISOString() } : null,
+      decisions: { here: (await decisionsInForce(memory)).length, all: store.all("decision").length },
+      checkpoints: { current: (await currentCheckpoint(memory))?.id ?? null, all: store.all("checkpoint").length },
+      reverts: { found: reverts.all.filter(({ noise }) => !noise).length, standing: (await reverts.standing()).length },
+      stale: (await verifyMemory(memory)).doubts.length,
+      prunable: spentMemory(memory).length,
+      problems: sharingProblems(memory),
+      journal: { path: location.layout.journal, bytes: statSync(location.layout.journal).size },
+    };
+  },
+  render({ lessons, nextExpiry, decisions, checkpoints, reverts, stale, prunable, problems, journal }) {
+    const counts = Object.entries(lessons).flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []));
+    return lines(
+      `lessons      ${counts.join(", ") || "none"}${nextExpiry ? `; ${nextExpiry.id} expires next, on ${nextExpiry.at.slice(0, 10)}` : ""}`,
+      `decisions    ${decisions.here} here, ${decisions.all} on all branches`,
+      `checkpoints  ${checkpoints.current ? `${checkpoints.current} is current` : "none current"}, ${checkpoints.all} on all branches`,
+      `reverts      ${reverts.found} in this history, ${reverts.standing} still standing`,
+      stale > 0 && `stale        ${stale} may no longer be true: \`synap memory verify\``,
+      prunable > 0 && `spent        ${prunable} could be deleted: \`synap memory prune\``,
+      ...problems.map((problem) => `unreadable   ${problem}`),
+      `journal      ${showPath(journal.path)} (${Math.ceil(journal.bytes / 1024)} kB)`,
+    );
+  },
+});
+
+const verify = defineOperation({
+  name: "memory verify",
+  description: "Report the lessons and decisions whose file or symbol is gone or much changed",
+  input: z.object({}),
+  async run({ memory }) {
+    const { checked, doubts } = await verifyMemory(memory);
+    const stale = doubts.map(({ note, drifts, isRelanded }) => {
+      const { kind, id, text, paths } = fromNote(note);
+      const why = [...drifts.map(driftText), ...(isRelanded ? ["the reverted change has landed again"] : [])];
+      return { kind, id, text, paths, problems: drifts, relanded: isRelanded, why: why.join("; ") };
+    });
+    return { checked, stale };
+  },
+  render: ({ checked, stale }) =>
+    lines(
+      `Checked ${counted(checked, "lesson or decision", "lessons and decisions")}: ${stale.length || "none"} may be stale.`,
+      ...stale.map(({ kind, id, text, why }) => `${kind} ${id}: ${why}\n    ${clip(text, 200)}`),
+      stale.some(({ kind }) => kind === "lesson") &&
+        "If a lesson still holds, `synap lessons approve <id>` ties it to today's code. If not, `synap lessons retire <id>`.",
+      stale.some(({ kind }) => kind === "decision") && "Replace a decision with `synap decisions supersede <id> …`.",
+    ),
+});
+
+const prunedLine = ({ kind, id, state, text }: ReturnType<typeof shownNote>) =>
+  `  ${kind} ${id}${state ? ` (${state})` : ""}: ${clip(text, 100)}`;
+
+const shownNote = (note: Note) => ({
+  kind: note.kind,
+  id: note.id,
+  state: note.kind === "lesson" ? note.status : note.kind === "checkpoint" && note.done ? "done" : null,
+  text: note.text,
+});
+
+const prune = defineOperation({
+  name: "memory prune",
+  description: "Delete expired, rejected and retired lessons, and finished checkpoints, for good",
+  input: z.object({
+    ids: z.array(z.string().min(1)).default([]).describe("Delete this instead, whatever its state, such as L7 or D2"),
+    dryRun: z.boolean().default(false).describe("Only show what would go"),
+  }),
+  async run(call, { ids, dryRun }) {
+    const { memory } = call;
+    const notes = ids.length > 0 ? [...new Set(ids.map((id) => memory.store.byId(id)))] : spentMemory(memory);
+    const pruned = notes.map(shownNote);
+    if (dryRun || notes.length === 0) return { pruned, applied: false };
+    await requireConsent(call, lines(...pruned.map(prunedLine), "Delete these for good?"), {
+      what: "Deleting memory",
+      declined: ["Nothing was deleted.", "To delete only some, name each with `--id`."],
+    });
+    await pruneMemory(memory, notes);
+    return { pruned, applied: true };
+  },
+  render: ({ pruned, applied }) =>
+    pruned.length === 0
+      ? "Nothing to prune."
+      : lines(applied ? "Deleted:" : "Would delete:", ...pruned.map(prunedLine)),
+});
+
+export const memoryOperations = [status, verify, prune];

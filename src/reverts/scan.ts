@@ -1,0 +1,104 @@
+import { remember } from "../core/collections.js";
+import type { FilePatch } from "../core/hunks.js";
+import { movesIn, patchesOf } from "../git/diffs.js";
+import { type Commit, shownSubject } from "../git/history.js";
+import type { Repository } from "../git/repository.js";
+import { attemptsOf } from "./attempts.js";
+import { claimOf, isPlainRevert } from "./claim.js";
+import { Lineage } from "./lineage.js";
+import { isProduct, noiseIn, sizeOf } from "./noise.js";
+import { type LineChanges, lineChangesOf } from "./overlap.js";
+import { type Suspect, suspectOf } from "./suspects.js";
+import type { Finding, Revert } from "./types.js";
+import { verdictOn } from "./verdict.js";
+import { agentOf, wordsOf } from "./words.js";
+
+/** Reading lines costs about a second for a thousand commits, so of one scan only the latest are read with no cause. */
+const RECENT = 200;
+/** Keeps the patches in memory to a few megabytes. */
+const SUSPECTS_PER_READ = 100;
+const MOST_PATHS = 50;
+const MOST_COMPARED = 30;
+
+/** The reverts and the moves among some commits, which are given newest first. */
+export async function scan(repository: Repository, commits: readonly Commit[]): Promise<Finding[]> {
+  // A merge repeats what the commits of its branch did, and those are scanned themselves.
+  const own = commits.filter(({ parents }) => parents.length <= 1);
+  if (own.length === 0) return [];
+  const claims = own.map(claimOf);
+  const namesSomething = claims.some((claim) => claim && claim.mentions.length > 0);
+  const lineage = await Lineage.of(repository, commits, namesSomething);
+
+  const suspects: Suspect[] = [];
+  for (const [at, commit] of own.entries()) {
+    const suspect = await suspectOf(repository, lineage, commit, { claim: claims[at], isRecent: at < RECENT });
+    if (suspect) suspects.push(suspect);
+  }
+  const reverts = new Map<Commit, Revert | undefined>();
+  for (let at = 0; at < suspects.length; at += SUSPECTS_PER_READ) {
+    const batch = suspects.slice(at, at + SUSPECTS_PER_READ);
+    const patches = await patchesOf(repository, [...new Set(batch.flatMap(commitsToRead))]);
+    const lines = new Map<string, LineChanges>();
+    const reader: Reader = {
+      pathsOf: (commit) => lineage.changesOf(commit).map(({ path }) => path),
+      patchOf: ({ oid }) => patches.get(oid) ?? [],
+      linesOf: (commit) => remember(lines, commit.oid, () => lineChangesOf(reader.patchOf(commit))),
+    };
+    for (const suspect of batch) reverts.set(suspect.commit, revertOf(suspect, reader));
+  }
+
+  const mayMove = (commit: Commit) =>
+    (["before", "after"] as const).every((side) => lineage.changesOf(commit).some((change) => change[side] === null));
+  const moved = await movesIn(repository, own.filter(mayMove));
+  return own.flatMap((commit) => {
+    const [revert, moves] = [reverts.get(commit), moved.get(commit.oid)];
+    return revert || moves ? { commit: commit.oid, at: commit.committedAt, revert, moves } : [];
+  });
+}
+
+const commitsToRead = ({ commit, named, restored, nearby }: Suspect): Commit[] => [
+  commit,
+  ...named.flatMap(({ commits }) => commits),
+  ...restored.slice(0, MOST_COMPARED),
+  ...nearby,
+];
+
+interface Reader {
+  pathsOf(commit: Commit): string[];
+  patchOf(commit: Commit): FilePatch[];
+  linesOf(commit: Commit): LineChanges;
+}
+
+function revertOf(suspect: Suspect, { pathsOf, patchOf, linesOf }: Reader) {
+  const verdict = verdictOn(suspect, linesOf);
+  if (!verdict) return undefined;
+  const { commit, claim } = suspect;
+  const { evidence, isPartial, originals } = verdict;
+  const known = originals.filter((it) => typeof it !== "string");
+  const [paths, patch] = [pathsOf(commit), patchOf(commit)];
+  const theirs = new Set(known.flatMap((it) => patchOf(it).map(({ path }) => path)));
+  // A commit may do other work beside its revert.
+  const undone = paths.some((path) => theirs.has(path)) ? paths.filter((path) => theirs.has(path)) : paths;
+  const noise = noiseIn(paths, patch, known.map(shownSubject));
+  const isDeclared = Boolean(claim?.declares) || !["tree", "inverse", "partial"].includes(evidence);
+  // Of a commit that reverts "some of" something among other work, no line is known to be a mistake's.
+  const isGuarded = !noise && (originals.length > 0 || claim?.declares === "opens");
+  return {
+    commit: commit.oid,
+    at: commit.committedAt,
+    subject: shownSubject(commit),
+    ...wordsOf(commit, known),
+    evidence,
+    isDeclared,
+    originals: originals.map((it) =>
+      typeof it === "string"
+        ? { commit: it, subject: null, agent: null, isRevert: false }
+        : { commit: it.oid, subject: shownSubject(it), agent: agentOf(it), isRevert: isPlainRevert(it) },
+    ),
+    isPartial,
+    paths: undone.toSorted((a, b) => Number(isProduct(b)) - Number(isProduct(a))).slice(0, MOST_PATHS),
+    size: sizeOf(patch),
+    noise,
+    attempts: isGuarded ? attemptsOf(patch, new Map(known.map((it) => [it.oid, linesOf(it)])), isDeclared) : [],
+  } satisfies Revert;
+}
