@@ -7,6 +7,7 @@ import { CORPUS } from "./corpus.js";
 import { edgesSuite } from "./edges/suite.js";
 import { commitsSuite, issuesSuite } from "./files/suite.js";
 import { hooksSuite } from "./hooks/suite.js";
+import { revertsSuite } from "./reverts/suite.js";
 import { reviewSuite } from "./review/suite.js";
 import { speedSuite } from "./speed/suite.js";
 import { peersIn } from "./tools.js";
@@ -15,6 +16,7 @@ const SUITES = {
   speed: speedSuite,
   edges: edgesSuite,
   review: reviewSuite,
+  reverts: revertsSuite,
   commits: commitsSuite,
   issues: issuesSuite,
   hooks: hooksSuite,

@@ -18,10 +18,21 @@ export const linesSigned = (hunk: Hunk, signs: string): string[] =>
 /** False for a line of context, and for one such as `}` that any commit may have changed. */
 export const isChanged = (line: string): boolean => line[0] !== " " && /[\w\u00c0-\uffff]/.test(line);
 
-const OPPOSITE: Record<string, string> = { "+": "-", "-": "+" };
-
 /** The patch that undoes it. */
 export function inverseOf({ path, was, hunks }: FilePatch): FilePatch {
-  const flipped = hunks.map((hunk) => hunk.map((line) => (OPPOSITE[line[0] ?? ""] ?? " ") + line.slice(1)));
+  const flipped = hunks.map((hunk) => {
+    const lines: string[] = [];
+    // What goes is listed before what comes.
+    let coming: string[] = [];
+    for (const line of hunk) {
+      if (line[0] === "-") coming.push(`+${line.slice(1)}`);
+      else if (line[0] === "+") lines.push(`-${line.slice(1)}`);
+      else {
+        for (const it of [...coming, line]) lines.push(it);
+        coming = [];
+      }
+    }
+    return lines.concat(coming);
+  });
   return was === undefined ? { path, hunks: flipped } : { path: was, was: path, hunks: flipped };
 }

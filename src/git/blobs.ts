@@ -8,7 +8,12 @@ const asInput = (oids: readonly string[]): string => oids.map((oid) => `${oid}\n
 export async function blobSizes({ root }: Repository, oids: readonly string[]): Promise<Map<string, number>> {
   const sizes = new Map<string, number>();
   if (oids.length === 0) return sizes;
-  for (const record of records(await git(root, ["cat-file", "--batch-check", "--buffer"], asInput(oids)), "\n")) {
+  const check = ["cat-file", "--batch-check", "--buffer"];
+  const present = ["rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"];
+  // In a partial clone, some versions of Git stop at the first blob that they may not fetch.
+  const output =
+    (await gitOrNull(root, check, asInput(oids))) ?? (await git(root, check, await git(root, present, asInput(oids))));
+  for (const record of records(output, "\n")) {
     const [oid = "", type, size] = record.split(" ");
     if (type === "blob") sizes.set(oid, Number(size));
   }

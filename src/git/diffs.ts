@@ -50,7 +50,7 @@ async function readable(repository: Repository, commits: readonly Commit[]): Pro
   const blobsOf = ({ oid }: Commit) =>
     (changes.get(oid) ?? []).flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const small = commits.filter(({ oid }) => (changes.get(oid)?.length ?? 0) <= MOST_FILES);
-  const present = await blobSizes(repository, [...new Set(small.flatMap(blobsOf))]).catch(() => new Map());
+  const present = await blobSizes(repository, [...new Set(small.flatMap(blobsOf))]);
   return small.filter((commit) => blobsOf(commit).every((blob) => present.has(blob)));
 }
 

@@ -24,6 +24,7 @@ test("a pack has ranges, source, callers, tests and memory, the same through the
   expect(pack.text).toMatchInlineSnapshot(`
     "[synap] main @ 9475398 · clean
     lesson L2 (src/tax.ts): Round last.
+    new revert: 9475398
     1 lesson awaits the user's review
 
     What this task is about, best first:

@@ -41,7 +41,9 @@ describe.each(Object.keys(CLIENTS))("with %s", (kind) => {
 
     repo.git("checkout", "quotes");
     repo.git("revert", "HEAD");
-    expect(await agent.header()).toBe(`[synap] quotes @ ${at()} · clean\n1 lesson awaits the user's review`);
+    expect(await agent.header()).toBe(
+      `[synap] quotes @ ${at()} · clean\nnew revert: ${at()}\n1 lesson awaits the user's review`,
+    );
     await repo.ok("lessons", "approve", "L1", "--yes", "--text", "Quotes are net.");
     expect(await agent.header()).toBe(
       `[synap] quotes @ ${at()} · clean\nlesson L1 (quote.ts, reverted in ${at()}): Quotes are net.`,

@@ -202,7 +202,7 @@ test("recall ranks by rare words, and finds by path and by id", async () => {
   await repo.ok("decisions", "add", "Cache query plans.", "--path", "src/db.ts");
   const ids = async (query: string) => (await repo.json("recall", query)).results.map(({ id }) => id);
   expect(await ids("caching of plans")).toEqual(["D1", "L1"]);
-  expect(await ids("src/auth.ts")).toEqual(["L1"]);
+  expect(await ids("src/auth.ts")).toEqual(["L1", repo.head()]);
   expect(await ids("D1")).toEqual(["D1"]);
   expect(await ids('" OR * NEAR(')).toEqual([]);
 });

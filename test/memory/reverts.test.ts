@@ -42,18 +42,13 @@ describe("one pending lesson", () => {
     expect((await repo.lessons()).map(({ reverted }) => reverted)).toEqual([[original], [merge]]);
   });
 
-  test.each([
-    [20, 1],
-    [21, 0],
-  ])("for a commit that restores the tree of %i commits back: %i", async (distance, lessons) => {
+  test("for a commit that restores the tree of 30 commits back", async () => {
     const repo = await indexedRepo(START);
-    for (let n = 1; n < distance; n++) repo.commit(`Step ${n}`, { "a.ts": fn(`a${n}`) });
+    for (let n = 1; n < 30; n++) repo.commit(`Step ${n}`, { "a.ts": fn(`a${n}`) });
     // Scanned before the undo, so that the ancestors are not among the new commits.
     await repo.ok("status");
     repo.commit("Back to how it was", START);
-    const found = await repo.lessons();
-    expect(found).toHaveLength(lessons);
-    for (const lesson of found) expect([lesson.evidence, lesson.reverted.length]).toEqual(["tree", 19]);
+    expect((await repo.lessons()).map(({ evidence, reverted }) => [evidence, reverted.length])).toEqual([["tree", 29]]);
   });
 
   test("that gains the reason added by an amend", async () => {

@@ -97,6 +97,22 @@ export class Repo {
     return this.head();
   }
 
+  /** Many at once, on the current branch. */
+  emptyCommits(count: number): void {
+    const branch = this.git("symbolic-ref", "HEAD");
+    const commit = (at: number) =>
+      `commit ${branch}\ncommitter Test <test@example.test> ${this.#clock.seconds++} +0000\ndata 4\nStep\n${at === 0 ? `from ${branch}^0\n` : ""}\n`;
+    const input = Array.from({ length: count }, (_, at) => commit(at)).join("");
+    execFileSync("git", ["fast-import", "--quiet"], { cwd: this.root, env: this.env, input });
+  }
+
+  /** Waits for the work that Synap has left to the background. */
+  settled() {
+    return eventually(() => execFileSync("ps", ["-Aww", "-o", "args="], { encoding: "utf8" })).not.toContain(
+      `--once -C ${this.root}`,
+    );
+  }
+
   head(): string {
     return this.git("rev-parse", "HEAD");
   }

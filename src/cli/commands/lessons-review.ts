@@ -28,6 +28,7 @@ async function review(invocation: Invocation): Promise<void> {
     if (pending.length > 0) {
       // With either set, Ink draws only its last frame, although there is a terminal. It reads them as it loads.
       for (const name of ["CI", "CONTINUOUS_INTEGRATION"]) delete process.env[name];
+      // Its colours do not know this convention.
       if (process.env.NO_COLOR) process.env.FORCE_COLOR = "0";
       const [{ Session }, { showSession }] = await Promise.all([
         import("../review/session.js"),

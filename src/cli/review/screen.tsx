@@ -20,7 +20,7 @@ const SIGNS: Record<string, TextProps> = {
   "@": { color: "cyan" },
   f: { color: "cyan", bold: true },
 };
-const KEYS = ["a approve  e edit  r reject  s skip  u undo  q quit", "↑↓ lesson  space/b scroll"];
+const KEYS = "a approve  e edit  r reject  s skip  u undo  q quit  ↑↓ lesson  space/b scroll";
 const PROMPTS = {
   text: ["Reword the lesson.", "Enter saves  Esc cancels  Ctrl-U clears"],
   reason: ["Why was it reverted? The revert does not say.", "Enter approves, with or without a reason  Esc cancels"],
@@ -38,9 +38,10 @@ export function Screen({ session, size: { columns, rows } }: { session: Session;
 
   const queueHeight = Math.min(items.length, Math.max(1, Math.floor((rows - 8) / 4)));
   const first = Math.max(0, Math.min(items.length - queueHeight, at - (queueHeight >> 1)));
-  const help = typing ? PROMPTS[typing.purpose].slice(1) : KEYS;
-  const keys = (help.join("  ").length <= columns ? [help.join("  ")] : help).flatMap((it) =>
-    wrap(it, { dimColor: true }),
+  // A key stays on one line with its name.
+  const help = (typing ? (PROMPTS[typing.purpose][1] ?? "") : KEYS).replace(/(?<! ) (?! )/g, "\0");
+  const keys = (help.match(new RegExp(`\\S.{0,${columns - 1}}(?= |$)`, "g")) ?? []).map(
+    (line): Line => ({ text: line.replaceAll("\0", " "), dimColor: true }),
   );
   const field = typing ? fieldLines(typing.field, columns, Math.max(1, Math.floor(rows / 4))) : [];
 
