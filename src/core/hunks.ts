@@ -6,7 +6,7 @@ export interface FilePatch {
   path: string;
   /** The path that it had before, if it moved. */
   was?: string;
-  hunks: Hunk[];
+  hunks: readonly Hunk[];
 }
 
 export const CONTEXT_LINES = 3;

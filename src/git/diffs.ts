@@ -1,4 +1,4 @@
-import { CONTEXT_LINES, type FilePatch } from "../core/hunks.js";
+import { CONTEXT_LINES, type FilePatch, type Hunk } from "../core/hunks.js";
 import { blobSizes } from "./blobs.js";
 import type { Commit } from "./history.js";
 import type { Repository } from "./repository.js";
@@ -87,7 +87,7 @@ export async function patchesOf(repository: Repository, commits: readonly Commit
   const options = ["-p", `-U${CONTEXT_LINES}`, ...FIND_MOVES, "--", ...UNREAD.map((it) => `:(exclude)${it}`)];
   const output = await diffEach(repository, await readable(repository, commits), options);
   const patches = new Map<string, FilePatch[]>();
-  let files: FilePatch[] = [];
+  let files: (FilePatch & { hunks: Hunk[] })[] = [];
   let hunk: string[] | undefined;
   for (const line of records(output.replace(/\r(?=\n)|\ufeff/g, ""), "\n")) {
     const file = files.at(-1);

@@ -1,3 +1,4 @@
+import { SHARED_FOLDER } from "../config/layout.js";
 import { shortCommit } from "../core/text.js";
 import { allTips, type Commit, isAncestor, isOnBranch, listCommits, subjectOf } from "../git/history.js";
 import { changedPaths, changeMarks, digest } from "../git/patch.js";
@@ -35,10 +36,10 @@ export async function learnFromReverts(memory: Memory, tips: string[], scanned: 
 
 async function learn(memory: Memory, commit: Commit, revert: Revert, baseline: string[]): Promise<void> {
   const { store, repository } = memory;
-  if (isAccountedFor(store, commit.oid) || (await isReapplied(memory, revert)) || (await isOldNews(memory, commit)))
-    return;
+  if (isAccountedFor(store, commit.oid) || isReapplied(memory, revert) || (await isOldNews(memory, commit))) return;
   // "Revert to the old parser, and add tests" gives a person nothing to judge.
   if (revert.originals.length === 0 && revert.attempts.length === 0) return;
+  if (revert.paths.length > 0 && revert.paths.every((path) => path.startsWith(`${SHARED_FOLDER}/`))) return;
   const fingerprint = await fingerprintOf(repository, commit);
 
   for (const lesson of store.all("lesson")) {
@@ -65,20 +66,11 @@ async function learn(memory: Memory, commit: Commit, revert: Revert, baseline: s
   );
 }
 
-/** To undo a revert puts a change back, which teaches nothing, and leaves that revert's draft with nothing to teach. */
-async function isReapplied({ store }: Memory, { originals, isDeclared, isPartial }: Revert): Promise<boolean> {
-  const undone = () =>
-    store
-      .all("lesson")
-      .filter(({ revert }) => originals.some((it) => it.commit === revert && (it.isRevert || !isDeclared)));
-  const drafts = () => undone().filter(({ status, isReworded }) => status === "pending" && !isReworded && !isPartial);
-  if (drafts().length > 0) {
-    await store.write("expired, as its change landed again", () =>
-      drafts().map((it): Lesson => ({ ...it, status: "expired" })),
-    );
-  }
-  return undone().length > 0 || originals.some(({ isRevert }) => isRevert);
-}
+/** To undo a revert puts a change back, which teaches nothing. */
+const isReapplied = ({ store }: Memory, { originals, isDeclared }: Revert): boolean =>
+  originals.some(
+    ({ commit, isRevert }) => isRevert || (!isDeclared && store.all("lesson").some((it) => it.revert === commit)),
+  );
 
 /** A pull can bring in years of other people's reverts, which are history just as the baseline's are. */
 async function isOldNews({ store, repository }: Memory, { oid, committedAt }: Commit): Promise<boolean> {

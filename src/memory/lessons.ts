@@ -11,6 +11,7 @@ const PENDING_DAYS = 7;
 export interface LessonDraft extends Scope {
   text: string;
   source: Author;
+  days?: number | undefined;
   branch: string | null;
 }
 
@@ -36,7 +37,7 @@ export interface Approval {
   /** The very words that the user saw. */
   text: string;
   reason?: string | undefined;
-  /** Its term. With none it holds until it is retired. */
+  /** A new term, or 0 for none. */
   days?: number | undefined;
 }
 
@@ -48,9 +49,17 @@ export function approveLesson(memory: Memory, id: string, { text, reason, days }
     ...retied(memory, lesson),
     text: wording,
     ...(why !== null && { reason: why }),
-    until: days === undefined ? undefined : new Date(Date.now() + days * DAY_MS).toISOString(),
+    ...termOf(lesson, days),
+    despiteReland: memory.relanded.has(lesson.revert ?? ""),
     approval: highest(memory.store.all("lesson"), ({ approval }) => approval ?? 0) + 1,
   }));
+}
+
+/** A term that is running goes on, unless a new one is given. */
+function termOf(lesson: Lesson, given: number | undefined): Pick<Lesson, "days" | "until"> {
+  const days = (given ?? lesson.days) || undefined;
+  if (given === undefined && lesson.status === "approved") return { days, until: lesson.until };
+  return { days, until: days === undefined ? undefined : new Date(Date.now() + days * DAY_MS).toISOString() };
 }
 
 /** The lesson keeps the paths that it was saved with, which other branches may still use. */

@@ -15,10 +15,10 @@ import { now } from "./wording.js";
 const MOST_BYTES = 64 * 1024;
 const PROBLEMS = "unreadable shared lessons";
 
-/** Only the words count: they are what was approved. */
-const versionOf = ({ text }: Pick<Lesson, "text">): string => digest(text).slice(0, 12);
+const versionOf = ({ text, paths }: Pick<Lesson, "text" | "paths">): string =>
+  digest([text, ...paths].join("\n")).slice(0, 12);
 
-/** Whether its present words have been in its file. */
+/** Whether it has been in its file as it is now. */
 export const isShared = (lesson: Lesson): boolean => lesson.shared?.versions.includes(versionOf(lesson)) ?? false;
 
 /**
@@ -38,7 +38,7 @@ export async function shareLessons(memory: Memory, lessons: readonly Lesson[]) {
     lessons.map(({ id }) => {
       const lesson = store.get("lesson", id);
       const { name = fileNameOf(lesson), versions = [] } = lesson.shared ?? {};
-      return { ...lesson, shared: { name, versions: [...new Set([...versions, versionOf(lesson)])] } };
+      return { ...lesson, shared: { name, versions: [...new Set([...versions, versionOf(located(memory, lesson))])] } };
     }),
   );
   if (named.length > 0) ensureFolder(folder);
@@ -137,7 +137,17 @@ function arrived({ store }: Memory, arrivals: readonly [string, SharedLesson][])
     // An older version comes by again whenever an older branch is checked out.
     if (pruned.has(version) || own?.shared?.versions.includes(version)) return [];
     const shared = { name, versions: [...(own?.shared?.versions ?? []), version] };
-    if (own?.text === given.text) return [{ ...own, shared }];
+    // Only the words need approval.
+    if (own?.text === given.text)
+      return [
+        {
+          ...own,
+          paths: given.paths,
+          symbols: given.symbols,
+          ties: own.ties?.filter(({ path }) => given.paths.includes(path)),
+          shared,
+        },
+      ];
     const base = own ?? { kind: "lesson", id: store.nextId("lesson", fresh++), branch: null, createdAt: now() };
     return [{ ...base, ...given, source: "teammate", status: "pending", ties: undefined, pendingSince: now(), shared }];
   });

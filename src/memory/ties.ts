@@ -3,6 +3,7 @@ import { remember } from "../core/collections.js";
 import { symbolId } from "../core/edge.js";
 import { clip, oneLine, showPath } from "../core/text.js";
 import type { FileText } from "../sync/working-files.js";
+import { isOvertaken } from "./relands.js";
 import { bodyOf, likeness, pairsIn, sketchOf } from "./sketch.js";
 import type { Memory, Scope, SymbolName, Tie } from "./types.js";
 
@@ -90,6 +91,8 @@ export function driftOf({ files }: Memory, { paths, ties = paths.map((path) => (
 export const driftText = ({ path, symbol, state }: Drift): string =>
   `${clip(symbol === undefined ? showPath(path) : oneLine(symbol), 60)} ${state === "gone" ? "is gone" : "has changed much"}`;
 
+export const RELANDED = "the reverted change has landed again";
+
 /** More than a header or a push has room for. Each costs a look at its files. */
 const MOST_MARKED = 20;
 
@@ -97,5 +100,6 @@ const MOST_MARKED = 20;
 export const marked = <Note extends Scope>(memory: Memory, notes: readonly Note[]): Note[] =>
   notes.map((note, at) => {
     const [drift] = at < MOST_MARKED ? driftOf(memory, note) : [];
-    return drift ? { ...note, stale: driftText(drift) } : note;
+    const stale = isOvertaken(memory, note) ? RELANDED : drift && driftText(drift);
+    return stale ? { ...note, stale } : note;
   });

@@ -18,6 +18,8 @@ export interface Memory {
   files: WorkingFiles;
   /** Where the paths of memory that are missing here have moved to. */
   moved: ReadonlyMap<string, string>;
+  /** The reverts of lessons whose change has landed again here. */
+  relanded: ReadonlySet<string>;
   /** Those of HEAD's history, or of the commit given. */
   reverts(commit?: string | null): Promise<Reverts>;
 }
@@ -85,6 +87,10 @@ export interface Lesson extends Written, Scope {
   mined?: true;
   /** Its words are no longer Synap's draft. */
   isReworded?: boolean;
+  /** It was approved when its change had already landed again. */
+  despiteReland?: boolean;
+  /** Its term, which starts when it is approved. */
+  days?: number | undefined;
   /** When it went back to pending, and when its term ends. */
   pendingSince?: string;
   until?: string | undefined;

@@ -2,6 +2,7 @@ import { highest } from "../core/collections.js";
 import { branchCheckpoints } from "./checkpoints.js";
 import { decisionsInForce } from "./decisions.js";
 import { lessonsInForce } from "./lessons.js";
+import { isOvertaken } from "./relands.js";
 import { type Drift, driftOf, located } from "./ties.js";
 import type { Checkpoint, Decision, Lesson, Memory, Pruned } from "./types.js";
 
@@ -18,18 +19,13 @@ export interface Doubt {
 export async function verifyMemory(memory: Memory): Promise<{ checked: number; doubts: Doubt[] }> {
   const pending = memory.store.all("lesson").flatMap((it) => (it.status === "pending" ? located(memory, it) : []));
   const notes = [...lessonsInForce(memory), ...pending, ...(await decisionsInForce(memory))];
-  const reverts = await memory.reverts();
-  const revertOf = (note: Note) => (note.kind === "lesson" && reverts.get(note.revert ?? "")) || undefined;
-  const relanded = await reverts.relanded(notes.flatMap((note) => revertOf(note) ?? []));
   const doubts = notes.map((note) => {
-    const revert = revertOf(note);
+    const isOfRevert = note.kind === "lesson" && note.revert !== null;
     // A file that its own revert deleted is meant to be missing. Any other may have been mistyped.
     const untied =
-      note.ties && !("revert" in note && note.revert)
-        ? note.paths.filter((it) => !note.ties?.some(({ path }) => path === it))
-        : [];
-    const drifts = [...(revert && !note.ties ? [] : driftOf(memory, note)), ...driftOf(memory, { paths: untied })];
-    return { note, drifts, isRelanded: revert !== undefined && relanded.has(revert) };
+      note.ties && !isOfRevert ? note.paths.filter((it) => !note.ties?.some(({ path }) => path === it)) : [];
+    const drifts = [...(isOfRevert && !note.ties ? [] : driftOf(memory, note)), ...driftOf(memory, { paths: untied })];
+    return { note, drifts, isRelanded: note.kind === "lesson" && isOvertaken(memory, note) };
   });
   return { checked: notes.length, doubts: doubts.filter(({ drifts, isRelanded }) => drifts.length > 0 || isRelanded) };
 }

@@ -13,7 +13,12 @@ import { lacksReason, lessonCard, listLine, missingDiff, type ShownLesson, shown
 import { pathsInput, scopeOf } from "./path-input.js";
 
 const id = z.string().min(1).describe("The lesson, such as L7");
-const days = z.int().min(1).max(3650).optional().describe("Let it expire after this many days");
+const days = z
+  .int()
+  .min(0)
+  .max(3650)
+  .optional()
+  .describe("Let it expire this many days after it is approved. 0 is never");
 const paths = pathsInput.describe("A file, a folder or a symbol's id that it is about");
 
 const question = (text: string) => `${text}\nPush this lesson to every agent?`;
@@ -75,13 +80,11 @@ const add = defineOperation({
       text: input.text,
       ...scopeOf(call, input.paths),
       source: author,
+      days: input.days,
       branch,
     });
     const isAgreed = await call.confirm(question(lesson.text));
-    return shownLesson(
-      memory,
-      isAgreed ? await approveLesson(memory, lesson.id, { text: lesson.text, days: input.days }) : lesson,
-    );
+    return shownLesson(memory, isAgreed ? await approveLesson(memory, lesson.id, { text: lesson.text }) : lesson);
   },
   render: (lesson) =>
     lesson.status === "approved"
@@ -104,7 +107,7 @@ export const approve = defineOperation({
     const lesson = memory.store.get("lesson", input.id);
     const reason = optionalText(input.reason, "reason");
     const text = checkedText(
-      `${optionalText(input.text, "lesson") ?? lesson.text}${reason ? ` Why: ${reason}` : ""}`,
+      `${optionalText(input.text, "lesson") ?? (reason ? lesson.text.replace(` Why: ${lesson.reason}`, "") : lesson.text)}${reason ? ` Why: ${reason}` : ""}`,
       "lesson",
     );
     const isBare = lacksReason({ ...shownLesson(memory, lesson), text, ...(reason && { reason }) });

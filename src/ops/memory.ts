@@ -6,7 +6,7 @@ import { decisionsInForce } from "../memory/decisions.js";
 import { expiryOf } from "../memory/lessons.js";
 import { fromNote } from "../memory/recalled.js";
 import { sharingProblems } from "../memory/shared.js";
-import { driftText } from "../memory/ties.js";
+import { driftText, RELANDED } from "../memory/ties.js";
 import { LESSON_STATUSES } from "../memory/types.js";
 import { type Note, pruneMemory, spentMemory, verifyMemory } from "../memory/upkeep.js";
 import { requireConsent } from "./consent.js";
@@ -60,7 +60,7 @@ const verify = defineOperation({
     const { checked, doubts } = await verifyMemory(memory);
     const stale = doubts.map(({ note, drifts, isRelanded }) => {
       const { kind, id, text, paths } = fromNote(note);
-      const why = [...drifts.map(driftText), ...(isRelanded ? ["the reverted change has landed again"] : [])];
+      const why = [...drifts.map(driftText), ...(isRelanded ? [RELANDED] : [])];
       return { kind, id, text, paths, problems: drifts, relanded: isRelanded, why: why.join("; ") };
     });
     return { checked, stale };

@@ -1,6 +1,6 @@
-import { type FilePatch, type Hunk, inverseOf, isChanged } from "../core/hunks.js";
+import { type FilePatch, type Hunk, inverseOf, isChanged, linesSigned } from "../core/hunks.js";
 import { fileLanguage, isSource } from "../sync/file-language.js";
-import { type Marks, marksOf } from "./marks.js";
+import { localsIn, type Marks, marksOf } from "./marks.js";
 import { isProduct, isTelling } from "./noise.js";
 import { keyOf, type LineChanges } from "./overlap.js";
 import type { Attempt, Reading, Sample, Trace } from "./types.js";
@@ -16,7 +16,7 @@ const SAMPLED_AROUND = 16;
 /** With this many marks inside its own lines, a change is known without its neighbours. */
 const SELF_CONTAINED = 8;
 
-/** What a revert took out: all of it, and each original's part where that is less. */
+/** What a revert took out: all of it, and before that each original's part. */
 export function attemptsOf(
   revert: readonly FilePatch[],
   originals: ReadonlyMap<string, LineChanges>,
@@ -26,7 +26,9 @@ export function attemptsOf(
   const size = (patch: readonly FilePatch[]) => patch.flatMap(({ hunks }) => hunks.flat().filter(isChanged)).length;
   const parts = [...originals].slice(0, MOST_ORIGINALS).flatMap(([commit, lines]) => {
     const patch = whole.map((file) => ({ ...file, hunks: file.hunks.flatMap((hunk) => partOf(hunk, lines)) }));
-    return size(patch) > 0 && size(patch) < 0.9 * size(whole) ? { originals: [commit], patch } : [];
+    return size(patch) > 0 && (originals.size > 1 || size(patch) < 0.9 * size(whole))
+      ? { originals: [commit], patch }
+      : [];
   });
   // A commit that reverts one thing may also do another, and to take that out again repeats nothing.
   const undoing = whole.map((file) => ({
@@ -87,9 +89,23 @@ function traceOf(file: FilePatch, readings: readonly Reading[]): Trace[] {
   const found = readings
     .map((reading) => [reading, marksOf(file, reading)] as const)
     .filter(([, { gained, lost }]) => gained.size + lost.size > 0);
-  return found.length > 0
-    ? [{ path: file.path, readings: Object.fromEntries(found.map(([it, marks]) => [it, kept(marks)])) }]
-    : [];
+  if (found.length === 0) return [];
+  const { path, hunks } = file;
+  const on = (signs: string) =>
+    [
+      ...localsIn(
+        path,
+        hunks.flatMap((hunk) => linesSigned(hunk, signs)),
+      ),
+    ].slice(0, SAMPLED_AROUND);
+  const named = (locals: [number, boolean][]) => locals.map(([name]) => name);
+  const changed = readings.includes("shape") ? on("+") : [];
+  const locals = {
+    declared: named(changed.filter(([, isDeclared]) => isDeclared)),
+    used: named(changed.filter(([, isDeclared]) => !isDeclared)),
+    near: readings.includes("shape") ? named(on(" -")) : [],
+  };
+  return [{ path, readings: Object.fromEntries(found.map(([it, marks]) => [it, kept(marks)])), locals }];
 }
 
 function kept({ gained, lost, inner, around }: Marks) {

@@ -1,4 +1,4 @@
-import type { Edit } from "./edit.js";
+import { Edit } from "./edit.js";
 import { repeatsIn } from "./match.js";
 import type { Reverts } from "./reverts.js";
 import type { Original, Revert } from "./types.js";
@@ -11,24 +11,46 @@ export interface Repeat {
   originals: Original[];
 }
 
+/** A file's text on each side of a change, or null where there is none. */
+export interface Versions {
+  path: string;
+  was?: string | undefined;
+  before: string | null;
+  after: string | null;
+}
+
+const MOST_PAIRS = 30;
+
 /**
- * The reverted changes that some edits make again, the latest revert first. The edits start from `base`, so whether a
- * change had landed again is judged there: a branch that commits a repeat has not settled the matter by that.
+ * The reverted changes that a change makes again, the latest revert first. It starts from `base`, so whether one had
+ * landed again is judged there: a branch that commits a repeat has not settled the matter by that.
  */
-export async function repeatsOf(reverts: Reverts, edits: readonly Edit[], base: string | null): Promise<Repeat[]> {
-  const repeats = reverts.all.flatMap((revert) => {
-    if (revert.attempts.length === 0 || reverts.reapplies(revert)) return [];
-    const matches = revert.attempts
-      .map((attempt) => ({ attempt, ...repeatsIn(attempt, edits, (path) => reverts.pathsOf(path)) }))
-      .filter((match) => match.edits.length > 0);
+export async function repeatsOf(reverts: Reverts, files: readonly Versions[], base: string | null): Promise<Repeat[]> {
+  const guarded = reverts.all.filter((revert) => revert.attempts.length > 0 && !reverts.reapplies(revert));
+  const edits = guarded.length > 0 ? editsOf(reverts, files) : [];
+  const repeats = guarded.flatMap((revert) => {
+    const matches = revert.attempts.map((attempt) => ({
+      attempt,
+      ...repeatsIn(attempt, edits, (it) => reverts.pathsOf(it)),
+    }));
     const paths = new Set(matches.flatMap((match) => match.edits.map(({ path }) => path)));
     // The parts come before the whole, and say which of several originals is meant.
-    const meant = new Set((matches.length > 1 ? matches.slice(0, -1) : matches).flatMap((it) => it.attempt.originals));
-    const isWhole = matches.at(-1)?.attempt === revert.attempts.at(-1) && matches.at(-1)?.isWhole;
-    const originals = revert.originals.filter(({ commit }) => isWhole || meant.has(commit));
+    const meant = matches.slice(0, -1).flatMap(({ attempt, edits }) => (edits.length > 0 ? attempt.originals : []));
+    const originals = revert.originals.filter(({ commit }) => meant.length === 0 || meant.includes(commit));
     return [...paths].map((path) => ({ revert, path, originals }));
   });
   if (repeats.length === 0) return [];
   const relanded = await (await reverts.at(base)).relanded([...new Set(repeats.map(({ revert }) => revert))]);
   return repeats.filter(({ revert }) => !relanded.has(revert));
+}
+
+/** A file that is moved and edited at once may keep too little to be seen as moved, so each new file is tried as it. */
+function editsOf(reverts: Reverts, files: readonly Versions[]): Edit[] {
+  const added = files.filter(({ before }) => before === null);
+  const moves = files
+    .filter(({ path, after }) => after === null && added.length > 0 && reverts.about(path).length > 0)
+    .flatMap(({ path, before }) => added.map((it) => ({ ...it, was: path, before })));
+  return [...files, ...moves.slice(0, MOST_PAIRS)].map(({ path, was, before, after }) =>
+    Edit.between(path, before ?? "", after ?? "", was),
+  );
 }

@@ -46,8 +46,8 @@ export async function landedAgain(origin: Origin, reverts: readonly Revert[], pa
     for (const step of batch) {
       const edits = step.changed.flatMap(({ path, before, after }) => {
         const trace = step.attempt.files.find((it) => it.path === path);
-        const whole = remember<string, Edit>(wholes, `${after} ${path}`, () => new Edit(path, "", text(after)));
-        return trace && mayHold(trace, whole) ? new Edit(path, text(before), text(after)) : [];
+        const whole = remember<string, Edit>(wholes, `${after} ${path}`, () => Edit.between(path, "", text(after)));
+        return trace && mayHold(trace, whole) ? Edit.between(path, text(before), text(after)) : [];
       });
       step.isBack = repeatsIn(step.attempt, edits, (path) => [path]).isWhole;
     }

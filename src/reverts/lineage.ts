@@ -1,4 +1,5 @@
 import { highest, remember } from "../core/collections.js";
+import { blobSizes } from "../git/blobs.js";
 import { type BlobChange, blobChanges } from "../git/diffs.js";
 import { type Commit, listCommits } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
@@ -24,6 +25,8 @@ export class Lineage {
   /** By path, the latest first. */
   readonly #touches = new Map<string, Touch[]>();
   readonly #indexes = new Map<string, Map<string, Commit[]>>();
+
+  #sizes: ReadonlyMap<string, number> = new Map();
 
   private constructor(commits: readonly Commit[], changes: ReadonlyMap<string, BlobChange[]>) {
     this.#byOid = new Map(commits.map((commit) => [commit.oid, commit]));
@@ -52,6 +55,19 @@ export class Lineage {
     const all = [...commits, ...earlier.filter(({ oid }) => !own.has(oid))];
     const near = all.slice(0, commits.length + WINDOW).filter(({ parents }) => parents.length === 1);
     return new Lineage(all, await blobChanges(repository, near));
+  }
+
+  /** Reads the size of every blob that was changed, for `growthOf`. */
+  async weigh(repository: Repository): Promise<void> {
+    const blobs = new Set(
+      [...this.#changes.values()].flat().flatMap(({ before, after }) => (before && after ? [before, after] : [])),
+    );
+    this.#sizes = await blobSizes(repository, [...blobs]);
+  }
+
+  /** By how many bytes an edit changed its file. Not a number for a file that came or went, or was not weighed. */
+  growthOf({ before, after }: BlobChange): number {
+    return (this.#sizes.get(after ?? "") ?? Number.NaN) - (this.#sizes.get(before ?? "") ?? Number.NaN);
   }
 
   changesOf({ oid }: Commit): readonly BlobChange[] {

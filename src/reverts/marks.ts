@@ -25,7 +25,9 @@ export function marksOf({ path, was = path, hunks }: FilePatch, reading: Reading
   const counts = new Map<number, number>();
   const marks: Marks = { gained: new Set(), lost: new Set(), inner: new Set(), around: new Set() };
   const language = fileLanguage(path);
-  const read = reading === "text" || !isSource(language) ? textTokens : codeReader(path);
+  // In some languages indentation is all that a change consists of.
+  const indented = (line: string) => (/\S/.test(line) ? [{ hash: line.search(/\S/) + 1 }, ...textTokens(line)] : []);
+  const read = !isSource(language) ? textTokens : reading === "text" ? indented : codeReader(path);
   for (const hunk of hunks) {
     const text = hunk.map((line) => line.slice(1, LONGEST_LINE)).join("\n");
     const tokens = redact(text, textKindOf(language)).split("\n").map(read);
@@ -46,6 +48,15 @@ export function marksOf({ path, was = path, hunks }: FilePatch, reading: Reading
   if (was !== path) counts.set(hashOf(`${was}\0${path}`) & BITS, 1);
   for (const [mark, count] of counts) marks[count > 0 ? "gained" : count < 0 ? "lost" : "around"].add(mark);
   return marks;
+}
+
+/** For each name that may be a local's, whether these lines declare it. */
+export function localsIn(path: string, lines: readonly string[]): Map<number, boolean> {
+  const locals = new Map<number, boolean>();
+  for (const { role, hash } of lines.flatMap((line) => codeReader(path)(line.slice(0, LONGEST_LINE)))) {
+    if (role === "declared" || role === "local") locals.set(hash, role === "declared" || locals.get(hash) === true);
+  }
+  return locals;
 }
 
 /** Makes one token of every name that may be a local's. */

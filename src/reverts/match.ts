@@ -6,10 +6,11 @@ import type { Attempt, Reading, Sample, Trace } from "./types.js";
 const SAME = 0.7;
 /** With this many marks gained a change is known in any file, and whatever it replaced. */
 const DISTINCTIVE = { text: 30, code: 30, shape: 40 };
-/** A file that is less of the attempt than this, and not distinctive, is only one of its trimmings. */
-const MAIN_PART = 0.4;
+/** The share of the marks around a small change that must be there too, in its own file and in another. */
+const SAME_PLACE = { own: 0.4, other: 0.7 };
+const LEAST_AROUND = 6;
 
-/** The edits that make an attempt again. `pathsOf` gives the names that one of its files has had since. */
+/** The edits that make an attempt again, in any of its files. `pathsOf` gives the names that a file has had since. */
 export function repeatsIn(attempt: Attempt, edits: readonly Edit[], pathsOf: (path: string) => string[]) {
   const matches = attempt.files.flatMap((trace) => {
     const paths = pathsOf(trace.path);
@@ -20,32 +21,49 @@ export function repeatsIn(attempt: Attempt, edits: readonly Edit[], pathsOf: (pa
     return edit ? { trace, edit } : [];
   });
   const total = (traces: readonly Trace[]) => traces.reduce((sum, trace) => sum + weightOf(trace), 0);
-  const share = total(matches.map(({ trace }) => trace)) / total(attempt.files);
-  const isEnough =
-    share >= MAIN_PART || matches.some(({ trace }) => (trace.readings.code?.gained.count ?? 0) >= 2 * DISTINCTIVE.code);
-  return { edits: isEnough ? [...new Set(matches.map(({ edit }) => edit))] : [], isWhole: share >= SAME };
+  return {
+    edits: [...new Set(matches.map(({ edit }) => edit))],
+    isWhole: total(matches.map(({ trace }) => trace)) >= SAME * total(attempt.files),
+  };
 }
 
 const weightOf = ({ readings }: Trace): number =>
   highest(Object.values(readings), ({ gained, lost }) => gained.count + lost.count);
 
-function isRepeat({ readings }: Trace, edit: Edit, edits: readonly Edit[], isInPlace: boolean): boolean {
-  return (Object.keys(readings) as Reading[]).some((reading) => {
-    const { gained, lost, around = [] } = readings[reading] ?? {};
+function isRepeat(trace: Trace, edit: Edit, edits: readonly Edit[], isInPlace: boolean): boolean {
+  return (Object.keys(trace.readings) as Reading[]).some((reading) => {
+    const { gained, lost, around = [] } = trace.readings[reading] ?? {};
     if (!gained || !lost) return false;
     const isDistinctive = gained.count >= DISTINCTIVE[reading];
-    if (!isInPlace && !isDistinctive) return false;
+    if (!isInPlace && !isDistinctive && (reading !== "code" || around.length < LEAST_AROUND)) return false;
     const marks = edit.marks(reading);
-    const [gain, loss] = [shareOf(gained, marks.gained), shareOf(lost, marks.lost)];
+    const gain = shareOf(gained, marks.gained);
+    if (gain < 0.5) return false;
     // Elsewhere, code that only came over from another file is nothing new.
     const cameOver = () => edits.some((other) => shareOf(gained, other.marks(reading).lost) >= 0.5);
     if (isDistinctive && gain >= SAME) return isInPlace || !cameOver();
-    const both = (gain * gained.count + loss * lost.count) / (gained.count + lost.count);
-    if (!isInPlace || both < SAME || gain < 0.5) return false;
+    if (gain * gained.count + shareOf(lost, marks.lost) * lost.count < SAME * (gained.count + lost.count)) return false;
+
+    const there = around.filter((it) => marks.around.has(it) || marks.lost.has(it) || marks.gained.has(it)).length;
+    if (!isInPlace) return reading === "code" && there >= SAME_PLACE.other * around.length && !cameOver();
     // Without its names, a small change looks like many others, and only its place tells them apart.
-    const isThere = (mark: number) => marks.around.has(mark) || marks.lost.has(mark) || marks.gained.has(mark);
-    return reading !== "shape" || around.filter(isThere).length >= 0.4 * around.length;
+    return reading !== "shape" || (there >= SAME_PLACE.own * around.length && isRenamed(trace, edit));
   });
+}
+
+/**
+ * Whether an edit of the same shape differs by a rename. To use another variable that is in sight, or the same ones in
+ * another order, is a different change, and often the right one.
+ */
+function isRenamed({ locals }: Trace, edit: Edit): boolean {
+  const { changed, near } = edit.locals();
+  const dropped = locals.used.filter((name) => !changed.has(name));
+  if (dropped.some((name) => near.has(name))) return false;
+  return (
+    dropped.length > 0 ||
+    locals.declared.some((name) => !changed.has(name)) ||
+    locals.near.some((name) => !near.has(name))
+  );
 }
 
 const shareOf = ({ marks }: Sample, among: ReadonlySet<number>): number =>

@@ -1,3 +1,4 @@
+import { SHARED_FOLDER } from "../config/layout.js";
 import { type FilePatch, isChanged, linesSigned } from "../core/hunks.js";
 import { isAside } from "../core/paths.js";
 import { fileLanguage, isSource } from "../sync/file-language.js";
@@ -6,14 +7,15 @@ import type { Revert } from "./types.js";
 
 const CHANGELOG = /(?:^|\/)(?:change(?:s|log)|history|news|release[-_]?notes)(?:\.(?:md|rst|txt)|\/|$)|^\.changeset\//i;
 const MANIFEST = /\.(?:json|toml|mod|gradle|kts|xml|\w+proj|gemspec)$|requirements|\.github\/|Gemfile/;
-/** Two parts are also how a decimal is written, so in source they need the word beside them. */
-const VERSION = /\bv?\d+(?:\.\d+){2,}(?:[-+.]?[a-z][\w.-]*|-\d[\w.-]*)?/gi;
+/** Two parts are also how a decimal is written, and four an address, so in source they need the word beside them. */
+const VERSION = /(?<![\w.])v?\d+\.\d+\.\d+(?!\.?\d)(?:[-+.]?[a-z][\w.-]*|-\d[\w.-]*)?/gi;
 const SHORT_VERSION = /[\^~]?\bv?\d+(?:(?:\.|, ?)(?:\d+|x))+(?:[-+.]?[a-z][\w.-]*)?|@v\d+|\b[0-9a-f]{40}\b/gi;
 
 const isLockFile = (path: string): boolean => skipByName(path) === "generated (lock file)";
 
 /** Whether a change to the file can tell of a revert. Others follow along, or are never read. */
-export const isTelling = (path: string): boolean => !skipByName(path) && !CHANGELOG.test(path);
+export const isTelling = (path: string): boolean =>
+  !skipByName(path) && !CHANGELOG.test(path) && !path.startsWith(`${SHARED_FOLDER}/`);
 
 export const isProduct = (path: string): boolean => isSource(fileLanguage(path)) && !isAside(".", path);
 

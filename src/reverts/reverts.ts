@@ -28,7 +28,10 @@ export class Reverts {
     this.isBehind = isBehind;
     this.all = this.#findings.flatMap(({ revert }) => revert ?? []);
     this.#byCommit = new Map(this.all.map((revert) => [revert.commit, revert]));
-    this.#undone = new Set(this.all.flatMap((it) => (it.isPartial ? [] : it.originals.map(({ commit }) => commit))));
+    this.#undone = new Set([
+      ...this.all.flatMap((it) => (it.isPartial ? [] : it.originals.map(({ commit }) => commit))),
+      ...findings.flatMap(({ relands = [] }) => relands),
+    ]);
   }
 
   get(commit: string): Revert | undefined {

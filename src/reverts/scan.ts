@@ -5,9 +5,11 @@ import { type Commit, shownSubject } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import { attemptsOf } from "./attempts.js";
 import { claimOf, isPlainRevert } from "./claim.js";
+import { Edit } from "./edit.js";
 import { Lineage } from "./lineage.js";
+import { repeatsIn } from "./match.js";
 import { isProduct, noiseIn, sizeOf } from "./noise.js";
-import { type LineChanges, lineChangesOf } from "./overlap.js";
+import { type LineChanges, lineChangesOf, overlapOf } from "./overlap.js";
 import { type Suspect, suspectOf } from "./suspects.js";
 import type { Finding, Revert } from "./types.js";
 import { verdictOn } from "./verdict.js";
@@ -29,12 +31,15 @@ export async function scan(repository: Repository, commits: readonly Commit[]): 
   const namesSomething = claims.some((claim) => claim && claim.mentions.length > 0);
   const lineage = await Lineage.of(repository, commits, namesSomething);
 
+  if (own.length > RECENT) await lineage.weigh(repository);
+
   const suspects: Suspect[] = [];
   for (const [at, commit] of own.entries()) {
     const suspect = await suspectOf(repository, lineage, commit, { claim: claims[at], isRecent: at < RECENT });
     if (suspect) suspects.push(suspect);
   }
   const reverts = new Map<Commit, Revert | undefined>();
+  const relands = new Map<Commit, string[]>();
   for (let at = 0; at < suspects.length; at += SUSPECTS_PER_READ) {
     const batch = suspects.slice(at, at + SUSPECTS_PER_READ);
     const patches = await patchesOf(repository, [...new Set(batch.flatMap(commitsToRead))]);
@@ -44,29 +49,42 @@ export async function scan(repository: Repository, commits: readonly Commit[]): 
       patchOf: ({ oid }) => patches.get(oid) ?? [],
       linesOf: (commit) => remember(lines, commit.oid, () => lineChangesOf(reader.patchOf(commit))),
     };
-    for (const suspect of batch) reverts.set(suspect.commit, revertOf(suspect, reader));
+    for (const suspect of batch) {
+      reverts.set(suspect.commit, revertOf(suspect, reader));
+      const repeated = suspect.reverts.filter((it) => isRepeatedBy(it, suspect.commit, reader)).map(({ oid }) => oid);
+      if (repeated.length > 0) relands.set(suspect.commit, repeated);
+    }
   }
 
   const mayMove = (commit: Commit) =>
     (["before", "after"] as const).every((side) => lineage.changesOf(commit).some((change) => change[side] === null));
   const moved = await movesIn(repository, own.filter(mayMove));
   return own.flatMap((commit) => {
-    const [revert, moves] = [reverts.get(commit), moved.get(commit.oid)];
-    return revert || moves ? { commit: commit.oid, at: commit.committedAt, revert, moves } : [];
+    const found = { revert: reverts.get(commit), relands: relands.get(commit), moves: moved.get(commit.oid) };
+    return Object.values(found).some(Boolean) ? { commit: commit.oid, at: commit.committedAt, ...found } : [];
   });
 }
 
-const commitsToRead = ({ commit, named, restored, nearby }: Suspect): Commit[] => [
+const commitsToRead = ({ commit, named, restored, nearby, reverts }: Suspect): Commit[] => [
   commit,
   ...named.flatMap(({ commits }) => commits),
   ...restored.slice(0, MOST_COMPARED),
   ...nearby,
+  ...reverts,
 ];
 
 interface Reader {
   pathsOf(commit: Commit): string[];
   patchOf(commit: Commit): FilePatch[];
   linesOf(commit: Commit): LineChanges;
+}
+
+/** Found now, this stays known after the lines have been rewritten, when HEAD's files no longer show it. */
+function isRepeatedBy(revert: Commit, later: Commit, { patchOf, linesOf }: Reader): boolean {
+  if (overlapOf(linesOf(later), linesOf(revert)).lines.length === 0) return false;
+  const [whole] = attemptsOf(patchOf(revert), new Map(), true);
+  const edits = patchOf(later).map((file) => new Edit(file));
+  return whole !== undefined && repeatsIn(whole, edits, (path) => [path]).isWhole;
 }
 
 function revertOf(suspect: Suspect, { pathsOf, patchOf, linesOf }: Reader) {
@@ -81,8 +99,10 @@ function revertOf(suspect: Suspect, { pathsOf, patchOf, linesOf }: Reader) {
   const undone = paths.some((path) => theirs.has(path)) ? paths.filter((path) => theirs.has(path)) : paths;
   const noise = noiseIn(paths, patch, known.map(shownSubject));
   const isDeclared = Boolean(claim?.declares) || !["tree", "inverse", "partial"].includes(evidence);
-  // Of a commit that reverts "some of" something among other work, no line is known to be a mistake's.
-  const isGuarded = !noise && (originals.length > 0 || claim?.declares === "opens");
+  // A subject alone may speak of something that the program does, or of a small part of the commit.
+  const isNamed =
+    claim?.mentions.some(({ kind, isFirm }) => isFirm && kind !== "title") || /".+"/.test(shownSubject(commit));
+  const isGuarded = !noise && (originals.length > 0 || (claim?.declares === "opens" && isNamed));
   return {
     commit: commit.oid,
     at: commit.committedAt,

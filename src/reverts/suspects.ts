@@ -1,7 +1,7 @@
 import type { BlobChange } from "../git/diffs.js";
 import { type Commit, findCommit } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
-import type { Claim, Mention } from "./claim.js";
+import { type Claim, isPlainRevert, type Mention } from "./claim.js";
 import type { Lineage } from "./lineage.js";
 import { isTelling } from "./noise.js";
 
@@ -15,11 +15,13 @@ export interface Suspect {
   restored: Commit[];
   /** Earlier changes of its files. */
   nearby: Commit[];
+  /** The reverts that its files have just had, whose change it may be making again. */
+  reverts: Commit[];
 }
 
 /** How many earlier versions of a file are compared by blob, and how many earlier changes of it by line. */
 const VERSIONS = 12;
-const TOUCHES = { declared: 5, recent: 4 };
+const TOUCHES = { declared: 5, recent: 4, reland: 3 };
 /** Past this many files a commit is a sweep, and only its message can make it a suspect. */
 const MOST_FILES = 40;
 const MOST_NEARBY = 10;
@@ -51,15 +53,36 @@ export async function suspectOf(
     .flatMap(({ path }) => lineage.touchesBefore(commit, path, touches))
     .map((touch) => touch.commit)
     .sort((a, b) => lineage.distance(a, b));
-  const nearby = [...new Set([...undoneByBlob(lineage, commit, searched), ...touched])]
+  const nearby = [
+    ...new Set([...undoneByBlob(lineage, commit, searched), ...undoneBySize(lineage, commit, searched), ...touched]),
+  ]
     .filter(
       (it) =>
         lineage.changesOf(it).length <= (claim?.declares === "opens" ? 3 : 1) * MOST_FILES &&
         lineage.isAncestor(it, commit),
     )
     .slice(0, MOST_NEARBY);
-  const isSuspect = claim?.declares || named.length + restored.length + nearby.length > 0;
-  return isSuspect ? { commit, claim, named, restored, nearby } : undefined;
+  const lately = searched.flatMap(({ path }) =>
+    lineage.touchesBefore(commit, path, TOUCHES.reland).map((it) => it.commit),
+  );
+  const reverts = [...new Set(lately)].filter((it) => isPlainRevert(it) && lineage.isAncestor(it, commit));
+  const isSuspect = claim?.declares || named.length + restored.length + nearby.length + reverts.length > 0;
+  return isSuspect ? { commit, claim, named, restored, nearby, reverts } : undefined;
+}
+
+/** The commits that grew each of a commit's files by just as much as it shrinks them, whatever came in between. */
+function undoneBySize(lineage: Lineage, commit: Commit, changes: readonly BlobChange[]): Commit[] {
+  const [first = [], ...others] = changes.map((change) =>
+    lineage
+      .touchesBefore(commit, change.path, VERSIONS)
+      .filter(
+        (touch) => lineage.growthOf(touch.change) === -lineage.growthOf(change) || touch.change.before === change.after,
+      )
+      .map((touch) => touch.commit),
+  );
+  const isAsWide = (it: Commit) =>
+    lineage.changesOf(it).filter(({ path }) => isTelling(path)).length === changes.length;
+  return first.filter((it) => others.every((commits) => commits.includes(it)) && isAsWide(it));
 }
 
 /** The commits since the versions that all of a commit's files return to, or else those that it turns back whole. */

@@ -33,11 +33,14 @@ const SLASHED = lexerWith(String.raw`//.*|/\*.*?(?:\*/|$)|^\*(?:[ /].*|$)`);
 const HASHED = lexerWith("#(?!\\{).*");
 const HAS_HASH_COMMENTS = /\.(?:pyi?|rb|rake|gemspec|exs?|sh|bash)$/;
 
-const DECLARING = new Set("const def function let val var".split(" "));
+/** Any change may need the same import, so it says nothing of which one this is. */
+const IMPORT = /^\s*(?:import\s|from \S+ import |use [\w:]|using [\w.]+;|#include)/;
+
+const DECLARING = new Set("as const def for function let val var".split(" "));
 const KEYWORDS = new Set([
   ...DECLARING,
-  ...`and as assert async await bool break case catch class continue default defer del delete do elif else elsif end enum
-  except export extends false final finally float fn for from fun func go if impl import in instanceof int interface is
+  ...`and assert async await bool break case catch class continue default defer del delete do elif else elsif end enum
+  except export extends false final finally float fn from fun func go if impl import in instanceof int interface is
   lambda match mut new nil not null number of or pass private pub public raise range return self static string struct
   super switch this throw true try type typeof undefined unless void when while with yield`.split(/\s+/),
 ]);
@@ -45,7 +48,7 @@ const KEYWORDS = new Set([
 /** Reads the code of one line, without its comments. A hunk may start anywhere, so no line depends on another. */
 export function codeReader(path: string): (line: string) => Token[] {
   const { pattern, known } = HAS_HASH_COMMENTS.test(path) ? HASHED : SLASHED;
-  return (line) => remember<string, Token[]>(known, line, () => lex(line.trim(), pattern));
+  return (line) => remember<string, Token[]>(known, line, () => (IMPORT.test(line) ? [] : lex(line.trim(), pattern)));
 }
 
 function lex(code: string, pattern: RegExp): Token[] {

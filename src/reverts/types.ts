@@ -52,6 +52,8 @@ export interface Trace {
   path: string;
   /** One for each reading of the text in which the change shows. */
   readings: Partial<Record<Reading, { gained: Sample; lost: Sample; around: number[] }>>;
+  /** Hashes of the names of locals: those that its new lines declare, the others on them, and those on the old lines. */
+  locals: Record<"declared" | "used" | "near", number[]>;
 }
 
 /** Text as it is written; its code alone; and its code with no names of locals. */
@@ -67,6 +69,8 @@ export interface Finding {
   commit: string;
   at: number;
   revert?: Revert;
+  /** The reverts whose change it made again. */
+  relands?: string[];
   /** The files that it moved, each as its old path and its new. */
   moves?: [string, string][];
 }

@@ -25,8 +25,9 @@ export function verdictOn(suspect: Suspect, linesOf: (commit: Commit) => LineCha
     originals: [...undone.map((it) => it.commit), ...missing],
     isPartial: evidence !== "tree" && undone.some(({ share, lines }) => lines.length > 0 && share < ALL),
   });
+  const isPlain = claim?.declares && claim.isPlain;
   const isBorneOut = ({ lines, share }: Undoing) =>
-    share >= 0.5 || lines.length >= Math.max(1, own.size / 2) || (claim?.declares && lines.length >= 3);
+    share >= 0.5 || lines.length >= Math.max(1, own.size / 2) || (isPlain && lines.length >= 3);
 
   const mentioned = named
     .filter(({ isAncestor }) => isAncestor)
@@ -61,7 +62,8 @@ export function verdictOn(suspect: Suspect, linesOf: (commit: Commit) => LineCha
   const wordless = inverseIn(own, found);
   if (wordless.length > 0)
     return verdict(wordless.every(({ share }) => share >= ALL) ? "inverse" : "partial", wordless);
-  return claim?.declares ? verdict("subject", found.filter(isBorneOut)) : undefined;
+  const likely = found.filter((it) => (isPlain ? isBorneOut(it) : it.share >= 0.5 && it.restores));
+  return isPlain || (claim?.declares && likely.length > 0) ? verdict("subject", likely) : undefined;
 }
 
 /** The commits that account for some of a change's lines, each line going to the commit that is most undone. */

@@ -10,6 +10,9 @@ const BOILERPLATE = [
   /^(?:\* )?(?:Revert|Reapply) ".*"(?: \(#\d+\))?$/gm,
   /^(?:[\w-]+-(?:by|id|on|session): |\(cherry picked from |#(?!\d)|-{5,}|.{0,4}Generated with \[?\w|Conflicts:|\t\S+$).*/gim,
   /^(?:fix(?:es|ed)?|close[sd]?|resolve[sd]?|refs?|see):? (?:\S*#\d+|https?:\S+)\.?$/gim,
+  /^(?:Bug|Tests?|Test Plan|Reviewed By|Reviewers?|Differential Revision|Refs?|PR-URL|[A-Z]\w*(?:-\w+)+): .*|^[A-Z_]+=.*/gm,
+  // Gerrit quotes the original, and leaves a place for the reason.
+  /^(?:Original change's description:|>.*|Reason for revert:(?: <INSERT.*)?)/gm,
   // A squash's list of commits explains nothing.
   /^\* (?:revert|fix|chore|docs|test|feat|refactor|update|add)\b.*/gim,
 ];

@@ -6,6 +6,7 @@ import { Graph } from "../graph/graph.js";
 import { saveSpooled } from "../memory/automatic.js";
 import { followHistory } from "../memory/follow.js";
 import { movesOf } from "../memory/moves.js";
+import { followRelands } from "../memory/relands.js";
 import { MemoryStore } from "../memory/store.js";
 import type { Memory } from "../memory/types.js";
 import { Miner } from "../reverts/miner.js";
@@ -128,12 +129,14 @@ export class Workspace {
       tips,
       files,
       moved: new Map(),
+      relanded: new Set(),
       reverts: (commit = head) => this.#mine(stores.miner, commit, options.mostCommits),
     };
     const following = this.#following.then(async () => {
       await followHistory(memory);
       await saveSpooled(stores.memory, layout.spool);
       memory.moved = await movesOf(memory);
+      memory.relanded = await followRelands(memory);
     });
     this.#following = following.catch(() => {});
     const caughtUp = await within(options.patienceMs && MEMORY_PATIENCE_MS, this.#unlessLocked(following));

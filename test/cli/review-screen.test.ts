@@ -69,6 +69,9 @@ test("keys approve with a reason, edit, reject, skip and undo", async () => {
     await eventually(screen.text).toContain(outcome);
   };
   await press("", "1 of 3");
+  await press("\x1b[200~a reason\r\x1b[201~cache was stale\r", "1 of 3");
+  await press("\x1b[B\x1b[B", "3 of 3, 3 pending");
+  await press("\x1b[A\x1b[A", "1 of 3");
   await press("a", "Why was it reverted?");
   await press("They\rexpire 日本x", "They expire 日本x");
   await press("\x7f", "日本\n");

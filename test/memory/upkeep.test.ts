@@ -40,7 +40,8 @@ test("rewritten text needs approval again", async () => {
 
 test("an approved lesson expires only at the end of its term", async () => {
   const repo = await indexedRepo(START);
-  await repo.ok("lessons", "add", "For a while.", "--yes", "--days", "3");
+  await repo.ok("lessons", "add", "For a while.", "--days", "3");
+  for (const _ of ["starts the term", "keeps it"]) await repo.ok("lessons", "approve", "L1", "--yes");
   await repo.ok("lessons", "add", "For good.", "--yes");
   expect((await repo.json("memory", "status")).nextExpiry.id).toBe("L1");
   const journal = readFileSync(repo.path(JOURNAL), "utf8");

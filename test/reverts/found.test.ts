@@ -87,6 +87,13 @@ test("ordinary work, talk of reverting and quoted trailers are no reverts", asyn
   repo.commit("Add a revert button", { "src/button.ts": fn("button") });
   repo.commit("docs: explain how to revert a commit", { "README.md": "Run it.\n" });
   repo.commit("Implement undo() for the editor", { "src/editor.ts": fn("undo") });
+  const subjects = [
+    "feat: rollback transaction on error",
+    "Show reverted orders in the table",
+    "添加 undo 功能",
+    `${"-:".repeat(490)} x\n\nrevert`,
+  ];
+  for (const [at, subject] of subjects.entries()) repo.commit(subject, { [`src/new${at}.ts`]: fn(`new${at}`) });
   repo.commit("Pin it\n\nThis should be reverted once #12 is released.", { "src/pin.ts": fn("pin") });
   repo.commit(`Add c (#7)\n\n* Revert "Try"\n\nThis reverts commit ${original}.`, { "c.ts": fn("c") });
   repo.commit("Keep tokens longer", { "src/tokens.ts": CACHED.replace("60_000", "90_000") });
@@ -95,6 +102,19 @@ test("ordinary work, talk of reverting and quoted trailers are no reverts", asyn
   repo.git("mv", "src/pin.ts", "src/pinned.ts");
   repo.commit("Move");
   expect(await revertsIn(repo)).toEqual([]);
+});
+
+test("an inverse with no word is found however old, in a file that had changed since", async () => {
+  const { repo, original } = withCache();
+  repo.commit("Widen", { "src/tokens.ts": CACHED.replace("20", "320") });
+  repo.commit("Fix stale reads", { "src/tokens.ts": PLAIN.replace("20", "320") });
+  repo.emptyCommits(300);
+  expect(await revertsIn(repo)).toMatchObject([{ reverted: [original], evidence: "inverse" }]);
+});
+
+test("trailers are no reason", async () => {
+  const { repo } = await withRevert("Bug: 123\nTest: none\nTBR=someone\nPR-URL: https://example.test/1");
+  expect(await revertsIn(repo)).toMatchObject([{ reason: null }]);
 });
 
 test("version bumps and lock files are noise, and a changed number is not", async () => {
@@ -118,6 +138,13 @@ describe("relanded", () => {
       (repo) => repo.commit("Cache, with a shared store", { "src/tokens.ts": reworked }),
     ],
     [
+      "made again, and rewritten later",
+      (repo) => {
+        repo.commit("Cache", { "src/tokens.ts": reworked });
+        repo.commit("Use a store", { "src/tokens.ts": tokens("  return store.fetch(user, scope);") });
+      },
+    ],
+    [
       "made again in a moved file",
       (repo) => {
         repo.git("mv", "src/tokens.ts", "src/auth.ts");
@@ -134,6 +161,16 @@ describe("relanded", () => {
     expect((await repo.json("lessons", "mine")).lessons).toEqual([]);
     repo.git("checkout", "main");
     expect(await isRelanded()).toBe(false);
+  });
+
+  test("marks the approved lesson, until that is approved again", async () => {
+    const { repo, revert } = await withRevert();
+    await repo.ok("lessons", "mine");
+    await repo.ok("lessons", "approve", "L1", "--yes");
+    repo.git("revert", revert);
+    expect(await repo.header()).toContain("lesson L1 (may be stale: the reverted change has landed again,");
+    await repo.ok("lessons", "approve", "L1", "--yes");
+    expect(await repo.header()).not.toContain("stale");
   });
 
   test("takes its draft out of the queue, and proposes none of its own", async () => {

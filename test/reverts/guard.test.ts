@@ -57,6 +57,48 @@ test("a change of one sign is known in its place, also after the file has moved,
   expect(await repeated(repo)).toMatchObject([{ path: "rules.py" }]);
 });
 
+test("the corrected change is no repeat, and leaves the guard on", async () => {
+  const wait = (delay: string) =>
+    `export async function wait(delay, minDelay, maxDelay) {\n  log(1);\n  log(2);\n  log(3);\n  log(4);\n  await sleep(${delay});\n}\n`;
+  const repo = await indexedRepo({ "wait.ts": wait("delay") });
+  repo.commit("Bound it", { "wait.ts": wait("Math.min(delay, minDelay)") });
+  repo.git("revert", "HEAD");
+  for (const right of ["Math.min(minDelay, delay)", "Math.min(delay, maxDelay)"]) {
+    repo.write({ "wait.ts": wait(right) });
+    expect(await repeated(repo), right).toEqual([]);
+  }
+  repo.commit("Bound it from above");
+  expect((await repo.json("reverts")).reverts).toMatchObject([{ relanded: false }]);
+});
+
+test.each([
+  [
+    "indentation",
+    "a.py",
+    "for row in rows:\n    save(row)\ncommit()\n",
+    "for row in rows:\n    save(row)\n    commit()\n",
+  ],
+  ["an address", "a.py", "HOST = '10.0.0.1'\n", "HOST = '0.0.0.0'\n"],
+])("a change of %s is guarded", async (_, path, before, after) => {
+  const repo = await indexedRepo({ [path]: before });
+  repo.commit("Change", { [path]: after });
+  repo.git("revert", "HEAD");
+  repo.write({ [path]: after });
+  expect(await repeated(repo)).toMatchObject([{ path }]);
+});
+
+test("one small file of a large revert is known, also when it is moved as it is edited", async () => {
+  const load = (body: string) => `export function load(key) {\n${body}\n}\n`;
+  const memo = load("  if (!memo.has(key)) memo.set(key, read(key));\n  return memo.get(key);");
+  const repo = await indexedRepo({ "a.ts": load("  return read(key);") });
+  repo.commit("Cache", { "a.ts": memo, "tokens.ts": CACHED });
+  repo.git("revert", "HEAD");
+  repo.write({ "a.ts": memo });
+  expect(await repeated(repo)).toMatchObject([{ path: "a.ts" }]);
+  repo.write({ "a.ts": null });
+  expect(await conversationIn(repo).edit("c.ts", memo)).toContain("c.ts repeats");
+});
+
 test("a distinctive change is known in another file, in a patch, and on a branch that has committed it", async () => {
   const { repo, revert } = await withRevert();
   repo.write({ "lib/session.ts": CACHED });

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { usageError } from "../../core/errors.js";
+import { unannounced } from "../../memory/lessons.js";
 import { shownLesson } from "../../ops/lesson-text.js";
 import { type Invocation, onRepository } from "../invocation.js";
 import { printResult } from "../output.js";
@@ -24,6 +25,8 @@ async function review(invocation: Invocation): Promise<void> {
     const pending = memory.store
       .all("lesson")
       .flatMap((it) => (it.status === "pending" ? shownLesson(memory, it) : []));
+    // They are about to be shown, which tells of them better than a notice afterwards.
+    unannounced(memory);
     let lessons = pending;
     if (pending.length > 0) {
       // With either set, Ink draws only its last frame, although there is a terminal. It reads them as it loads.

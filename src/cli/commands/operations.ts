@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import * as z from "zod";
 import { usageError } from "../../core/errors.js";
@@ -101,7 +101,7 @@ function splitRepository(args: string[], { freeText, arguments: names = [] }: Op
   const isRepository =
     last === "." ||
     (!freeText && args.length > names.length) ||
-    (!freeText && mayBeOptional && /[\\/.]/.test(last) && statSync(last, { throwIfNoEntry: false })?.isDirectory());
+    (!freeText && mayBeOptional && /[\\/.]/.test(last) && existsSync(last) && statSync(last).isDirectory());
   return isRepository ? { words: args.slice(0, -1), repository: last } : { words: args, repository: undefined };
 }
 

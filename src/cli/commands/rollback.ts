@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import { SynapError, usageError } from "../../core/errors.js";
 import { clip, lines, oneLine, shortCommit } from "../../core/text.js";
@@ -23,7 +23,7 @@ export function register(program: Command): void {
     .argument(...REPOSITORY_ARGUMENT)
     .option("--off", "follow the working tree again");
   command.action(async (first: string | undefined, second: string | undefined, { off }: { off?: boolean }) => {
-    const isFolder = (word: string) => /[\\/.]/.test(word) && statSync(word, { throwIfNoEntry: false })?.isDirectory();
+    const isFolder = (word: string) => /[\\/.]/.test(word) && existsSync(word) && statSync(word).isDirectory();
     const [revision, folder] =
       first !== undefined && second === undefined && isFolder(first) ? [undefined, first] : [first, second];
     if (off && revision !== undefined) throw usageError("`--off` takes no commit.", "Give one or the other.");

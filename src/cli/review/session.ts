@@ -24,6 +24,10 @@ const CONTROLS: Record<string, [string, Partial<Key>]> = {
   "\x15": ["u", { ctrl: true }],
 };
 
+/** The marks around pasted text, without the escape that Ink takes off. */
+const PASTE = { start: "[200~", end: "[201~" };
+const COMMAND = /^[aersuqbjk ]$/;
+
 /** One sitting over the pending lessons. Each verdict is saved as it is given, so leaving at any time loses none. */
 export class Session {
   readonly items: Item[];
@@ -39,6 +43,7 @@ export class Session {
   readonly #call: () => Promise<Call>;
   /** Each step's item, and its lesson as it was before if the step changed it. */
   readonly #steps: { at: number; before?: Lesson }[] = [];
+  #isPasting = false;
   #queue = Promise.resolve();
 
   /** `call` gives a fresh snapshot, in which the user has agreed to whatever is asked. */
@@ -58,13 +63,19 @@ export class Session {
   }
 
   press(input: string, key: Partial<Key>): void {
+    if (input === PASTE.start || input === PASTE.end) {
+      this.#isPasting = input === PASTE.start;
+      return;
+    }
+    const isPasted = this.#isPasting;
     const letters = key.ctrl || key.meta || input.length <= 1 ? [] : [...input];
     const keys = letters.length > 0 ? letters.map((it) => CONTROLS[it] ?? [it, {}]) : [CONTROLS[input] ?? [input, key]];
     this.#then(async () => {
       for (const [at, [letter, one]] of (keys as [string, Partial<Key>][]).entries()) {
-        // A line break inside pasted text must not end the field, and hand the rest to the keys that approve.
-        const isPasted = this.typing && one.return && at < keys.length - 1;
-        if (!this.isOver) await (isPasted ? this.#onKey(" ", {}) : this.#onKey(letter, one));
+        // Pasted text is never a command, also where the terminal does not mark it as pasted.
+        if (this.isOver || (!this.typing && (isPasted || (keys.length > 1 && !COMMAND.test(letter))))) return;
+        const isLineBreak = one.return && (isPasted || at < keys.length - 1);
+        await (isLineBreak ? this.#onKey(" ", {}) : this.#onKey(letter, one));
       }
     });
   }

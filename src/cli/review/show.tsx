@@ -3,7 +3,8 @@ import { render } from "ink";
 import { Screen } from "./screen.js";
 import type { Session } from "./session.js";
 
-const ALTERNATE_SCREEN = { enter: "\x1b[?1049h", leave: "\x1b[?1049l" };
+/** It also has the terminal mark what is pasted. */
+const ALTERNATE_SCREEN = { enter: "\x1b[?1049h\x1b[?2004h", leave: "\x1b[?2004l\x1b[?1049l" };
 const BLANK = "\x1b[H\x1b[2J";
 
 /** Shows a session on the terminal's alternate screen until it is over. */
