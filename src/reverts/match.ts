@@ -46,9 +46,19 @@ function isRepeat(trace: Trace, edit: Edit, edits: readonly Edit[], isInPlace: b
 
     const there = around.filter((it) => marks.around.has(it) || marks.lost.has(it) || marks.gained.has(it)).length;
     if (!isInPlace) return reading === "code" && there >= SAME_PLACE.other * around.length && !cameOver();
+    if (reading !== "shape") return gain === 1 || !usesAnother(trace, edit);
     // Without its names, a small change looks like many others, and only its place tells them apart.
-    return reading !== "shape" || (there >= SAME_PLACE.own * around.length && isRenamed(trace, edit));
+    return there >= SAME_PLACE.own * around.length && isRenamed(trace, edit);
   });
+}
+
+/** Whether an edit puts another variable in the place of one that is still in sight. */
+function usesAnother({ locals: { used, declared } }: Trace, edit: Edit): boolean {
+  const { changed, near } = edit.locals();
+  return (
+    used.some((name) => !changed.has(name) && near.has(name)) &&
+    [...changed].some((name) => !used.includes(name) && !declared.includes(name))
+  );
 }
 
 /**
