@@ -15,7 +15,7 @@ const LAYERS = [
   ["graph", "search", "memory"],
   ["reverts"],
   ["sync", "resolve"],
-  ["git", "db", "journal", "lang", "config"],
+  ["git", "db", "journal", "lang", "llm", "config"],
   ["core"],
 ];
 
@@ -27,7 +27,11 @@ const OWNERS = {
   commander: ["cli"],
   ink: ["cli"],
   "@modelcontextprotocol/": ["mcp"],
-  "node:child_process": ["git", "workspace", "install", "cli"],
+  "node:child_process": ["git", "workspace", "install", "cli", "llm"],
+  ai: ["llm"],
+  "@ai-sdk/": ["llm"],
+  "@pydantic/genai-prices": ["llm"],
+  "@github/keytar": ["llm"],
 };
 
 const src = process.argv[2] ?? fileURLToPath(new URL("../src", import.meta.url));

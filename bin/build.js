@@ -21,7 +21,19 @@ const common = {
   // The `main` of jsonc-parser is a UMD wrapper, whose imports a bundler cannot follow.
   mainFields: ["module", "main"],
   // These find files beside themselves at run time, or are too big to be worth a second copy.
-  external: ["better-sqlite3", "web-tree-sitter", "piscina", "gpt-tokenizer", "isomorphic-git", "ink", "react"],
+  external: [
+    "better-sqlite3",
+    "web-tree-sitter",
+    "piscina",
+    "gpt-tokenizer",
+    "isomorphic-git",
+    "ink",
+    "react",
+    "ai",
+    "@ai-sdk/*",
+    "@pydantic/genai-prices",
+    "@github/keytar",
+  ],
   logLevel: "warning",
 };
 
@@ -52,7 +64,7 @@ await build({
 });
 await build({
   ...shipped,
-  entryPoints: { cli: "src/cli/main.ts", worker: "src/sync/worker.ts" },
+  entryPoints: { cli: "src/cli/main.ts", worker: "src/sync/worker.ts", keyring: "src/llm/keyring-process.ts" },
   outdir: "dist",
   splitting: true,
   // Bundled CommonJS packages call `require`, which an ES module lacks.

@@ -8,6 +8,7 @@ const operations: Loader = () => import("./commands/operations.js");
 
 /** Commands that are not operations. Only the one that is asked for is loaded. */
 const COMMANDS = new Map<string, Loader>([
+  ["setup", () => import("./commands/setup.js")],
   ["init", () => import("./commands/init.js")],
   ["start", () => import("./commands/start.js")],
   ["stop", () => import("./commands/stop.js")],

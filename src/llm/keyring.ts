@@ -1,0 +1,58 @@
+import { execFile } from "node:child_process";
+import { packagePath } from "../core/package.js";
+import { clip, oneLine } from "../core/text.js";
+import type { Model } from "./settings.js";
+
+type Action =
+  { action: "read"; account: string } | { action: "store"; account: string; key: string } | { action: "clear" };
+
+export type KeyringRequest = Action & { patienceMs: number };
+
+export interface KeyringAnswer {
+  /** Why the keyring cannot be used, as a clause. */
+  problem?: string;
+  key?: string | null;
+  removed?: number;
+}
+
+export interface Waiting {
+  patienceMs?: number;
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * A locked keyring may wait for a password for ever. A call to keytar cannot be cancelled, and Node will not exit
+ * while one is under way, so the call is made by a process that can be killed. A key only ever passes through pipes.
+ */
+function call(action: Action, { patienceMs = 10_000, signal }: Waiting): Promise<KeyringAnswer> {
+  return new Promise((resolve) => {
+    const options = { timeout: patienceMs, killSignal: "SIGKILL", windowsHide: true, signal } as const;
+    const child = execFile(process.execPath, [packagePath("dist", "keyring.js")], options, (error, stdout) => {
+      if (error?.killed) return resolve({ problem: `it gave no answer in ${patienceMs / 1000} s, and may be locked` });
+      try {
+        const answer: KeyringAnswer = JSON.parse(stdout);
+        resolve(answer.problem ? { problem: clip(oneLine(answer.problem), 200).replace(/\.$/, "") } : answer);
+      } catch {
+        resolve({ problem: "the process that reads it failed" });
+      }
+    });
+    child.stdin?.on("error", () => {}).end(JSON.stringify({ ...action, patienceMs }));
+  });
+}
+
+type Owner = Pick<Model, "provider" | "baseUrl">;
+
+/** A key is filed under its URL, so no change of settings can send it to another. */
+const accountOf = ({ provider, baseUrl }: Owner): string => `${provider} ${baseUrl}`;
+
+export const readKey = (owner: Owner, waiting: Waiting = {}) =>
+  call({ action: "read", account: accountOf(owner) }, waiting);
+
+export const storeKey = (owner: Owner, key: string, waiting: Waiting = {}) =>
+  call({ action: "store", account: accountOf(owner), key }, waiting);
+
+/** Removes every key that Synap has stored. */
+export const clearKeys = (waiting: Waiting = {}) => call({ action: "clear" }, waiting);
+
+/** Asks for a key that is never there. */
+export const probeKeyring = () => call({ action: "read", account: "probe" }, {});

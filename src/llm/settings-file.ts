@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
+import { parse, stringify, TomlError } from "smol-toml";
+import { SynapError, systemCode } from "../core/errors.js";
+import { decode, showPath } from "../core/text.js";
+import { assumedContext, isProvider, PROVIDER_IDS, PROVIDERS } from "./providers.js";
+import type { Model } from "./settings.js";
+import { parseBaseUrl, parseContextTokens, parseModelName } from "./values.js";
+
+const FIELDS = ["provider", "model", "base_url", "context_tokens", "keyring"];
+
+function configHome(): string {
+  const { XDG_CONFIG_HOME, APPDATA } = process.env;
+  // A relative one would be found in whatever repository the command runs in.
+  if (XDG_CONFIG_HOME && isAbsolute(XDG_CONFIG_HOME)) return XDG_CONFIG_HOME;
+  if (process.platform === "win32") return APPDATA || join(homedir(), "AppData", "Roaming");
+  return join(homedir(), process.platform === "darwin" ? "Library/Application Support" : ".config");
+}
+
+export const settingsPath = (): string => join(configHome(), "synap", "model.toml");
+
+const badFile = (problem: string): SynapError =>
+  new SynapError("bad-config", `${showPath(settingsPath())}: ${problem}.`, {
+    hint: "Correct the file, or run `synap setup` to write it anew.",
+  });
+
+function readFields(): Record<string, unknown> {
+  const path = settingsPath();
+  // An empty HOME gives a relative path.
+  if (!isAbsolute(path)) return {};
+  try {
+    return parse(decode(readFileSync(path)));
+  } catch (error) {
+    if (/^(ENOENT|ENOTDIR)$/.test(systemCode(error))) return {};
+    // The parser's message quotes the line, where someone may have pasted a key.
+    throw badFile(
+      error instanceof TomlError ? `line ${error.line} is not TOML` : `it cannot be read (${systemCode(error)})`,
+    );
+  }
+}
+
+/** The model that `synap setup` saved, whatever the environment says. */
+export function savedModel(): Model | undefined {
+  const fields = readFields();
+  const names = Object.keys(fields);
+  if (names.length === 0) return undefined;
+  if (!names.every((name) => FIELDS.includes(name))) {
+    throw badFile(`it may only set ${FIELDS.join(", ")}. A key belongs in the keyring or in SYNAP_LLM_API_KEY`);
+  }
+  const about = (field: string) => (problem: string) => badFile(`\`${field}\` ${problem}`);
+  const { provider, model, base_url, context_tokens, keyring = false } = fields;
+  if (!isProvider(provider)) throw about("provider")(`is not one of ${PROVIDER_IDS.join(", ")}`);
+  if (typeof keyring !== "boolean") throw about("keyring")("is not true or false");
+  const baseUrl = parseBaseUrl(provider, base_url ?? PROVIDERS[provider].baseUrl, about("base_url"));
+  return {
+    provider,
+    name: parseModelName(model, about("model")),
+    baseUrl,
+    contextTokens: parseContextTokens(context_tokens ?? assumedContext(provider, baseUrl), about("context_tokens")),
+    from: "settings",
+    hasStoredKey: keyring,
+  };
+}
+
+export function settingsText({ provider, name, baseUrl, contextTokens, hasStoredKey = false }: Model): string {
+  const fields = { provider, model: name, base_url: baseUrl, context_tokens: contextTokens, keyring: hasStoredKey };
+  return `# Written by \`synap setup\`. A key is never kept here.\n${stringify(fields).trim()}\n`;
+}
