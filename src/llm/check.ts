@@ -40,6 +40,10 @@ export async function checkModel(): Promise<Check[]> {
 async function examineModel(model: Model, key: string | undefined): Promise<Finding> {
   const { failure, hasModel, names = [], contextTokens } = await probe({ model, key });
   const { host, isLocal } = destinationOf(model);
+  // OpenAI can restrict a key to questions.
+  if (failure?.message.includes("Missing scopes")) {
+    return { status: "notice", detail: `${host} knows the key, which may not list models` };
+  }
   if (failure) return { ...failedBy(failure), ...(failure.kind === "rate-limit" && { status: "notice" }) };
   if (hasModel === undefined) {
     const detail = `${host} answers, but has no list of models to find ${model.name} in`;
