@@ -81,7 +81,8 @@ interface Reader {
 
 /** Found now, this stays known after the lines have been rewritten, when HEAD's files no longer show it. */
 function isRepeatedBy(revert: Commit, later: Commit, { patchOf, linesOf }: Reader): boolean {
-  if (overlapOf(linesOf(later), linesOf(revert)).lines.length === 0) return false;
+  // Half is what any other rewrite of the same lines has.
+  if (overlapOf(linesOf(later), linesOf(revert)).share <= 0.5) return false;
   const [whole] = attemptsOf(patchOf(revert), new Map(), true);
   const edits = patchOf(later).map((file) => new Edit(file));
   return whole !== undefined && repeatsIn(whole, edits, (path) => [path]).isWhole;
