@@ -29,6 +29,8 @@ const common = {
     "isomorphic-git",
     "ink",
     "react",
+    "marked",
+    "marked-terminal",
     "ai",
     "@ai-sdk/*",
     "@pydantic/genai-prices",

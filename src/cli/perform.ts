@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { counted, firstFew, shortCommit } from "../core/text.js";
 import { unannounced } from "../memory/lessons.js";
 import type { Memory } from "../memory/types.js";
-import type { Operation } from "../ops/define.js";
+import type { Call, Operation } from "../ops/define.js";
 import { locateInitialised } from "../workspace/location.js";
 import { type RefreshOptions, type Snapshot, Workspace } from "../workspace/workspace.js";
 import type { Invocation } from "./invocation.js";
@@ -15,11 +16,14 @@ export async function withSnapshot(
   options: RefreshOptions = {},
 ): Promise<void> {
   const workspace = new Workspace(await locateInitialised(cwd), printNotice);
+  const { database, wiki } = workspace.location.layout;
+  const isRebuilt = !existsSync(database);
   const bar = progressBar();
   try {
     const snapshot = await workspace.refresh({ ...options, onProgress: bar.update }).finally(bar.stop);
     await use(snapshot, workspace);
     announceReverts(snapshot.memory);
+    if (isRebuilt && !existsSync(wiki)) await (await import("./wiki/files.js")).keepFiles(snapshot, "soon");
   } catch (error) {
     workspace.location.log.failure(error);
     throw error;
@@ -37,22 +41,27 @@ function announceReverts(memory: Memory): void {
   );
 }
 
+export const callOf = ({ cwd, yes }: Invocation, snapshot: Snapshot): Call => ({
+  ...snapshot,
+  author: "user",
+  cwd,
+  confirm: async (question) => yes || askUser(question),
+});
+
 /** Runs an operation as a command. */
 export function perform(
   invocation: Invocation,
   operation: Operation,
   input: object,
   options?: RefreshOptions,
-  afterwards?: (snapshot: Snapshot) => Promise<void>,
+  afterwards?: (snapshot: Snapshot) => Promise<unknown>,
 ): Promise<void> {
   const run = operation.prepare(input);
-  const { cwd, json, yes } = invocation;
-  const confirm = async (question: string) => yes || askUser(question);
   return withSnapshot(
     invocation,
     async (snapshot) => {
-      const { data, text, failure } = await run({ ...snapshot, author: "user", cwd, confirm });
-      printResult(json, data, text);
+      const { data, text, failure } = await run(callOf(invocation, snapshot));
+      printResult(invocation.json, data, text);
       await afterwards?.(snapshot);
       if (failure === undefined) return;
       printNotice(failure);

@@ -20,17 +20,17 @@ export async function askUser(question: string): Promise<boolean | undefined> {
 }
 
 /** Fewer blobs than this are done before anyone could read a bar. */
-const WORTH_A_BAR = 100;
+const INDEXING = { doing: "indexing", what: "blobs", least: 100 };
 
 /** A progress bar on stderr. Where that is no terminal, it prints a line every few seconds. */
-export function progressBar(): { update(progress: Progress): void; stop(): void } {
+export function progressBar({ doing, what, least } = INDEXING): { update(progress: Progress): void; stop(): void } {
   let bar: SingleBar | undefined;
   return {
     update({ done, total }) {
-      if (total < WORTH_A_BAR) return;
+      if (total < least) return;
       if (!bar) {
         bar = new SingleBar({
-          format: "indexing [{bar}] {value}/{total} blobs",
+          format: `${doing} [{bar}] {value}/{total} ${what}`,
           barsize: 30,
           clearOnComplete: true,
           // Left as it is, wrapping is switched off, and stays off after a Ctrl-C.

@@ -13,6 +13,7 @@ export interface Layout {
   /** Holds what can be rebuilt. `git clean -xfd` removes it. */
   stateDir: string;
   database: string;
+  wiki: string;
   /** Holds what must outlive the state folder. */
   durableDir: string;
   journal: string;
@@ -21,6 +22,11 @@ export interface Layout {
   heartbeat: string;
   socket: string;
   catchUpLock: string;
+  /** Held while the wiki's files are written, and while a model is asked. */
+  pagesLock: string;
+  modelLock: string;
+  /** Tool calls and hooks on their way to the journal. */
+  traffic: string;
   /** What hooks have told each conversation, and the checkpoints that they have yet to save. */
   conversations: string;
   spool: string;
@@ -34,6 +40,7 @@ export function layoutOf(commonDir: string, mainWorktree: string | null): Layout
   return {
     stateDir,
     database: join(stateDir, "synap.db"),
+    wiki: join(stateDir, "wiki"),
     durableDir,
     journal: join(durableDir, "journal.jsonl"),
     log: join(durableDir, "log.jsonl"),
@@ -41,6 +48,9 @@ export function layoutOf(commonDir: string, mainWorktree: string | null): Layout
     heartbeat: join(durableDir, "daemon.json"),
     socket: join(durableDir, "socket"),
     catchUpLock: join(durableDir, "catch-up.lock"),
+    pagesLock: join(durableDir, "pages.lock"),
+    modelLock: join(durableDir, "model.lock"),
+    traffic: join(durableDir, "traffic.jsonl"),
     conversations: join(durableDir, "conversations"),
     spool: join(durableDir, "spool"),
     receipt: join(durableDir, "installed.json"),

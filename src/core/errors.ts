@@ -14,6 +14,7 @@ export type ErrorCode =
   | "declined"
   | "daemon"
   | "bad-config"
+  | "model"
   | "internal";
 
 /** A failure that the user can act on. The message says what happened, the hint what to do next. */

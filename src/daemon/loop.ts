@@ -8,6 +8,7 @@ import { listWorktrees } from "../git/repository.js";
 import { HEARTBEAT_MS, writeHeartbeat } from "../workspace/heartbeat.js";
 import { type Location, locate } from "../workspace/location.js";
 import { MOST_COMMITS, Workspace } from "../workspace/workspace.js";
+import { WikiKeeper } from "./wiki-keeper.js";
 
 const MIN_POLL_MS = 1000;
 const MAX_POLL_MS = 10_000;
@@ -35,6 +36,7 @@ export async function runDaemon(
   };
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => stop(signal));
 
+  const keeper = new WikiKeeper();
   let problem: string | null = null;
   const report = (error: unknown): string => {
     const { message } = explain(error);
@@ -46,7 +48,7 @@ export async function runDaemon(
     // A new clone at the same path has a lock file of its own, and may get a daemon of its own.
     if (!journal.exists() || lockFile() !== ownLock) stop("the repository is gone");
     try {
-      writeHeartbeat(layout, problem);
+      writeHeartbeat(layout, { problem: problem ?? keeper.problem, model: keeper.model });
     } catch (error) {
       problem = report(error);
     }
@@ -61,7 +63,7 @@ export async function runDaemon(
     const started = performance.now();
     // Rebuilding is left to whoever asks next: after `git stash --all`, a new state folder would block the `pop`.
     const { parsed, failures } = existsSync(layout.database)
-      ? await poll(repository.commonDir, workspaces)
+      ? await poll(repository.commonDir, workspaces, keeper)
       : { parsed: 0, failures: [] };
     problem = failures.length > 0 ? report(failures[0]) : null;
     const rest = parsed > 0 ? 0 : (performance.now() - started) * REST_FACTOR;
@@ -69,22 +71,7 @@ export async function runDaemon(
   }
 }
 
-/** Indexes and mines what is new in one worktree, unless another process has been set to that. */
-export async function catchUp(location: Location): Promise<void> {
-  const lock = acquireLock(location.layout.catchUpLock);
-  if (!lock) return;
-  const workspace = new Workspace(location);
-  try {
-    const { memory, state } = await workspace.refresh({ withHistory: true });
-    for (const commit of new Set([state.head, state.pin ?? state.head]))
-      await (await memory.reverts(commit)).standing();
-  } finally {
-    await workspace.close();
-    lock.release();
-  }
-}
-
-async function poll(commonDir: string, workspaces: Map<string, Workspace>) {
+async function poll(commonDir: string, workspaces: Map<string, Workspace>, keeper: WikiKeeper) {
   const failures: unknown[] = [];
   let parsed = 0;
   const roots = await listWorktrees(commonDir).catch((error: unknown) => {
@@ -97,7 +84,7 @@ async function poll(commonDir: string, workspaces: Map<string, Workspace>) {
       workspaces.set(root, workspace);
       if (roots.includes(root)) {
         const snapshot = await workspace.refresh({ withHistory: true, mostCommits: MOST_COMMITS.server });
-        await snapshot.memory.reverts();
+        if (!(await snapshot.memory.reverts()).isBehind) keeper.see(snapshot);
         parsed += snapshot.parsed;
         continue;
       }

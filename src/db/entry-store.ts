@@ -12,10 +12,19 @@ export class EntryStore {
   /** In the order in which they were first written. */
   all(kind?: string): Entry[] {
     return this.#db
-      .sql<string>("SELECT body FROM entries WHERE kind = coalesce(?, kind) ORDER BY rowid")
+      .sql<string>(`SELECT body FROM entries ${kind === undefined ? "" : "WHERE kind = ?"} ORDER BY rowid`)
       .pluck()
-      .all(kind ?? null)
+      .all(...(kind === undefined ? [] : [kind]))
       .map((body) => JSON.parse(body) as Entry);
+  }
+
+  count(kind: string): number {
+    return this.#db.sql<number>("SELECT count(*) FROM entries WHERE kind = ?").pluck().get(kind) ?? 0;
+  }
+
+  find(kind: string, id: string): Entry | undefined {
+    const body = this.#db.sql<string>("SELECT body FROM entries WHERE kind = ? AND id = ?").pluck().get(kind, id);
+    return body === undefined ? undefined : (JSON.parse(body) as Entry);
   }
 
   remove({ kind, id }: Entry): void {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { isBusy } from "./database.js";
 
@@ -6,8 +7,8 @@ import { isBusy } from "./database.js";
 const PROBE_ALLOWANCE_MS = 500;
 
 /** Takes a lock that the operating system gives up when this process ends, however it ends. Null if it is held. */
-export function acquireLock(path: string): { release(): void } | null {
-  const sqlite = new Sqlite(path, { timeout: PROBE_ALLOWANCE_MS });
+export function acquireLock(path: string, timeout = PROBE_ALLOWANCE_MS): { release(): void } | null {
+  const sqlite = new Sqlite(path, { timeout });
   try {
     sqlite.pragma("journal_mode = MEMORY");
     sqlite.exec("BEGIN EXCLUSIVE");
@@ -16,6 +17,15 @@ export function acquireLock(path: string): { release(): void } | null {
     sqlite.close();
     if (isBusy(error)) return null;
     throw error;
+  }
+}
+
+/** Runs `work` once no other process holds the lock. It waits on the event loop. */
+export async function withLock<T>(path: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  for (;;) {
+    const lock = acquireLock(path, 0);
+    if (lock) return work().finally(lock.release);
+    await sleep(20 + Math.random() * 50, undefined, { signal });
   }
 }
 

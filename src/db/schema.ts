@@ -53,4 +53,15 @@ export const MIGRATIONS: readonly string[] = [
   -- The reverts and moves found in commits. \`landing\` is whether a revert's change was back, and in which blobs.
   CREATE TABLE findings (oid TEXT PRIMARY KEY, body TEXT NOT NULL, landing TEXT);
   `,
+  `
+  -- The pages that await prose, lowest rank first. \`key\` names the version of the code that each was queued for.
+  CREATE TABLE wiki_queue (
+    worktree TEXT NOT NULL,
+    page TEXT NOT NULL,
+    key TEXT NOT NULL,
+    rank INTEGER NOT NULL,
+    failure TEXT,
+    PRIMARY KEY (worktree, page)
+  ) WITHOUT ROWID;
+  `,
 ];

@@ -1,4 +1,5 @@
 import { explain, usageError } from "../core/errors.js";
+import { countVisit } from "../workspace/background.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { happeningOf } from "./happening.js";
 import { nameOf, type Request } from "./request.js";
@@ -24,8 +25,9 @@ export async function answer(
       onExtend();
     });
     const ms = Math.round(Date.now() - startedAt);
-    if (ms > deadlineMs) return undefined;
-    const text = push.deliver();
+    const text = ms > deadlineMs ? undefined : push.deliver();
+    countVisit(workspace.location, { via: "hook", name: nameOf(request), ms, text: text ?? "" });
+    if (text === undefined) return undefined;
     if (text === "") return "";
     log.write("push", `${nameOf(request)} (${ms} ms): ${text.length} characters`, text);
     return `${JSON.stringify(happening.dialect.wrap(happening.event, text))}\n`;

@@ -7,7 +7,8 @@ import { parseObject } from "./journal.js";
 /** The log is this file and the one before it, so it never holds more than twice this. */
 const MAX_FILE_BYTES = 512 * 1024;
 
-export type LogEvent = "sync" | "memory" | "tool" | "push" | "hook" | "install" | "daemon" | "notice" | "error";
+export type LogEvent =
+  "sync" | "memory" | "tool" | "push" | "hook" | "wiki" | "llm" | "install" | "daemon" | "notice" | "error";
 
 export interface LogLine {
   at: string;

@@ -3,6 +3,7 @@ import { headerWithoutView, renderHeader } from "../context/header.js";
 import { countTokens, fitsTokens } from "../context/tokens.js";
 import { explain, usageError } from "../core/errors.js";
 import { clip, lines, oneLine } from "../core/text.js";
+import { countVisit } from "../workspace/background.js";
 import { locate } from "../workspace/location.js";
 import { MOST_COMMITS, type Snapshot, Workspace } from "../workspace/workspace.js";
 import { TOOLS } from "./tools.js";
@@ -44,20 +45,31 @@ export class Answerer {
     // A notice that does not fit waits for the next answer.
     const hasRoom = this.#notices.length > 0 && fitsTokens(lines(reply, ...this.#notices), budget);
     const text = hasRoom ? lines(reply, ...this.#notices.splice(0)) : reply;
-    const outcome = `${isError ? "error, " : ""}${text.length} characters (${Math.round(performance.now() - started)} ms)`;
+    const ms = Math.round(performance.now() - started);
+    const outcome = `${isError ? "error, " : ""}${text.length} characters (${ms} ms)`;
+    this.#count(TOOLS.has(name) ? name : "unknown tool", text, ms);
     this.#workspace?.location.log.write("tool", `${clip(name, 40)}: ${outcome}`, header);
     return { content: [{ type: "text", text }], ...(isError && { isError }) };
   }
 
   /** Several answers under one header. */
   async answerAll(calls: readonly [name: string, input: object][]): Promise<string> {
+    const started = performance.now();
     const parts: string[] = [];
     for (const [name, input] of calls) {
       const { header, body } = await this.#respond(name, input);
       parts.push(...(parts.length === 0 ? [header] : []), body);
     }
     this.#workspace?.location.log.write("tool", `prompt of ${calls.map(([name]) => name).join(", ")}`, parts[0]);
-    return parts.join("\n\n");
+    const text = parts.join("\n\n");
+    this.#count("prompt", text, performance.now() - started);
+    return text;
+  }
+
+  /** Once the answer is on its way. */
+  #count(name: string, text: string, ms: number): void {
+    const location = this.#workspace?.location;
+    if (location) setImmediate(() => countVisit(location, { via: "mcp", name, ms, tokens: countTokens(text) }));
   }
 
   async #respond(name: string, input: unknown): Promise<Reply> {

@@ -45,7 +45,7 @@ export function spentMemory(memory: Memory): Note[] {
 
 /** Deletes for good. Their ids are not given out again, and their reverts and shared files propose nothing anew. */
 export async function pruneMemory({ store }: Memory, notes: readonly Note[]): Promise<void> {
-  await store.remove(notes, (): Pruned => {
+  await store.remove(notes, (): [Pruned] => {
     const [earlier] = store.all("pruned");
     const last = (kind: Note["kind"]) =>
       Math.max(
@@ -55,11 +55,14 @@ export async function pruneMemory({ store }: Memory, notes: readonly Note[]): Pr
     const origins = notes.flatMap((it) =>
       it.kind === "lesson" ? [it.revert ?? [], it.shared?.versions ?? []].flat() : [],
     );
-    return {
-      kind: "pruned",
-      id: "all",
-      last: { lesson: last("lesson"), checkpoint: last("checkpoint"), decision: last("decision") },
-      origins: [...new Set([...(earlier?.origins ?? []), ...origins])],
-    };
+    return [
+      {
+        kind: "pruned",
+        id: "all",
+        last: { lesson: last("lesson"), checkpoint: last("checkpoint"), decision: last("decision") },
+        origins: [...new Set([...(earlier?.origins ?? []), ...origins])],
+      },
+    ];
   });
+  for (const { kind, id } of notes) store.log.write("memory", `${kind} ${id} pruned`);
 }

@@ -44,6 +44,8 @@ interface Description<Input extends z.ZodObject> {
   commandOnly?: readonly (keyof z.infer<Input> & string)[];
   /** Its text opens with the header, which it chooses and budgets for by itself. */
   hasHeader?: boolean;
+  /** Its command does more than print its answer, and is declared by itself. */
+  hasOwnAction?: boolean;
   /** Set to offer it to agents as the MCP tool `synap_<name>`. */
   tool?: { readOnly: boolean };
 }

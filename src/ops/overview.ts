@@ -12,11 +12,14 @@ import { type Project, projectOf } from "../overview/project.js";
 import { sensitiveSymbolsOf } from "../overview/sensitive.js";
 import { unusedIn } from "../overview/unused/index.js";
 import { textsOf } from "../overview/unused/texts.js";
+import type { Page } from "../wiki/site.js";
 import { caveatsOf } from "./caveats.js";
 import { type Call, defineOperation, queryInput } from "./define.js";
 import { budgetInput, withinBudget } from "./listing.js";
 import { renderOverview } from "./overview-text.js";
 import { requireWorktreePath, worktreePath } from "./path-input.js";
+import { findPage, readPage, requirePage } from "./wiki.js";
+import { pageWithin } from "./wiki-text.js";
 
 const RECENT_COMMITS = 500;
 
@@ -65,13 +68,18 @@ export const overview = defineOperation({
     topic: queryInput
       .trim()
       .optional()
-      .describe(`Instead of the map: ${TOPIC_NAMES.slice(1).join(", ")}`),
+      .describe(
+        `Instead of the map: ${TOPIC_NAMES.slice(1).join(", ")}; or a wiki page: wiki, architecture, a file or a module`,
+      ),
     path: queryInput.optional().describe("Only this folder"),
     budget: budgetInput(1500),
   }),
   arguments: ["topic"],
   tool: { readOnly: true },
   async run(call, { topic, path, budget }) {
+    const page = pageAsked(call, topic ?? "", path);
+    if (page)
+      return { topic: "page" as const, ...(await readPage(call, page)), budget, caveats: caveatsOf(call, true) };
     const answer = TOPICS[topicNamed(call, topic || "map")];
     const folder = folderAt(call, path ?? "");
     const project = projectOf(call.view);
@@ -79,7 +87,13 @@ export const overview = defineOperation({
     const overview: Overview = await answer(project, folder, call);
     return { ...overview, folder, files, budget, caveats: caveatsOf(call, files > 0) };
   },
-  render({ folder, files, budget, caveats, ...overview }) {
+  paths: (result) => (result.topic === "page" && result.kind === "file" ? [result.of] : []),
+  render(result) {
+    if (result.topic === "page") {
+      const note = result.queued && "A model's prose for this page is next in the queue.";
+      return pageWithin(result.budget, result.markdown, note, ...result.caveats);
+    }
+    const { folder, files, budget, caveats, ...overview } = result;
     const place = folder === "." ? "This repository" : `${showPath(folder)}/`;
     const nothing = files === 0 && `${place} has no code in a language that Synap parses.`;
     // Without code, a map can still tell what the project says of itself.
@@ -89,6 +103,14 @@ export const overview = defineOperation({
 });
 
 const isFolder = ({ view }: Call, path: string): boolean => [...view.files.keys()].some((it) => isWithin(path, it));
+
+/** A topic wins over a folder of the same name, whose page is `wiki` with that `path`. */
+function pageAsked(call: Call, topic: string, path: string | undefined): Page | undefined {
+  const word = topic.toLowerCase();
+  if (word === "wiki") return requirePage(call, path ?? "");
+  if (word === "" || TOPIC_NAMES.some((name) => name === word)) return undefined;
+  return /[./]/.test(topic) ? requirePage(call, topic) : findPage(call, topic);
+}
 
 function topicNamed(call: Call, given: string): Topic {
   const word = given.toLowerCase();
@@ -100,7 +122,7 @@ function topicNamed(call: Call, given: string): Topic {
     : near && `Did you mean ${near}? `;
   throw usageError(
     `There is no topic "${showPath(clip(given, 100))}".`,
-    `${advice ?? ""}The topics are ${TOPIC_NAMES.join(", ")}.`,
+    `${advice ?? ""}The topics are ${TOPIC_NAMES.join(", ")}, and the wiki's pages.`,
   );
 }
 

@@ -1,33 +1,10 @@
-import { highest } from "../core/collections.js";
-import { clip, firstFew, lines, oneLine, placeOf, showPath } from "../core/text.js";
+import { code, prose, row } from "../core/markdown.js";
+import { clip, firstFew, lines, placeOf } from "../core/text.js";
 import type { ChangedSymbol } from "../review/impact.js";
 import { type Problem, problemsOf } from "../review/problems.js";
 import { withinBudget } from "./listing.js";
 import type { ReviewResult } from "./review.js";
 import { contractOf, nameOf, otherFiles, reasonsOf, summaryOf, warningsOf } from "./review-text.js";
-
-/** A code span that nothing in it can end. */
-function code(text: string): string {
-  const fence = "`".repeat(highest(text.match(/`+/g) ?? [], ({ length }) => length) + 1);
-  const padding = /^[` ]|[` ]$/.test(text) ? " " : "";
-  return `${fence}${padding}${showPath(text)}${padding}${fence}`;
-}
-
-/**
- * Text with no markup but its simple code spans. A code host makes links of mentions, issue numbers and addresses even
- * when they are escaped, so those go into spans too.
- */
-const prose = (text: string): string =>
-  oneLine(text)
-    .split(/`([^`]+)`|((?:[@#]|www\.|https?:\/\/)[^\s`]*[^\s`.,:;)])/)
-    .map((part = "", at) => (at % 3 === 0 ? part.replace(/[\\`*_[\]<>&~$!]/g, "\\$&") : part && `${code(part)}`))
-    .join("")
-    // Two spans that touch would read as one longer fence.
-    .replace(/(?<!\\)``/g, "` `");
-
-/** In a table a pipe ends the cell, even inside a code span. */
-const row = (...cells: string[]): string =>
-  `| ${cells.map((cell) => cell.replace(/\\*\|/g, (it) => `${it.slice(0, -1).repeat(2)}\\|`)).join(" | ")} |`;
 
 function section<T>(
   title: string,

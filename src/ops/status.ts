@@ -3,8 +3,11 @@ import { renderHeader } from "../context/header.js";
 import { compareText, groupBy } from "../core/collections.js";
 import { counted, firstFew, lines, oneLine, showPath } from "../core/text.js";
 import { countLessons } from "../memory/lessons.js";
+import { queueState } from "../wiki/queue.js";
+import { isOutdated, lastWritten, ownsFiles } from "../wiki/stamp.js";
 import { type DaemonState, daemonState } from "../workspace/heartbeat.js";
 import { defineOperation } from "./define.js";
+import { queueText } from "./wiki-text.js";
 
 const PATHS_PER_LINE = 3;
 
@@ -34,15 +37,25 @@ export const status = defineOperation({
       problems: call.graph.resolver.problems(),
       daemon: daemonState(location.layout),
       lessons: countLessons(memory),
+      wiki: { ...queueState(call), behind: ownsFiles(call) && lastWritten(call) !== undefined && isOutdated(call) },
     };
   },
-  render({ header, files, symbols, parsed, languages, skipped, partial, problems, daemon, lessons }) {
+  render({ header, files, symbols, parsed, languages, skipped, partial, problems, daemon, lessons, wiki }) {
     const few = (entries: { path: string }[]) =>
       firstFew(
         entries.map(({ path }) => showPath(path)),
         PATHS_PER_LINE,
       );
     const byLanguage = Object.entries(languages).map(([language, count]) => `${language} ${count}`);
+    const wikiLines = [
+      ...queueText(wiki),
+      ...(wiki.queued > 0 && !wiki.paused && !daemon.model
+        ? ["No daemon with that model runs. `synap wiki build` writes them."]
+        : []),
+      ...(wiki.behind && !daemon.running
+        ? ["Its files are behind the code. `synap wiki list` or the daemon brings them up to date."]
+        : []),
+    ];
     const details = lines(
       `index    ${counted(files, "file")}, ${counted(symbols, "symbol")}; ${counted(parsed, "blob")} parsed just now`,
       files > 0 && `         ${byLanguage.join(", ")}`,
@@ -50,6 +63,7 @@ export const status = defineOperation({
       partial.length > 0 && `partial  syntax not understood in: ${few(partial)}`,
       ...problems.map(({ path, message }) => `broken   ${showPath(path)}: ${oneLine(message)}`),
       `lessons  ${lessons.approved} approved, ${lessons.pending} pending${lessons.expired ? `, ${lessons.expired} expired` : ""}`,
+      ...wikiLines.map((line, at) => `${at === 0 ? "wiki" : "    "}     ${line}`),
       `daemon   ${describeDaemon(daemon)}`,
     );
     return `${header}\n\n${details}`;

@@ -13,7 +13,9 @@ import { search } from "./search.js";
 import { status } from "./status.js";
 import { symbol } from "./symbol.js";
 import { trace } from "./trace.js";
+import { usageOperations } from "./usage.js";
 import { why } from "./why.js";
+import { wikiList, wikiOff, wikiShow } from "./wiki.js";
 
 /** Every operation. Each is a command, and those with `tool` set are MCP tools too. */
 export const OPERATIONS: readonly Operation[] = [
@@ -32,4 +34,8 @@ export const OPERATIONS: readonly Operation[] = [
   ...checkpointOperations,
   ...decisionOperations,
   ...memoryOperations,
+  wikiList,
+  wikiShow,
+  wikiOff,
+  ...usageOperations,
 ];

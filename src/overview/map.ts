@@ -90,7 +90,7 @@ function testCommands(manifests: readonly Manifest[]): TestCommand[] {
   return commands;
 }
 
-function aboutOf({ view, manifests }: Project, folder: string): FolderMap["about"] {
+export function aboutOf({ view, manifests }: Project, folder: string): FolderMap["about"] {
   const here = manifests.filter(({ path }) => posix.dirname(path) === folder);
   const { name, description, path } = here.find((it) => it.description) ?? here.find((it) => it.name) ?? {};
   if (description && path) return { name, description, path };

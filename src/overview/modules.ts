@@ -22,12 +22,16 @@ export interface Module {
 const LARGEST_SHARE = 1 / 3;
 const FEW_FILES = 12;
 
-/** The code in a folder as modules, largest first. */
-export function modulesIn(project: Project, folder: string): Module[] {
+/** The names of the packages that a folder's code is in, by their roots. */
+function packagesIn(project: Project, folder: string): Map<string, string | undefined> {
+  const manifests = new Set(project.sourceIn(folder).flatMap((file) => project.manifestOf(file) ?? []));
+  return new Map(Array.from(manifests, ({ path, name }) => [posix.dirname(path), name]));
+}
+
+/** The modules of a folder with their files. It resolves nothing, so it is cheap. */
+export function partsOf(project: Project, folder: string): [path: string, files: ViewFile[]][] {
   const source = project.sourceIn(folder);
-  const manifests = new Set(source.flatMap((file) => project.manifestOf(file) ?? []));
-  const packages = new Map(Array.from(manifests, ({ path, name }) => [posix.dirname(path), name]));
-  const roots = [...packages.keys()];
+  const roots = [...packagesIn(project, folder).keys()];
 
   const split = (path: string, files: ViewFile[], isTop: boolean): [string, ViewFile[]][] => {
     const isLarge = files.length > source.length * LARGEST_SHARE && (files.length > FEW_FILES || isTop);
@@ -36,7 +40,12 @@ export function modulesIn(project: Project, folder: string): Module[] {
       child === path ? [[path, inside]] : split(child, inside, isTop && inside.length * 2 > files.length),
     );
   };
-  const parts = source.length > 0 ? split(folder, [...source], true) : [];
+  return source.length > 0 ? split(folder, [...source], true) : [];
+}
+
+/** The code in a folder as modules, largest first. */
+export function modulesIn(project: Project, folder: string): Module[] {
+  const [parts, packages] = [partsOf(project, folder), packagesIn(project, folder)];
   const homes = new Map(parts.flatMap(([path, files]) => files.map((file) => [file.path, path])));
   const homeOf = ({ path }: { path: string }) =>
     homes.get(path) ?? (isWithin(folder, path) ? [] : outsideHome(folder, path));

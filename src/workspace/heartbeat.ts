@@ -12,12 +12,14 @@ export interface Heartbeat {
   at: string;
   /** Why the last poll failed, if it did. */
   problem: string | null;
+  /** The model that it may use for the wiki, and where that runs. */
+  model: string | null;
 }
 
 export type DaemonState = { running: boolean } & Partial<Heartbeat>;
 
-export function writeHeartbeat({ heartbeat }: Layout, problem: string | null): void {
-  const beat: Heartbeat = { pid: process.pid, version: VERSION, at: new Date().toISOString(), problem };
+export function writeHeartbeat({ heartbeat }: Layout, news: Pick<Heartbeat, "problem" | "model">): void {
+  const beat: Heartbeat = { pid: process.pid, version: VERSION, at: new Date().toISOString(), ...news };
   writeFileSync(`${heartbeat}.new`, JSON.stringify(beat));
   renameSync(`${heartbeat}.new`, heartbeat);
 }

@@ -13,6 +13,8 @@ import { Miner } from "../reverts/miner.js";
 import type { Reverts } from "../reverts/reverts.js";
 import type { TermIndex } from "../search/scope.js";
 import { Mirror, type Synced, type SyncOptions } from "../sync/mirror.js";
+import { Ledger } from "../usage/ledger.js";
+import { WikiStore } from "../wiki/store.js";
 import { mineLater } from "./background.js";
 import { type Location, requireInitialised } from "./location.js";
 import { openDatabase } from "./state.js";
@@ -23,6 +25,8 @@ export interface Snapshot extends Synced {
   graph: Graph;
   terms: TermIndex;
   memory: Memory;
+  wiki: WikiStore;
+  ledger: Ledger;
 }
 
 export type Glance = Pick<Snapshot, "state" | "memory">;
@@ -44,6 +48,8 @@ interface Stores {
   memory: MemoryStore;
   mirror: Mirror;
   miner: Miner;
+  wiki: WikiStore;
+  ledger: Ledger;
 }
 
 /** An open worktree. Nothing is read from it except through `refresh`, so no answer can skip being brought up to date. */
@@ -82,7 +88,15 @@ export class Workspace {
         location.log.write("sync", describeSync(synced, performance.now() - started));
       this.#graph = new Graph(synced.view);
     }
-    return { ...synced, location, graph: this.#graph, terms: stores.facts, memory };
+    return {
+      ...synced,
+      location,
+      graph: this.#graph,
+      terms: stores.facts,
+      memory,
+      wiki: stores.wiki,
+      ledger: stores.ledger,
+    };
   }
 
   /** Git's state and memory, for an answer that shows no code and so needs no view. */
@@ -93,10 +107,10 @@ export class Workspace {
   }
 
   /** What is stored, which may be of any branch. It can show that there is nothing to say, and is never an answer. */
-  async stored(): Promise<{ facts: FactsStore; memory: MemoryStore }> {
-    const { facts, memory } = await this.#open();
-    await this.#unlessLocked(memory.catchUp());
-    return { facts, memory };
+  async stored(): Promise<Pick<Stores, "facts" | "memory" | "ledger">> {
+    const stores = await this.#open();
+    await this.#unlessLocked(stores.memory.catchUp());
+    return stores;
   }
 
   /** For a hook that needs no more of Git's state than HEAD. */
@@ -171,11 +185,13 @@ export class Workspace {
       const { repository, journal, log } = this.location;
       const db = await openDatabase(this.location, this.#notify, this.#lockPatienceMs);
       const facts = new FactsStore(db);
-      const memory = new MemoryStore(db, journal, log, this.#notify);
+      const backing = { db, journal, log, notify: this.#notify };
       return {
         db,
         facts,
-        memory,
+        memory: new MemoryStore(backing),
+        wiki: new WikiStore(backing, repository),
+        ledger: new Ledger(backing),
         mirror: new Mirror(repository, db, facts, this.#notify),
         miner: new Miner(repository, db),
       };

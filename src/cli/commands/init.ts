@@ -13,10 +13,13 @@ export function register(program: Command): void {
   const command = program
     .command("init")
     .description("Set Synap up in a repository and index it. Safe to run again")
-    .option("--skip-llm", "use no model (this version never does)");
-  onRepository(command, async (invocation) => {
+    .option("--skip-llm", "do not offer to have a model write the wiki's prose");
+  onRepository<{ skipLlm?: boolean }>(command, async (invocation, { skipLlm = false }) => {
     await initialise(await locate(invocation.cwd), printNotice);
-    await perform(invocation, status, {}, { withHistory: true, mostCommits: MOST_COMMITS.server }, mineHistory);
+    await perform(invocation, status, {}, { withHistory: true, mostCommits: MOST_COMMITS.server }, async (snapshot) => {
+      await mineHistory(snapshot);
+      await (await import("../wiki/offer.js")).startWiki(invocation, snapshot, skipLlm);
+    });
     if (invocation.json) return;
     const { changeHosts, hostsOnMachine } = await import("../hosts.js");
     const hosts = hostsOnMachine();

@@ -4,7 +4,8 @@ import { unannounced } from "../../memory/lessons.js";
 import { shownLesson } from "../../ops/lesson-text.js";
 import { type Invocation, onRepository } from "../invocation.js";
 import { printResult } from "../output.js";
-import { withSnapshot } from "../perform.js";
+import { callOf, withSnapshot } from "../perform.js";
+import { usableModel } from "../usable-model.js";
 
 export function registerReview(lessons: Command): void {
   const command = lessons
@@ -14,7 +15,7 @@ export function registerReview(lessons: Command): void {
 }
 
 async function review(invocation: Invocation): Promise<void> {
-  const { cwd, json } = invocation;
+  const { json } = invocation;
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw usageError(
       "`lessons review` needs a terminal.",
@@ -37,12 +38,11 @@ async function review(invocation: Invocation): Promise<void> {
         import("../review/session.js"),
         import("../review/show.js"),
       ]);
-      const session = new Session(pending, async () => ({
-        ...(await workspace.refresh()),
-        author: "user",
-        cwd,
-        confirm: async () => true,
-      }));
+      const session = new Session(
+        pending,
+        async () => callOf({ ...invocation, yes: true }, await workspace.refresh()),
+        usableModel(),
+      );
       await showSession(session);
       lessons = session.items.map(({ lesson }) => lesson);
     }

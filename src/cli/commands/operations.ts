@@ -9,12 +9,15 @@ import { invocationOf, REPOSITORY_ARGUMENT } from "../invocation.js";
 import { perform } from "../perform.js";
 import { readInput } from "../read-input.js";
 import { registerReview } from "./lessons-review.js";
+import { registerWiki } from "./wiki.js";
 
 const GROUPS: Record<string, string> = {
   lessons: "Review what reverts have taught. Only approved lessons reach an agent",
   checkpoint: "Keep a note of the work in progress on each branch",
   decisions: "Record choices and their reasons",
   memory: "See how much memory there is, check it against the code, and delete what is spent",
+  wiki: "Read the pages about each file, each module and the project, and have a model add the why",
+  usage: "See what models have used and what agents were sent, and cap the spending",
 };
 
 type Field = z.core.JSONSchema.JSONSchema;
@@ -25,6 +28,8 @@ export function register(program: Command): void {
     program.commands.find((command) => command.name() === name) ??
     program.command(name).description(GROUPS[name] ?? "");
   for (const operation of OPERATIONS) {
+    if (operation.name === "wiki list") registerWiki(group("wiki"));
+    if (operation.hasOwnAction) continue;
     const [first = "", second] = operation.name.split(" ");
     declare(second ? group(first).command(second) : program.command(first), operation);
   }
@@ -89,9 +94,10 @@ function optionFor(name: string, { type, description, enum: choices, default: fa
     const option = new Option(`${flag.replace(/s$/, "")} <value>`, `${description} (may be repeated)`);
     return option.argParser((value, earlier: string[] = []) => [...earlier, value]);
   }
-  const option = new Option(`${flag} <${type === "integer" ? "n" : "value"}>`, description).default(fallback);
+  const isNumber = type === "integer" || type === "number";
+  const option = new Option(`${flag} <${isNumber ? "n" : "value"}>`, description).default(fallback);
   if (choices) return option.choices(choices.map(String));
-  return type === "integer" ? option.argParser(Number) : option;
+  return isNumber ? option.argParser(Number) : option;
 }
 
 /** Takes the repository off the end of the arguments, if it is there. */

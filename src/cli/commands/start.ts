@@ -1,21 +1,25 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { startDaemon } from "../../daemon/control.js";
 import { locateInitialised } from "../../workspace/location.js";
 import { openDatabase } from "../../workspace/state.js";
 import { onRepository } from "../invocation.js";
 import { printNotice, printResult } from "../output.js";
 
+type Flags = Partial<Record<"foreground" | "once" | "wiki", boolean>>;
+
 export function register(program: Command): void {
   const command = program
     .command("start")
     .description("Start the daemon, which keeps the index of every worktree warm")
     .option("--foreground", "run it in this process, until Ctrl-C")
-    .option("--once", "only index what is new in this worktree, and end");
-  onRepository<{ foreground?: boolean; once?: boolean }>(command, async ({ cwd, json }, { foreground, once }) => {
+    .option("--once", "only index what is new in this worktree, write the wiki's files, and end")
+    .addOption(new Option("--wiki", "one shift of the daemon's work on the wiki").hideHelp());
+  onRepository<Flags>(command, async ({ cwd, json }, { foreground, once, wiki }) => {
     const location = await locateInitialised(cwd);
     // Once detached, the daemon could tell only the log of state that cannot be used.
     (await openDatabase(location, printNotice)).close();
-    if (once) return (await import("../../daemon/loop.js")).catchUp(location);
+    if (once) return (await import("../../daemon/catch-up.js")).catchUp(location);
+    if (wiki) return (await import("../../daemon/wiki-shift.js")).runShift(location);
     if (foreground) {
       const [{ runDaemon }, { serveHooks }] = await Promise.all([
         import("../../daemon/loop.js"),

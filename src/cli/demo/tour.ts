@@ -27,7 +27,7 @@ export async function* tour(dir: string): AsyncGenerator<Step> {
     const shown = args.map((arg) => (arg.includes(" ") ? `"${arg}"` : arg));
     return { title, command: `$ synap ${shown.join(" ")}`, output: stdout.trimEnd() };
   };
-  yield await synap("Index a repository.", "init");
+  yield await synap("Index a repository.", "init", "--skip-llm");
 
   const client = await connect(dir);
   const agent = async (title: string, tool: string, input: Record<string, string>): Promise<Step> => ({

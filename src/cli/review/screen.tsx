@@ -39,7 +39,9 @@ export function Screen({ session, size: { columns, rows } }: { session: Session;
   const queueHeight = Math.min(items.length, Math.max(1, Math.floor((rows - 8) / 4)));
   const first = Math.max(0, Math.min(items.length - queueHeight, at - (queueHeight >> 1)));
   // A key stays on one line with its name.
-  const help = (typing ? (PROMPTS[typing.purpose][1] ?? "") : KEYS).replace(/(?<! ) (?! )/g, "\0");
+  const help = (
+    typing ? (PROMPTS[typing.purpose][1] ?? "") : session.model ? KEYS.replace("  r ", "  d draft  r ") : KEYS
+  ).replace(/(?<! ) (?! )/g, "\0");
   const keys = (help.match(new RegExp(`\\S.{0,${columns - 1}}(?= |$)`, "g")) ?? []).map(
     (line): Line => ({ text: line.replaceAll("\0", " "), dimColor: true }),
   );

@@ -1,11 +1,14 @@
 import type { Key } from "ink";
 import { explain } from "../../core/errors.js";
+import { destinationOf, type Model } from "../../llm/settings.js";
 import { reopenLesson } from "../../memory/lessons.js";
 import { revertedDiff } from "../../memory/reverted-diff.js";
 import type { Lesson } from "../../memory/types.js";
 import type { Call, Operation } from "../../ops/define.js";
 import { lacksReason, type ShownLesson, shownLesson } from "../../ops/lesson-text.js";
 import { approve, edit, reject } from "../../ops/lessons.js";
+import { draftOf } from "../../wiki/draft.js";
+import { allowedModel } from "../../wiki/queue.js";
 import { type Field, typed } from "./field.js";
 
 export interface Item {
@@ -26,7 +29,7 @@ const CONTROLS: Record<string, [string, Partial<Key>]> = {
 
 /** The marks around pasted text, without the escape that Ink takes off. */
 const PASTE = { start: "[200~", end: "[201~" };
-const COMMAND = /^[aersuqbjk ]$/;
+const COMMAND = /^[adersuqbjk ]$/;
 
 /** One sitting over the pending lessons. Each verdict is saved as it is given, so leaving at any time loses none. */
 export class Session {
@@ -40,14 +43,19 @@ export class Session {
   message = "";
   isOver = false;
   onChange = () => {};
+  readonly model: Model | undefined;
   readonly #call: () => Promise<Call>;
   /** Each step's item, and its lesson as it was before if the step changed it. */
   readonly #steps: { at: number; before?: Lesson }[] = [];
   #isPasting = false;
+  /** The last key asked for a draft, and was answered with where the change would be sent. */
+  #isOffered = false;
+  #drafting: AbortController | undefined;
   #queue = Promise.resolve();
 
   /** `call` gives a fresh snapshot, in which the user has agreed to whatever is asked. */
-  constructor(lessons: readonly ShownLesson[], call: () => Promise<Call>) {
+  constructor(lessons: readonly ShownLesson[], call: () => Promise<Call>, model?: Model) {
+    this.model = model;
     this.items = lessons.map((lesson) => ({ lesson, isSkipped: false }));
     this.#call = call;
     this.#then(async () => {});
@@ -66,6 +74,10 @@ export class Session {
     if (input === PASTE.start || input === PASTE.end) {
       this.#isPasting = input === PASTE.start;
       return;
+    }
+    if (this.#drafting && (key.escape || (key.ctrl && input === "c"))) {
+      this.#drafting.abort();
+      if (key.escape) return;
     }
     const isPasted = this.#isPasting;
     const letters = key.ctrl || key.meta || input.length <= 1 ? [] : [...input];
@@ -99,6 +111,8 @@ export class Session {
   async #onKey(input: string, key: Partial<Key>): Promise<void> {
     this.message = "";
     const { typing, item, pane } = this;
+    const isAskedAgain = this.#isOffered;
+    this.#isOffered = false;
     if (key.ctrl && input === "c") this.isOver = true;
     else if (typing && key.escape) this.typing = undefined;
     else if (typing && key.return) await this.#submit(typing.purpose, typing.field.before + typing.field.after);
@@ -113,9 +127,10 @@ export class Session {
         Math.min(pane.length - pane.height, Math.min(this.scroll, pane.length - pane.height) + step),
       );
     } else if (input === "u") await this.#undo();
-    else if (!/^[aers]$/.test(input)) return;
+    else if (!/^[aders]$/.test(input)) return;
     else if (item.lesson.status !== "pending")
       this.message = `${item.lesson.id} is ${item.lesson.status}. u undoes the last step.`;
+    else if (input === "d") await this.#draft(isAskedAgain);
     else if (input === "e") this.typing = { purpose: "text", field: { before: item.lesson.text, after: "" } };
     else if (input === "a" && lacksReason(item.lesson))
       this.typing = { purpose: "reason", field: { before: "", after: "" } };
@@ -137,6 +152,32 @@ export class Session {
       this.#advance(await this.#perform(approve, { text: this.item.lesson.text, reason: text.trim() || undefined }));
     }
     this.typing = undefined;
+  }
+
+  /** Puts a model's words in the field, where they are nothing until the user saves them. */
+  async #draft(isAgreed: boolean): Promise<void> {
+    const { model, item } = this;
+    const { lesson, diff } = item;
+    if (!model || !diff) {
+      this.message = model ? "There is no change to draft from." : "A draft needs a model: see `synap setup`.";
+      return;
+    }
+    const call = await this.#call();
+    if (!isAgreed && !allowedModel(call)) {
+      this.#isOffered = true;
+      this.message = `d again sends this change to ${destinationOf(model).host}.`;
+      return;
+    }
+    this.message = `Asking ${model.name}… Esc cancels.`;
+    this.onChange();
+    this.#drafting = new AbortController();
+    const { signal } = this.#drafting;
+    const draft = await draftOf(call, model, { lesson: lesson.id, diff, signal }).finally(() => {
+      this.#drafting = undefined;
+    });
+    const said = / (?:The revert says|Why): .*/.exec(lesson.text)?.[0] ?? "";
+    this.typing = { purpose: "text", field: { before: `Tried and reverted: ${draft}`, after: said } };
+    this.message = "A model's draft of what the change did. Check it against the diff.";
   }
 
   /** Gives the lesson's new status. */

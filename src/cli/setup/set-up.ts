@@ -11,11 +11,11 @@ import { badValue, isSameServer, modelFromFlags, modelFromUser, type SetupFlags 
 import { type ChosenKey, chooseKey, waiting } from "./key.js";
 import { confirm } from "./prompts.js";
 import { overrideNotice, previousModel, saveModel } from "./settings.js";
-import { requireSuccess, settleContext, tryModel } from "./trial.js";
+import { recordTrial, requireSuccess, settleContext, tryModel } from "./trial.js";
 
 const OPT_IN = "Nothing is sent until a repository opts in, with `synap init` or `synap wiki build`.";
 
-export async function setUp({ json, yes }: Invocation, flags: SetupFlags): Promise<void> {
+export async function setUp({ cwd, json, yes }: Invocation, flags: SetupFlags): Promise<void> {
   const saved = previousModel();
   const wanted =
     flags.contextTokens === undefined
@@ -35,6 +35,7 @@ export async function setUp({ json, yes }: Invocation, flags: SetupFlags): Promi
   printNotice(`Trying ${chosen.name} at ${host}…`);
   const target = { model: chosen, key: key.key };
   const trial = await tryModel(target);
+  await recordTrial(cwd, chosen, trial);
   requireSuccess(trial);
 
   const previous = before?.name === chosen.name ? before.contextTokens : undefined;

@@ -3,10 +3,27 @@ import { askWithKey, type Reply } from "../../llm/ask.js";
 import type { Target } from "../../llm/failure.js";
 import { listedContext } from "../../llm/price.js";
 import { probe } from "../../llm/probe.js";
+import type { Model } from "../../llm/settings.js";
 import { LEAST_CONTEXT } from "../../llm/values.js";
+import { recordCall } from "../../usage/meter.js";
+import { locate } from "../../workspace/location.js";
+import { Workspace } from "../../workspace/workspace.js";
+import { printNotice } from "../output.js";
 
 export const tryModel = (target: Target): Promise<Reply> =>
   askWithKey(target, { system: "Answer in one word.", prompt: "Say OK.", maxOutputTokens: 128 });
+
+/** Usage is kept by repository, so a trial made outside one is only in what `setup` prints. */
+export async function recordTrial(cwd: string, model: Model, reply: Reply): Promise<void> {
+  const location = await locate(cwd).catch(() => undefined);
+  if (!location?.journal.exists()) return;
+  const workspace = new Workspace(location, printNotice);
+  try {
+    await recordCall((await workspace.stored()).ledger, model, { purpose: "setup", about: null }, reply);
+  } finally {
+    await workspace.close();
+  }
+}
 
 /** A model that runs on past its limit has still shown that the URL, the name and the key are right. */
 export function requireSuccess({ failure }: Reply): void {

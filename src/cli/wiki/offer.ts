@@ -1,0 +1,37 @@
+import { relative } from "node:path";
+import { counted, lines, showPath } from "../../core/text.js";
+import { estimateText } from "../../ops/wiki-text.js";
+import { estimateOf, pagesWanting } from "../../wiki/plan.js";
+import { enqueue } from "../../wiki/queue.js";
+import { daemonState } from "../../workspace/heartbeat.js";
+import type { Snapshot } from "../../workspace/workspace.js";
+import type { Invocation } from "../invocation.js";
+import { printNotice } from "../output.js";
+import { callOf } from "../perform.js";
+import { usableModel } from "../usable-model.js";
+import { KEPT_UP, optIn } from "./consent.js";
+import { keepFiles } from "./files.js";
+
+/** What `init` does for the wiki: its files, and with a model and the user's word, its queue. It calls no model. */
+export async function startWiki(invocation: Invocation, snapshot: Snapshot, skipLlm: boolean): Promise<void> {
+  const files = await keepFiles(snapshot, "soon");
+  const start = showPath(relative(invocation.cwd, `${snapshot.location.layout.wiki}/overview.md`));
+  if (files !== "not here")
+    printNotice(
+      `\nThe wiki ${files === "coming" ? "is being written in the background, and " : ""}starts at ${start}.`,
+    );
+  const model = skipLlm ? undefined : usableModel();
+  const pages = model ? pagesWanting(snapshot, ["."]) : [];
+  if (!model || pages.length === 0) return;
+  printNotice(lines(estimateText(await estimateOf(snapshot, pages, model), model), KEPT_UP));
+  if (!(await callOf(invocation, snapshot).confirm("Queue it?"))) {
+    return printNotice("Nothing was sent or queued. `synap wiki build` does it later.");
+  }
+  await optIn(snapshot.wiki, model, ".");
+  await enqueue(snapshot, pages, true);
+  await snapshot.wiki.resume();
+  const next = daemonState(snapshot.location.layout).running
+    ? "The daemon writes them."
+    : "`synap start` writes them in the background, and `synap wiki build` at once.";
+  printNotice(`Queued ${counted(pages.length, "page")}. ${next}`);
+}

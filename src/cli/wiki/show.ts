@@ -1,0 +1,63 @@
+import { lines } from "../../core/text.js";
+import type { Model } from "../../llm/settings.js";
+import { readPage, requirePage } from "../../ops/wiki.js";
+import { estimateText, queueText, readable } from "../../ops/wiki-text.js";
+import { estimateOf } from "../../wiki/plan.js";
+import { modelName, pauseFor, queueState, wantsProse } from "../../wiki/queue.js";
+import { daemonState } from "../../workspace/heartbeat.js";
+import type { Snapshot } from "../../workspace/workspace.js";
+import type { Invocation } from "../invocation.js";
+import { printNotice, printResult } from "../output.js";
+import { callOf, withSnapshot } from "../perform.js";
+import { canAsk } from "../terminal.js";
+import { usableModel } from "../usable-model.js";
+import { optIn } from "./consent.js";
+import { keepFiles } from "./files.js";
+import { writeProse } from "./write.js";
+
+export function showPage(invocation: Invocation, given: string | undefined, isMarkdown: boolean): Promise<void> {
+  const { json, yes } = invocation;
+  const print = async (shown: Awaited<ReturnType<typeof readPage>>) => {
+    const isStyled = process.stdout.isTTY && !json && !isMarkdown;
+    const text = isMarkdown ? shown.markdown : readable(shown.markdown);
+    const styled = isStyled ? (await import("./styled.js")).styled(text) : text;
+    printResult(json, shown, () => styled);
+  };
+  return withSnapshot(invocation, async (snapshot, workspace) => {
+    const call = callOf(invocation, snapshot);
+    const page = requirePage(call, given ?? "overview");
+    const shown = await readPage(call, page);
+    // One who has agreed beforehand gets the page once, when it is whole. So does a program.
+    const isShownFirst = !yes && !json;
+    if (isShownFirst) await print(shown);
+
+    const model = wantsProse(call, page) ? usableModel() : undefined;
+    const isLeftToDaemon = model && shown.queued && isServed(snapshot, model);
+    let isAgreed = false;
+    if (isLeftToDaemon) printNotice("\nIts prose is next in the daemon's queue.");
+    else if (model && !yes && (json || !canAsk()))
+      printNotice("\nIts prose is not written yet. Add `--yes` to have that done now.");
+    else if (model) {
+      printNotice(`\n${estimateText(await estimateOf(call, [page], model), model)}`);
+      isAgreed = (await call.confirm("Write it now?")) === true;
+    }
+    if (!model || !isAgreed) {
+      if (!isShownFirst) await print(shown);
+      return void (await keepFiles(snapshot, "soon"));
+    }
+
+    await optIn(call.wiki, model);
+    const { written } = await writeProse(workspace, snapshot, [page]);
+    const later = callOf(invocation, await workspace.refresh());
+    if (written.length > 0 || !isShownFirst) await print(await readPage(later, requirePage(later, page.name)));
+    if (wantsProse(later, page)) {
+      printNotice(lines("Its prose was not written.", ...queueText(queueState(later))));
+      process.exitCode = 1;
+    }
+    await keepFiles(later, "soon");
+  });
+}
+
+/** A daemon has the environment that it was started in, and so perhaps no model. */
+const isServed = (snapshot: Snapshot, model: Model): boolean =>
+  daemonState(snapshot.location.layout).model === modelName(model) && !pauseFor(snapshot, model);

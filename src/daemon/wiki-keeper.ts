@@ -1,0 +1,59 @@
+import { text } from "node:stream/consumers";
+import { clip, oneLine } from "../core/text.js";
+import { allowedModel, modelName, pauseFor } from "../wiki/queue.js";
+import { isOutdated, isPlanned, lastWritten, ownsFiles, stampOf, wasTouched } from "../wiki/stamp.js";
+import { startShift } from "../workspace/background.js";
+import type { Snapshot } from "../workspace/workspace.js";
+
+/** Writing the files takes at most one part in this many of the time, however often the code changes. */
+export const REST_FACTOR = 10;
+const REST_AFTER_FAILURE_MS = 60_000;
+/** How often every file is looked at for a person's edits. */
+const LOOK_EVERY_MS = 10_000;
+
+/** Tells from each poll whether the wiki has work, and starts one process at a time to do it. */
+export class WikiKeeper {
+  /** The model that the daemon may use here, and why the last shift failed. */
+  model: string | null = null;
+  problem: string | null = null;
+  #isWorking = false;
+  #notBefore = 0;
+  #lookedAt = 0;
+  #stamp: string | undefined;
+
+  see(snapshot: Snapshot): void {
+    const model = allowedModel(snapshot);
+    this.model = model ? modelName(model) : null;
+    if (this.#isWorking || Date.now() < this.#notBefore) return;
+    const hasJobs = () => snapshot.wiki.queue.jobs().some(({ failure }) => failure === null);
+    const wantsProse = model && (!isPlanned(snapshot) || (!pauseFor(snapshot, model) && hasJobs()));
+    if (wantsProse || this.#wantsFiles(snapshot)) this.#start(snapshot);
+  }
+
+  #wantsFiles(snapshot: Snapshot): boolean {
+    if (!ownsFiles(snapshot)) return false;
+    const { at = 0, ms = 0 } = lastWritten(snapshot) ?? {};
+    if (isOutdated(snapshot)) {
+      // In the middle of a checkout or a burst of edits, the pages would be old before they were written.
+      const isSettled = this.#stamp === stampOf(snapshot);
+      this.#stamp = stampOf(snapshot);
+      return isSettled && Date.now() > at + ms * REST_FACTOR;
+    }
+    if (Date.now() < this.#lookedAt + LOOK_EVERY_MS) return false;
+    this.#lookedAt = Date.now();
+    return wasTouched(snapshot);
+  }
+
+  #start({ location }: Snapshot): void {
+    const shift = startShift(location);
+    this.#isWorking = true;
+    const said = text(shift.stderr).catch(() => "");
+    const end = async (code: number | null) => {
+      const why = oneLine(await said).replace(/^error: /, "") || "its process was ended";
+      this.problem = code === 0 ? null : `The wiki is not being kept up: ${clip(why, 300)}`;
+      this.#notBefore = code === 0 ? 0 : Date.now() + REST_AFTER_FAILURE_MS;
+      this.#isWorking = false;
+    };
+    shift.on("error", () => end(null)).on("close", end);
+  }
+}

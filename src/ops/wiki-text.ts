@@ -1,0 +1,60 @@
+import { counted, firstFew, lines, oneLine, showPath } from "../core/text.js";
+import type { Model } from "../llm/settings.js";
+import { destinationOf } from "../llm/settings.js";
+import { dollars } from "../usage/totals.js";
+import type { Estimate } from "../wiki/plan.js";
+import type { QueueState } from "../wiki/queue.js";
+import { withinBudget } from "./listing.js";
+
+/** A page for a terminal or an agent, where its front matter and the addresses of its links are only noise. */
+export const readable = (markdown: string): string =>
+  markdown
+    .replace(/^---\n(?:[\w-]+: .*\n)+---\n+/m, "")
+    .replace(/ · \[open the code\]\(\S+\)/, "")
+    .replace(/\[(`+ ?[^\n]*? ?`+|Overview|Architecture)\]\([\w%./~!*'-]+(?:#L(\d+))?\)/g, (_, text, line) =>
+      line ? `${text} (line ${line})` : text,
+    );
+
+/** A page within a budget. Each section gives up its end, so a long one crowds out no other. */
+export function pageWithin(budget: number, markdown: string, ...notes: (string | false)[]): string {
+  const sections = readable(markdown)
+    .split(/\n+(?=## )/)
+    .map((it) => it.split(/\n+/));
+  const cut = (section: string[], limit: number) => {
+    const kept = section.slice(0, limit + 2);
+    const isInFence = kept.filter((line) => line.startsWith("```")).length % 2 === 1;
+    return lines(
+      ...kept,
+      isInFence && "```",
+      kept.length < section.length && `+${counted(section.length - kept.length, "more line")}`,
+    );
+  };
+  return withinBudget(budget, (limit) => lines(sections.map((it) => cut(it, limit)).join("\n\n"), ...notes));
+}
+
+export function queueText({ queued, failed, paused }: QueueState): string[] {
+  const [first] = failed;
+  return [
+    queued > 0 && `${counted(queued, "page")} in the queue${paused ? ", which is paused" : ""}.`,
+    paused && `Paused: ${oneLine(paused.message)} ${paused.hint}`,
+    paused &&
+      `\`synap wiki build\` goes on${paused.until ? `, as the daemon does after ${paused.until.slice(11, 16)} UTC` : ""}.`,
+    first &&
+      `No prose for ${firstFew(
+        failed.map(({ page }) => showPath(page)),
+        3,
+      )}: ${oneLine(first.reason)}`,
+  ].filter((it) => typeof it === "string");
+}
+
+export function estimateText({ pages, inputTokens, outputTokens, cost }: Estimate, model: Model | undefined): string {
+  const figure = (count: number) => count.toLocaleString("en-US");
+  const price = cost === null ? "The price is unknown." : `That costs about ${dollars(cost)}.`;
+  const { host, isLocal } = model ? destinationOf(model) : {};
+  return lines(
+    `Prose for ${counted(pages, "page")} takes about ${figure(inputTokens)} tokens in and ${figure(outputTokens)} out. ${price}`,
+    model
+      ? `Code ${isLocal ? "stays on" : "will leave"} this machine: it goes to ${model.name} at ${host}, with secrets masked.`
+      : "No model is set up. `synap setup` chooses one.",
+  );
+}

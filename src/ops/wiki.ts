@@ -1,0 +1,112 @@
+import { relative, sep } from "node:path";
+import * as z from "zod";
+import { SynapError } from "../core/errors.js";
+import { clip, counted, firstFew, lines, showPath } from "../core/text.js";
+import { within } from "../core/within.js";
+import { pageText } from "../wiki/files.js";
+import { pageNamed, pagesNear } from "../wiki/lookup.js";
+import { proseOf } from "../wiki/prose.js";
+import { allowedModel, moveToFront, queueState, wantsProse } from "../wiki/queue.js";
+import { materialOf } from "../wiki/render.js";
+import { type Page, siteOf } from "../wiki/site.js";
+import { type Call, defineOperation, queryInput } from "./define.js";
+import { requireWorktreePath } from "./path-input.js";
+import { queueText, readable } from "./wiki-text.js";
+
+/** An answer does not wait longer than this for another process to let it write to the queue. */
+const QUEUE_PATIENCE_MS = 200;
+
+function stateOf(call: Call, page: Page) {
+  const { layout, repository } = call.location;
+  const { prose, isStale = false } = proseOf(call, page) ?? {};
+  return {
+    path: `${relative(repository.root, layout.wiki).replaceAll(sep, "/")}/${page.name}`,
+    page: page.name,
+    kind: page.kind,
+    of: page.of,
+    source: prose ? ("llm" as const) : ("structure" as const),
+    stale: isStale,
+    model: prose?.model ?? null,
+    promptVersion: prose?.promptVersion ?? null,
+  };
+}
+
+export function findPage(call: Call, given: string): Page | undefined {
+  const site = siteOf(call.view);
+  return (!/^\.{1,2}\//.test(given) && pageNamed(site, given)) || pageNamed(site, requireWorktreePath(call, given));
+}
+
+export function requirePage(call: Call, given: string): Page {
+  const page = findPage(call, given);
+  if (page) return page;
+  const path = requireWorktreePath(call, given);
+  const near = pagesNear(siteOf(call.view), path).map((it) => showPath(it.of === "." ? it.kind : it.of));
+  const skip = call.skipped.find((it) => it.path === path)?.reason ?? (call.view.files.has(path) && "not code");
+  throw new SynapError("not-found", `There is no page for ${showPath(clip(given, 200))}${skip ? ` (${skip})` : ""}.`, {
+    hint: near.length > 0 ? `There are pages for ${firstFew(near, 6)}.` : "`synap wiki list` lists them.",
+  });
+}
+
+/** A page as it is now. If it lacks prose that it may have, it goes to the front of the queue. */
+export async function readPage(call: Call, page: Page) {
+  const { text } = await pageText(await materialOf(call), page);
+  const isWanted = !call.incomplete && wantsProse(call, page) && allowedModel(call) !== undefined;
+  if (isWanted) {
+    const moved = moveToFront(call, page).catch((error: unknown) => call.location.log.failure(error));
+    await within(QUEUE_PATIENCE_MS, moved);
+  }
+  return { ...stateOf(call, page), queued: isWanted, markdown: text };
+}
+
+export const wikiList = defineOperation({
+  name: "wiki list",
+  description: "List the wiki's pages with their state, and bring their files up to date",
+  input: z.object({ stale: z.boolean().default(false).describe("Only pages whose prose is stale") }),
+  hasOwnAction: true,
+  run(call, { stale }) {
+    const jobs = new Map(call.wiki.queue.jobs().map((job) => [job.page, job]));
+    const pages = [...siteOf(call.view).pages.values()].map((page) => {
+      const job = jobs.get(page.name);
+      return { ...stateOf(call, page), queued: job?.failure === null, failure: job?.failure ?? null };
+    });
+    return { pages: pages.filter((it) => it.stale || !stale), queue: queueState(call) };
+  },
+  render({ pages, queue }) {
+    const state = ({ source, stale, queued, failure }: (typeof pages)[number]) =>
+      [source, stale && "stale", queued && "queued", failure !== null && "failed"].filter(Boolean).join(", ");
+    const width = Math.max(0, ...new Set(pages.map((it) => state(it).length)));
+    const count = (has: (page: (typeof pages)[number]) => boolean) => pages.filter(has).length;
+    return lines(
+      ...pages.map((it) => `${state(it).padEnd(width)}  ${showPath(it.path)}`),
+      `${counted(pages.length, "page")}: ${count((it) => it.source === "llm")} with a model's prose, ${count((it) => it.stale)} stale.`,
+      ...queueText(queue),
+    );
+  },
+});
+
+export const wikiShow = defineOperation({
+  name: "wiki show",
+  description: "Show one page of the wiki",
+  input: z.object({
+    page: queryInput.trim().default("overview").describe("A page, or the path of a source file or a module"),
+  }),
+  arguments: ["page"],
+  hasOwnAction: true,
+  run: (call, { page }) => readPage(call, requirePage(call, page)),
+  render: ({ markdown }) => readable(markdown),
+});
+
+export const wikiOff = defineOperation({
+  name: "wiki off",
+  description:
+    "Stop sending this repository's code to a model, and empty the queue. Pages keep the prose that they have",
+  input: z.object({}),
+  async run({ wiki }) {
+    await wiki.setConsent(() => ({ hosts: [], followed: [] }));
+    const dropped = wiki.queue.jobs().length;
+    await wiki.queue.update((jobs) => ({ drop: jobs }));
+    return { dropped };
+  },
+  render: ({ dropped }) =>
+    `No code goes to a model any more; ${counted(dropped, "page")} left the queue. \`synap wiki build\` opts in again.`,
+});

@@ -1,0 +1,61 @@
+import { type Backing, JournalStore } from "../journal/store.js";
+
+/** One request to a model. It is saved before it is sent, so one that a kill cut off is still there. */
+export interface ModelCall {
+  kind: "call";
+  id: string;
+  at: string;
+  provider: string;
+  model: string;
+  purpose: "file page" | "module page" | "project page" | "lesson draft" | "setup";
+  /** The page or the lesson. */
+  about: string | null;
+  /** `ok`, the kind of its failure, or `unfinished`. */
+  outcome: string;
+  inputTokens: number;
+  outputTokens: number;
+  /** The provider gave no count, so Synap made one. */
+  isEstimated: boolean;
+  ms: number;
+  /** In US dollars, or null if the price is unknown. */
+  cost: number | null;
+  /** The most that it could use. It counts against the cap in place of what an unfinished call did use. */
+  most?: Amount | undefined;
+}
+
+export interface Amount {
+  tokens: number;
+  cost: number | null;
+}
+
+/** What may be spent since usage was last cleared. */
+export interface Cap {
+  kind: "cap";
+  id: string;
+  dollars: number | null;
+  tokens: number | null;
+}
+
+/** The calls of one tool or hook on one day. */
+export interface Traffic {
+  kind: "traffic";
+  id: string;
+  day: string;
+  via: "mcp" | "hook";
+  name: string;
+  calls: number;
+  tokens: number;
+  /** How many calls took each time, in milliseconds to two figures. */
+  times: Record<string, number>;
+}
+
+export class Ledger extends JournalStore<ModelCall | Cap | Traffic> {
+  constructor(backing: Backing) {
+    super(backing, "usage");
+  }
+
+  cap(): Pick<Cap, "dollars" | "tokens"> {
+    const { dollars = null, tokens = null } = this.find("cap", "cap") ?? {};
+    return { dollars, tokens };
+  }
+}

@@ -1,0 +1,99 @@
+import { randomUUID } from "node:crypto";
+import { countTokens } from "../context/tokens.js";
+import { ask, type Question, type Reply } from "../llm/ask.js";
+import { pricerFor } from "../llm/price.js";
+import type { Model } from "../llm/settings.js";
+import type { Amount, Ledger, ModelCall } from "./ledger.js";
+import { dollars } from "./totals.js";
+
+/** Another model's tokenizer may count this much more than Synap's, and a chat template adds a few. */
+export const TOKEN_MARGIN = 1.4;
+const TEMPLATE_TOKENS = 40;
+
+type Errand = Pick<ModelCall, "purpose" | "about">;
+
+/** Why a question was not asked. */
+export interface Capped {
+  capped: string;
+}
+
+export const tokensIn = ({ system, prompt }: Question): number => countTokens(system) + countTokens(prompt);
+
+/** Asks once, unless the most that this could use would pass the cap, and records the call whatever comes of it. */
+export async function askMetered(
+  ledger: Ledger,
+  model: Model,
+  question: Question,
+  errand: Errand,
+): Promise<Reply | Capped> {
+  const price = await pricerFor(model);
+  const inputTokens = Math.ceil(tokensIn(question) * TOKEN_MARGIN) + TEMPLATE_TOKENS;
+  const outputTokens = question.maxOutputTokens;
+  const most = { tokens: inputTokens + outputTokens, cost: price({ inputTokens, outputTokens }) };
+  let capped: string | undefined;
+  const [started] = await ledger.append(() => {
+    capped = passesCap(ledger, model, most);
+    return capped ? [] : [{ ...unfinished(model, errand), cost: most.cost && 0, most }];
+  });
+  if (!started) return { capped: capped ?? "" };
+  const reply = await ask(model, question);
+  await recordCall(ledger, model, errand, reply, { started, inputTokens: tokensIn(question) });
+  return reply;
+}
+
+const unfinished = ({ provider, name }: Model, errand: Errand): ModelCall => ({
+  ...{ kind: "call", id: randomUUID(), at: new Date().toISOString(), provider, model: name, ...errand },
+  ...{ outcome: "unfinished", inputTokens: 0, outputTokens: 0, isEstimated: false, ms: 0, cost: null },
+});
+
+/** Failures after which the provider may have done the work, and may bill for it. */
+const MAY_BE_BILLED = ["timeout", "aborted"];
+
+export async function recordCall(
+  ledger: Ledger,
+  model: Model,
+  errand: Errand,
+  { text, failure, ms, ...reported }: Reply,
+  { started = unfinished(model, errand), inputTokens = 0 } = {},
+): Promise<void> {
+  const wasAnswered = !failure || ["empty", "cut-off"].includes(failure.kind);
+  const tokens = {
+    inputTokens: reported.inputTokens ?? (wasAnswered ? inputTokens : 0),
+    outputTokens: reported.outputTokens ?? (wasAnswered ? countTokens(text) : 0),
+  };
+  const call: ModelCall = {
+    ...started,
+    ...tokens,
+    outcome: failure?.kind ?? "ok",
+    isEstimated: wasAnswered && (reported.inputTokens === null || reported.outputTokens === null),
+    ms: Math.round(ms),
+    cost: (await pricerFor(model))(tokens),
+    most: MAY_BE_BILLED.includes(failure?.kind ?? "") ? started.most : undefined,
+  };
+  await ledger.append(() => [call]);
+  const used = `${tokens.inputTokens} + ${tokens.outputTokens} tokens, ${call.ms} ms, ${dollars(call.cost)}`;
+  ledger.log.write(
+    "llm",
+    `${model.name}, ${errand.purpose}${errand.about ? ` ${errand.about}` : ""}: ${failure?.message ?? "ok"} (${used})`,
+  );
+}
+
+function passesCap(ledger: Ledger, model: Model, next: Amount): string | undefined {
+  const cap = ledger.cap();
+  if (cap.dollars === null && cap.tokens === null) return undefined;
+  const used = ledger
+    .all("call")
+    .map((it): Amount => it.most ?? { tokens: it.inputTokens + it.outputTokens, cost: it.cost });
+  const tokens = used.reduce((sum, it) => sum + it.tokens, 0);
+  const cost = used.reduce((sum, it) => sum + (it.cost ?? 0), 0);
+  if (cap.tokens !== null && tokens + next.tokens > cap.tokens) {
+    return `The next call could pass the cap of ${cap.tokens} tokens (${tokens} used, and it may take ${next.tokens}).`;
+  }
+  if (cap.dollars === null) return undefined;
+  if (next.cost === null) {
+    return cap.tokens === null ? `The price of ${model.name} is unknown, so a cap in money cannot be kept.` : undefined;
+  }
+  return cost + next.cost > cap.dollars
+    ? `The next call could pass the cap of ${dollars(cap.dollars)} (${dollars(cost)} spent, and it may cost ${dollars(next.cost)}).`
+    : undefined;
+}

@@ -1,0 +1,58 @@
+import { compareText, groupBy } from "../core/collections.js";
+import type { ModelCall, Traffic } from "./ledger.js";
+
+export const dollars = (cost: number | null): string =>
+  cost === null
+    ? "cost unknown"
+    : `$${
+        cost === 0 || cost >= 0.1
+          ? cost.toFixed(2)
+          : Number(cost.toPrecision(2))
+              .toFixed(10)
+              .replace(/(?<=\.\d{2,})0+$/, "")
+      }`;
+
+const sum = <T>(items: readonly T[], numberOf: (item: T) => number): number =>
+  items.reduce((total, item) => total + numberOf(item), 0);
+
+export function totalsOf(calls: readonly ModelCall[]) {
+  const unpriced = calls.filter(({ cost }) => cost === null);
+  const knownCost = sum(calls, ({ cost }) => cost ?? 0);
+  // A refusal of a model with no price costs nothing, and need not hide what the others cost.
+  const isUnknown =
+    unpriced.some(({ inputTokens }) => inputTokens > 0) || (calls.length > 0 && unpriced.length === calls.length);
+  return {
+    calls: calls.length,
+    failed: calls.filter(({ outcome }) => outcome !== "ok").length,
+    inputTokens: sum(calls, (it) => it.inputTokens),
+    outputTokens: sum(calls, (it) => it.outputTokens),
+    ms: sum(calls, (it) => it.ms),
+    cost: isUnknown ? null : knownCost,
+    knownCost,
+  };
+}
+
+export const totalsBy = (calls: readonly ModelCall[], keyOf: (call: ModelCall) => string) =>
+  [...groupBy(calls, keyOf)]
+    .map(([name, same]) => ({ name, ...totalsOf(same) }))
+    .sort((a, b) => compareText(a.name, b.name));
+
+/** For each tool and hook, over all days. */
+export function trafficTotals(traffic: readonly Traffic[]) {
+  return [...groupBy(traffic, ({ via, name }) => `${via} ${name}`)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, days]) => {
+      const { via, name } = days[0] as Traffic;
+      const calls = sum(days, (it) => it.calls);
+      const times = days.flatMap((it) => Object.entries(it.times)).sort(([a], [b]) => Number(a) - Number(b));
+      const quantile = (share: number) => {
+        let left = Math.ceil(calls * share);
+        for (const [ms, count] of times) {
+          left -= count;
+          if (left <= 0) return Number(ms);
+        }
+        return 0;
+      };
+      return { via, name, calls, tokens: sum(days, (it) => it.tokens), medianMs: quantile(0.5), p95Ms: quantile(0.95) };
+    });
+}

@@ -1,0 +1,95 @@
+import { statfsSync } from "node:fs";
+import type { Layout } from "../config/layout.js";
+import { explain } from "../core/errors.js";
+import type { Job } from "../db/queue-store.js";
+import { configuredModel, destinationOf, type Model } from "../llm/settings.js";
+import { type Page, siteOf } from "./site.js";
+import type { WikiSource } from "./source.js";
+import type { Pause } from "./store.js";
+
+type Source = Pick<WikiSource, "view" | "wiki">;
+
+export const modelName = (model: Model): string => `${model.name} at ${destinationOf(model).host}`;
+
+/** The model, if there is one and this repository has opted in to where it runs. Settings that are wrong give none. */
+export function allowedModel({ wiki }: Pick<WikiSource, "wiki">): Model | undefined {
+  const { hosts } = wiki.consent();
+  try {
+    const model = hosts.length > 0 ? configuredModel() : undefined;
+    return model && hosts.includes(destinationOf(model).host) ? model : undefined;
+  } catch (error) {
+    if (explain(error).code === "bad-config") return undefined;
+    throw error;
+  }
+}
+
+/** The pause that still holds for a model. */
+export function pauseFor({ wiki }: Pick<WikiSource, "wiki">, model: Model): Pause | undefined {
+  const pause = wiki.pause();
+  return pause?.model === modelName(model) && !(Date.parse(pause.until ?? "") <= Date.now()) ? pause : undefined;
+}
+
+/**
+ * Queues pages in this order, behind those that were moved to the front, and drops the work for versions that are
+ * gone or written. A page that failed stays so unless `isRetried`.
+ */
+export function enqueue({ view, wiki }: Source, pages: readonly Page[], isRetried = false): Promise<void> {
+  const site = siteOf(view);
+  return wiki.queue.update((jobs) => {
+    const isLive = ({ page: name, key }: Job) => {
+      const page = site.pages.get(name);
+      return page !== undefined && site.keyOf(page) === key && !wiki.find("prose", key);
+    };
+    const live = new Map(jobs.filter(isLive).map((job) => [job.page, job]));
+    const put = pages.map((page, rank) => {
+      const old = live.get(page.name);
+      const failure = isRetried ? null : (old?.failure ?? null);
+      return { page: page.name, key: site.keyOf(page), rank: old && old.rank < 0 ? old.rank : rank, failure };
+    });
+    return { put, drop: jobs.filter((job) => !live.has(job.page)) };
+  });
+}
+
+/** Whether a page has something to explain, and no prose for today's code. */
+export function wantsProse({ view, wiki }: Source, page: Page): boolean {
+  const site = siteOf(view);
+  return site.isWorthProse(page) && !wiki.find("prose", site.keyOf(page));
+}
+
+export function moveToFront({ view, wiki }: Source, page: Page): Promise<void> {
+  const key = siteOf(view).keyOf(page);
+  return wiki.queue.update((jobs) => {
+    // Looking at a page again must not pay for the same failure again.
+    const failure = jobs.find((job) => job.page === page.name && job.key === key)?.failure ?? null;
+    return { put: [{ page: page.name, key, rank: Math.min(0, jobs[0]?.rank ?? 0) - 1, failure }] };
+  });
+}
+
+export interface QueueState {
+  /** Whether this repository has opted in to the model that is set up. */
+  enabled: boolean;
+  queued: number;
+  failed: { page: string; reason: string }[];
+  paused: Pick<Pause, "cause" | "message" | "hint" | "until"> | null;
+}
+
+const LEAST_FREE_BYTES = 256 * 1024;
+
+export const FULL_DISK = { cause: "disk", message: "The disk is full.", hint: "Free some space.", until: null };
+
+export const lacksRoom = ({ durableDir }: Layout): boolean => {
+  const { bavail, bsize, blocks } = statfsSync(durableDir);
+  // Some network file systems report no size at all.
+  return blocks > 0 && bavail * bsize < LEAST_FREE_BYTES;
+};
+
+export function queueState(source: Pick<WikiSource, "wiki" | "location">): QueueState {
+  const jobs = source.wiki.queue.jobs();
+  const pause = jobs.length === 0 ? null : lacksRoom(source.location.layout) ? FULL_DISK : source.wiki.pause();
+  return {
+    enabled: allowedModel(source) !== undefined,
+    queued: jobs.filter(({ failure }) => failure === null).length,
+    failed: jobs.flatMap(({ page, failure }) => (failure === null ? [] : { page, reason: failure })),
+    paused: pause && { cause: pause.cause, message: pause.message, hint: pause.hint, until: pause.until },
+  };
+}

@@ -1,0 +1,84 @@
+import { relative } from "node:path";
+import { QueueStore } from "../db/queue-store.js";
+import type { Repository } from "../git/repository.js";
+import { type Backing, JournalStore } from "../journal/store.js";
+
+/** What a model wrote of one version of some code. Its id is that version's key, so no other name for it pays again. */
+export interface Prose {
+  kind: "prose";
+  id: string;
+  /** The page that it was written for, where it is shown as stale once the code has changed. */
+  page: string;
+  text: string;
+  blobs: string[];
+  model: string;
+  promptVersion: number;
+  /** The model saw only a part of the code. */
+  isAbridged: boolean;
+  createdAt: string;
+}
+
+/** A person's changes to a page, by the hashes of the generated lines that they stand among. */
+export interface Edits {
+  kind: "page-edits";
+  id: string;
+  removed: string[];
+  /** Each goes after the first of its anchors that the page still has. */
+  added: { anchors: string[]; lines: string[] }[];
+}
+
+/** This repository's opt-in. It names where code may go, so that another model's host needs a new one. */
+export interface Consent {
+  kind: "consent";
+  id: string;
+  hosts: string[];
+  /** The folders and files whose prose the daemon keeps up. `.` is all. */
+  followed: string[];
+}
+
+/** Why the queue has stopped. */
+export interface Pause {
+  cause: string;
+  message: string;
+  hint: string;
+  /** The model that it stopped for. Another may do better. */
+  model: string;
+  /** When the daemon may try again, or null if that takes the user. */
+  until: string | null;
+}
+
+export class WikiStore extends JournalStore<Prose | Edits | Consent> {
+  readonly worktree: string;
+  readonly queue: QueueStore;
+
+  constructor(backing: Backing, { commonDir, gitDir }: Repository) {
+    super(backing, "wiki");
+    this.worktree = relative(commonDir, gitDir);
+    this.queue = new QueueStore(backing.db, this.worktree);
+  }
+
+  consent(): Pick<Consent, "hosts" | "followed"> {
+    return this.find("consent", "consent") ?? { hosts: [], followed: [] };
+  }
+
+  async setConsent(change: (old: Pick<Consent, "hosts" | "followed">) => Pick<Consent, "hosts" | "followed">) {
+    await this.append(() => [{ ...change(this.consent()), kind: "consent", id: "consent" }]);
+    const { hosts } = this.consent();
+    this.log.write("wiki", hosts.length > 0 ? `code may be sent to ${hosts.join(", ")}` : "no code may be sent");
+  }
+
+  pause(): Pause | null {
+    return this.derived<Pause | null>("pause") ?? null;
+  }
+
+  setPause(pause: Pause): Promise<void> {
+    this.log.write("wiki", `paused: ${pause.message}`);
+    return this.saveDerived("pause", pause);
+  }
+
+  /** With a cause, it ends only a pause that has that cause. */
+  async resume(cause?: string): Promise<void> {
+    const pause = this.pause();
+    if (pause && (cause ?? pause.cause) === pause.cause) await this.saveDerived("pause", null);
+  }
+}

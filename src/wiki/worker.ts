@@ -1,0 +1,122 @@
+import { explain, SynapError } from "../core/errors.js";
+import { redact } from "../core/redact.js";
+import { clip } from "../core/text.js";
+import { withLock } from "../db/lock.js";
+import type { Job } from "../db/queue-store.js";
+import type { Model } from "../llm/settings.js";
+import { type Errand, persist, type Setback } from "../usage/persist.js";
+import { roomIn } from "./plan.js";
+import { PROMPT_VERSION, type Prompt, promptFor } from "./prompts.js";
+import { allowedModel, FULL_DISK, lacksRoom, modelName } from "./queue.js";
+import { type Page, siteOf } from "./site.js";
+import type { WikiSource } from "./source.js";
+import type { Pause } from "./store.js";
+
+/** Failures that are one page's own. The others would meet every page. */
+const OF_THE_PAGE: readonly Setback["kind"][] = ["empty", "cut-off", "refused", "too-long"];
+const MOST_FAILED_IN_A_ROW = 3;
+/** Failures that may pass by themselves, and how long the daemon then rests. */
+const PASSING = ["rate-limit", "server", "timeout", "network", "disk"];
+const REST_MS = 5 * 60_000;
+const MOST_CHARACTERS = 6000;
+
+export interface Shift {
+  /** A fresh snapshot, taken before each page so that no version which is gone is paid for. */
+  refresh(): Promise<WikiSource>;
+  /** The pages to do, if not the whole queue. */
+  only?: ReadonlySet<string>;
+  signal?: AbortSignal;
+  /** Ends the shift between two pages. */
+  isOver?(): boolean;
+  onPage?(page: string): void;
+  onRetry?: Errand<Prompt>["onRetry"];
+}
+
+export interface Tally {
+  written: string[];
+  failed: { page: string; reason: string }[];
+  paused: Pause | null;
+}
+
+/** Works through the queue. Each page is saved as it is done, so a kill loses at most the one in hand. */
+export async function work(shift: Shift): Promise<Tally> {
+  const tally: Tally = { written: [], failed: [], paused: null };
+  let inARow = 0;
+  while (!tally.paused && !shift.signal?.aborted && !shift.isOver?.()) {
+    const source = await shift.refresh();
+    const { wiki, location } = source;
+    const model = allowedModel(source);
+    const job = wiki.queue.jobs().find(({ page, failure }) => failure === null && (shift.only?.has(page) ?? true));
+    if (!model || !job) break;
+    const pause = async ({ kind, message, hint, retryAfterMs = 0 }: Omit<Setback, "kind"> & { kind: string }) => {
+      const isPassing = PASSING.includes(kind);
+      const until = isPassing ? new Date(Date.now() + Math.max(REST_MS, retryAfterMs)).toISOString() : null;
+      tally.paused = { cause: kind, message, hint, model: modelName(model), until };
+      await wiki.setPause(tally.paused);
+    };
+
+    try {
+      // A reply that could not be saved would be paid for twice.
+      if (lacksRoom(location.layout)) throw new SynapError("cannot-write", FULL_DISK.message, FULL_DISK);
+      // Two workers take turns, so neither pays for the other's page.
+      const outcome = await withLock(
+        location.layout.modelLock,
+        () => writeOne(source, model, job, shift),
+        shift.signal,
+      );
+      if (outcome === "written") tally.written.push(job.page);
+      if (typeof outcome === "string") inARow = 0;
+      else if (outcome.kind === "aborted") break;
+      else if (!OF_THE_PAGE.includes(outcome.kind)) await pause(outcome);
+      else {
+        await wiki.queue.update(() => ({ put: [{ ...job, failure: outcome.message }] }));
+        tally.failed.push({ page: job.page, reason: outcome.message });
+        if (++inARow >= MOST_FAILED_IN_A_ROW)
+          await pause({ ...outcome, message: `${inARow} pages in a row failed. ${outcome.message}` });
+      }
+      if (!tally.paused) shift.onPage?.(job.page);
+    } catch (error) {
+      if (shift.signal?.aborted) break;
+      const { code, message, hint } = explain(error);
+      if (code !== "cannot-write") throw error;
+      // The pause may not be saved either. It is still in the tally, and `status` sees a full disk for itself.
+      await pause({ kind: "disk", message, hint }).catch(() => {});
+    }
+  }
+  return tally;
+}
+
+async function writeOne(source: WikiSource, model: Model, job: Job, { signal, onRetry }: Shift) {
+  const { view, wiki, ledger } = source;
+  const site = siteOf(view);
+  const page = site.pages.get(job.page);
+  const done = () => wiki.queue.update((jobs) => ({ drop: jobs.filter(({ key }) => key === job.key) }));
+  await wiki.catchUp();
+  if (!page || site.keyOf(page) !== job.key || wiki.find("prose", job.key)) {
+    await done();
+    return "dropped";
+  }
+
+  const errand = { purpose: purposeOf(page), about: page.name, room: roomIn(model), signal, onRetry };
+  const answer = await persist(ledger, model, { ...errand, ask: (room) => promptFor(source, page, room) });
+  if ("setback" in answer) return answer.setback;
+  await wiki.append(() => [
+    {
+      kind: "prose",
+      id: job.key,
+      page: page.name,
+      text: redact(clip(answer.text, MOST_CHARACTERS), "prose"),
+      blobs: site.filesOf(page).map(({ blob }) => (page.kind === "file" ? blob : blob.slice(0, 12))),
+      model: model.name,
+      promptVersion: PROMPT_VERSION,
+      isAbridged: answer.asked.isAbridged,
+      createdAt: new Date().toISOString(),
+    },
+  ]);
+  await done();
+  await wiki.resume();
+  return "written";
+}
+
+const purposeOf = ({ kind }: Page): Errand<Prompt>["purpose"] =>
+  kind === "file" ? "file page" : kind === "module" ? "module page" : "project page";
