@@ -30,7 +30,6 @@ const common = {
     "ink",
     "react",
     "marked",
-    "marked-terminal",
     "ai",
     "@ai-sdk/*",
     "@pydantic/genai-prices",

@@ -14,7 +14,7 @@ export function code(text: string): string {
  */
 export const prose = (text: string): string =>
   oneLine(text)
-    .split(/`([^`]+)`|((?:[@#]|www\.|https?:\/\/)[^\s`]*[^\s`.,:;)])/)
+    .split(/`([^`]+)`|((?:[@#]|www\.|https?:\/\/)[^\s`]*[^\s`.,:;)"])/)
     .map((part = "", at) => (at % 3 === 0 ? part.replace(/[\\`*_[\]<>&~$!]/g, "\\$&") : part && `${code(part)}`))
     .join("")
     // Two spans that touch would read as one longer fence.

@@ -13,7 +13,8 @@ function oneLine(text: string, longest: number): string {
 export function signatureOf(source: string, start: number, end: number): string {
   const text = source
     .slice(start, Math.min(end, start + 8 * LONGEST_SIGNATURE))
-    .replace(/([([])\n\s*/g, "$1")
+    .replace(/^[ \t]*\/\/.*\n/gm, "")
+    .replace(/([([<])\n\s*/g, "$1")
     .replace(/,?\n\s*([)\]])/g, "$1");
   return oneLine(text, LONGEST_SIGNATURE).replace(/ ?(=>|[:;=,{])$/, "");
 }
@@ -23,14 +24,23 @@ export function firstParagraph(text: string): string | undefined {
   return oneLine(text.trim().split(/\n\s*\n|(?:^|\n)\s*@\w/, 1)[0] ?? "", LONGEST_DOC) || undefined;
 }
 
+const FOR_A_TOOL = /^\s*\/\/\s*(?:eslint-|biome-ignore|prettier-ignore|deno-lint-|@ts-|go:|nolint)/;
+
+/** Where the block comment that ends at `end` opens. A glob or a route in it may look like an opening too. */
+function openingOf(source: string, end: number): number {
+  const after = source.lastIndexOf("*/", end - 3) + 1;
+  const atLineStart = [...source.slice(after, end).matchAll(/^[ \t]*(?=\/\*)/gm)].at(-1);
+  return atLineStart ? after + atLineStart.index + atLineStart[0].length : source.lastIndexOf("/*", end - 3);
+}
+
 /** The first paragraph of the `/**` comment, or of the `//` lines, directly above a node. */
-export function commentAbove({ source, start }: SyntaxNode): string | undefined {
+export function commentAbove({ source, start }: Pick<SyntaxNode, "source" | "start">): string | undefined {
   let end = start;
   while (end > 0 && /\s/.test(source[end - 1] as string)) end--;
   if (source.slice(end, start).split("\n").length > 2) return undefined;
 
   if (source.endsWith("*/", end)) {
-    const comment = source.slice(source.lastIndexOf("/*", end - 3), end - 2);
+    const comment = source.slice(openingOf(source, end), end - 2);
     return comment.startsWith("/**") ? firstParagraph(comment.slice(3).replace(/^[ \t]*\*/gm, "")) : undefined;
   }
   const lines: string[] = [];
@@ -38,7 +48,9 @@ export function commentAbove({ source, start }: SyntaxNode): string | undefined 
     const lineStart = source.lastIndexOf("\n", end - 1) + 1;
     const comment = /^\s*\/\/+(.*)/.exec(source.slice(lineStart, end));
     if (!comment) break;
-    lines.unshift(comment[1] as string);
+    const isForTool = FOR_A_TOOL.test(comment[0]);
+    if (isForTool && lines.length === 0) return commentAbove({ source, start: lineStart });
+    if (!isForTool) lines.unshift(comment[1] as string);
     end = lineStart - 1;
   }
   return firstParagraph(lines.join("\n"));

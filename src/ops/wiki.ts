@@ -55,7 +55,11 @@ export async function readPage(call: Call, page: Page) {
     const moved = moveToFront(call, page).catch((error: unknown) => call.location.log.failure(error));
     await within(QUEUE_PATIENCE_MS, moved);
   }
-  return { ...stateOf(call, page), queued: isWanted, markdown: text };
+  const blobs = siteOf(call.view)
+    .filesOf(page)
+    .map(({ blob }) => blob);
+  const proseBlobs = proseOf(call, page)?.prose.blobs ?? null;
+  return { ...stateOf(call, page), blobs, proseBlobs, queued: isWanted, markdown: text };
 }
 
 export const wikiList = defineOperation({

@@ -89,3 +89,12 @@ test.each(["javascript", "python"])("%s keeps every call in a very long chain", 
     expect(unpackSites(sites).filter(({ kind }) => kind === "calls")).toHaveLength(calls.length);
   }
 });
+
+test.each([
+  ["a route that looks like a comment's start", "/**\n * Why.\n *\n * app.use('/api/*', f)\n */\nfunction f(a) {}"],
+  ["a linter's directive", "/** Why. */\n// eslint-disable-next-line no-any\nfunction f(a) {}"],
+  ["a comment among the parameters", "// Why.\nfunction f(\n  // Not this.\n  a,\n) {}"],
+])("a doc and a signature are not misled by %s", async (_, text) => {
+  const { definitions } = await extractFacts("typescript", text);
+  expect(definitions).toMatchObject([{ doc: "Why.", signature: "function f(a)" }]);
+});

@@ -54,12 +54,16 @@ export async function fileBody(writer: Writer, { file, module }: FilePage): Prom
 
   writer.notes((note) => isAbout(note, path));
   const named = (it: CodeSymbol, label = it.qualifiedName) => writer.toCode(code(label), path, it.line);
+  const lines = project.view.text(file).split("\n");
+  const isProperty = ({ signature, line }: CodeSymbol) =>
+    /^(?:\w+ )*[gs]et \w/.test(signature) || /^\s*@[\w.]*property$/.test(lines[line - 2] ?? "");
   const entry = (symbol: CodeSymbol) => {
     const count = [...(usersOf.get(symbol) ?? [])].filter((it) => !isTestPath(it)).length;
     const members = membersOf(symbol).filter((it) => it.exported);
     const methods = members.filter(({ kind }) => kind === "method");
     const fields = members.filter(({ kind }) => kind !== "method").map(({ name }) => code(name));
-    const method = (it: CodeSymbol) => `${named(it, callOf(it))}${it.doc ? `: ${docText(firstSentence(it.doc))}` : ""}`;
+    const method = (it: CodeSymbol) =>
+      `${named(it, isProperty(it) ? it.name : callOf(it))}${it.doc ? `: ${docText(firstSentence(it.doc))}` : ""}`;
     const signature = symbol.signature.replace(/^export (?:default )?/, "");
     return [
       `### ${named(symbol)}`,

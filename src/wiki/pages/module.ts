@@ -39,10 +39,10 @@ export function gistOf(project: Project, file: ViewFile): string {
   const [first, ...others] = main.map(({ name }) => code(name));
   const doc = main[0]?.doc;
   if (doc)
-    return `${first}: ${docText(firstSentence(doc, 120))}${others.length > 0 ? ` Also ${inline(others, 2)}.` : ""}`;
+    return `${first}: ${docText(firstSentence(doc, 120)).replace(/[^.…!?]$/, "$&.")}${others.length > 0 ? ` Also ${inline(others, 2)}.` : ""}`;
   return first
     ? inline([first, ...others], 4)
-    : project.view.specifiers(file).length > 0
+    : FACADE.test(posix.basename(file.path)) && project.view.specifiers(file).length > 0
       ? "Passes on what other files define."
       : "";
 }
@@ -122,5 +122,5 @@ export async function moduleBody(writer: Writer, page: ModulePage): Promise<void
 export function centralLine(writer: Writer, symbol: ReturnType<typeof centralSymbolsIn>[number], folder = "."): string {
   const { name, kind, path, line, users, doc } = symbol;
   const place = `${kind} in ${writer.toFile(path, folder)}, used by ${counted(users, "file")}`;
-  return `${writer.toCode(code(name), path, line)} (${place})${doc ? `: ${docText(firstSentence(doc))}` : ""}`;
+  return `${writer.toCode(code(name), path, line)}: ${place}.${doc ? ` ${docText(firstSentence(doc))}` : ""}`;
 }

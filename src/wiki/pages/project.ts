@@ -6,6 +6,7 @@ import { dependenciesOf } from "../../overview/deps.js";
 import { hotspotsOf } from "../../overview/hotspots.js";
 import { aboutOf, mapOf } from "../../overview/map.js";
 import type { Module } from "../../overview/modules.js";
+import { stepTowards } from "../../overview/product.js";
 import { byCentrality, modulesOf } from "../centrality.js";
 import { ARCHITECTURE, type ModulePage, OVERVIEW } from "../site.js";
 import { diagramOf } from "./diagram.js";
@@ -58,8 +59,20 @@ export function overviewBody(writer: Writer): void {
   const cells = ({ path }: Module) => {
     const page = pageOf(writer, path);
     const about = aboutModule(project, page);
-    const main = byCentrality(project, page.files).map((file) => writer.toFile(file.path, path));
-    return row(writer.toPage(page), String(page.files.length), about ? docText(firstSentence(about)) : inline(main, 4));
+    const paths = byCentrality(project, page.files).map((file) => file.path);
+    const steps = [...new Set(paths.map((it) => stepTowards(path, it)))].filter((it) => it !== path);
+    // A folder of folders is better told by their names than by a few files from deep inside.
+    const parts =
+      steps.length > 2
+        ? inline(
+            steps.map((it) => code(folderLabel(posix.basename(it)))),
+            12,
+          )
+        : inline(
+            paths.map((it) => writer.toFile(it, path)),
+            5,
+          );
+    return row(writer.toPage(page), String(page.files.length), about ? docText(firstSentence(about)) : parts);
   };
   writer.section(
     "Modules",
@@ -100,6 +113,7 @@ export function overviewBody(writer: Writer): void {
     bullets(
       hotspots
         .slice(0, 5)
+        .sort((a, b) => b.churn - a.churn)
         .map(({ path, churn }) => `${writer.toFile(path)}: ${churn} of the last ${counted(recent.length, "commit")}`),
       5,
     ),
