@@ -25,6 +25,11 @@ export class QueueStore {
       .all(this.#worktree);
   }
 
+  /** Empties the queue of every worktree, and gives how many jobs they had. */
+  clearAll(): Promise<number> {
+    return this.#db.write(() => this.#db.sql("DELETE FROM wiki_queue").run().changes);
+  }
+
   /** Puts in and takes out what `change` gives, which sees the jobs as they are under the write lock. */
   update(change: (jobs: Job[]) => { put?: readonly Job[]; drop?: readonly Pick<Job, "page">[] }): Promise<void> {
     return this.#db.write(() => {

@@ -93,10 +93,12 @@ const cap = defineOperation({
     tokens: z.int().min(0).optional().describe("In tokens, in and out together, for a model whose price is unknown"),
     off: z.boolean().default(false).describe("Remove the cap"),
   }),
-  async run({ ledger, wiki }, { dollars = null, tokens = null, off }) {
-    const isGiven = dollars !== null || tokens !== null;
+  async run({ ledger, wiki }, { off, ...given }) {
+    const isGiven = given.dollars !== undefined || given.tokens !== undefined;
     if (off && isGiven) throw usageError("`--off` takes no amount.", "Give one or the other.");
     if (off || isGiven) {
+      const old = off ? { dollars: null, tokens: null } : ledger.cap();
+      const { dollars = old.dollars, tokens = old.tokens } = given;
       await ledger.append(() => [{ kind: "cap", id: "cap", dollars, tokens }]);
       ledger.log.write("llm", `cap set to ${capText({ dollars, tokens })}`);
       await wiki.resume("cap");

@@ -6,7 +6,7 @@ import { within } from "../core/within.js";
 import { pageText } from "../wiki/files.js";
 import { pageNamed, pagesNear } from "../wiki/lookup.js";
 import { proseOf } from "../wiki/prose.js";
-import { allowedModel, moveToFront, queueState, wantsProse } from "../wiki/queue.js";
+import { allowedModel, isCommitted, moveToFront, queueState, wantsProse } from "../wiki/queue.js";
 import { materialOf } from "../wiki/render.js";
 import { type Page, siteOf } from "../wiki/site.js";
 import { type Call, defineOperation, queryInput } from "./define.js";
@@ -50,7 +50,8 @@ export function requirePage(call: Call, given: string): Page {
 /** A page as it is now. If it lacks prose that it may have, it goes to the front of the queue. */
 export async function readPage(call: Call, page: Page) {
   const { text } = await pageText(await materialOf(call), page);
-  const isWanted = !call.incomplete && wantsProse(call, page) && allowedModel(call) !== undefined;
+  const isWanted =
+    !call.incomplete && allowedModel(call) !== undefined && wantsProse(call, page) && isCommitted(call, page);
   if (isWanted) {
     const moved = moveToFront(call, page).catch((error: unknown) => call.location.log.failure(error));
     await within(QUEUE_PATIENCE_MS, moved);
@@ -106,10 +107,7 @@ export const wikiOff = defineOperation({
     "Stop sending this repository's code to a model, and empty the queue. Pages keep the prose that they have",
   input: z.object({}),
   async run({ wiki }) {
-    await wiki.setConsent(() => ({ hosts: [], followed: [] }));
-    const dropped = wiki.queue.jobs().length;
-    await wiki.queue.update((jobs) => ({ drop: jobs }));
-    return { dropped };
+    return { dropped: await wiki.allow(null) };
   },
   render: ({ dropped }) =>
     `No code goes to a model any more; ${counted(dropped, "page")} left the queue. \`synap wiki build\` opts in again.`,

@@ -20,7 +20,11 @@ const EXTENSION =
 /** Outside backticks, only what is spelled as no word is counts as a name: `fooBar`, `FooBar`, `foo_bar`, `a.b`, `f()`. */
 const LOOKS_LIKE_CODE = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]|\w{2}(?:\.|::|#)\w{2}/;
 const PROPER_NOUNS =
-  /^(?:(?:Java|Type|Power|Web)(?:Script|Shell|Sockets?|Assembly)|Git(?:Hub|Lab)|Open(?:AI|API|SSL)|(?:Postgre|My|No)SQL|Graph(?:QL)|(?:mac|i)OS|CommonJS|OAuth\d?|gRPC|IPv\d|LaTeX|(?:Num|Sci|Sym|C)Py(?:thon)?|CloudFront|(?:Node|Next|Vue|Nuxt|Express|Three)\.js)$/;
+  /^(?:(?:Java|Type|Power|Web)(?:Script|Shell|Sockets?|Assembly)|Git(?:Hub|Lab)|Open(?:AI|API|SSL)|(?:Postgre|My|No)SQL|Graph(?:QL)|(?:mac|i)OS|CommonJS|OAuth\d?|gRPC|IPv\d|LaTeX|PyP[Iy]|(?:Num|Sci|Sym|C)Py(?:thon)?|CloudFront|(?:Node|Next|Vue|Nuxt|Express|Three)\.js)$/;
+
+const MEDIA_TYPE = /^(?:application|text|image|audio|video|multipart)\/[\w+*-]+$/;
+/** A sentence that starts so is about what the one before it named. */
+const REFERS_BACK = /^(?:This|That|These|Those) (?:class|function|method|helper)/;
 
 const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
 
@@ -29,17 +33,25 @@ export function checkProse(view: View, text: string, code: () => string): Checke
   const paragraphs = redact(text.slice(0, MOST_CHARACTERS), "prose")
     .replace(/^\s*(```|~~~)[\s\S]*?(?:^\s*\1.*|$(?![\s\S]))|^#{1,6} .*/gm, "")
     .split(/\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )/)
-    .map((it) => oneLine(it.replace(/^\s*(?:[-*>]|\d+\.) /, "").replaceAll("**", "")));
+    .map((it) => oneLine(it.replace(/^\s*(?:[-*>]|\d+\.) /, "").replace(/(`[^`]*`)|\*\*/g, "$1")));
   let dropped = 0;
   const kept = paragraphs.map((paragraph) => {
     // A full stop inside a name ends no sentence, and one before a name that starts small does.
-    const masked = paragraph.replace(SPAN, (span) => "X".repeat(span.length)).replace(/(?<=\w)\.(?=\w)/g, "x");
+    const masked = paragraph
+      .replace(SPAN, (span) => "X".repeat(span.length))
+      .replace(/(?<=\b(?:e\.g|i\.e|vs|cf))\.|(?<=\w)\.(?=\w)/g, "x");
     const own = [...sentences.segment(masked)]
       .flatMap(({ index, segment }) =>
         paragraph.slice(index, index + segment.length).split(/(?<=[\w`)]{3}\. )(?=[a-z]+[A-Z_])/),
       )
       .map((it) => it.trim());
-    const sound = own.filter((sentence) => namesIn(sentence, view).every((name) => exists(view, name, code)));
+    let isSound = true;
+    const sound = own.filter((sentence) => {
+      const names = namesIn(sentence, view);
+      const leansOnDropped = !isSound && names.length === 0 && REFERS_BACK.test(sentence);
+      isSound = !leansOnDropped && names.every((name) => exists(view, name, code));
+      return isSound;
+    });
     dropped += own.length - sound.length;
     return sound.filter(Boolean);
   });
@@ -58,13 +70,18 @@ function namesIn(sentence: string, view: View): Named[] {
   const read = (text: string, isQuoted: boolean) =>
     text.split(/[\s,;"'“”‘’]+/).flatMap((raw): Named[] => {
       const word = raw.replace(/^[([]+|[.:!?)\]]+$/g, "");
+      if (MEDIA_TYPE.test(word)) return [];
       if (isPath(word, isQuoted)) return [{ path: word }];
       return [...raw.matchAll(NAME)].flatMap(({ 0: name, index }) => {
-        const isCall = raw.startsWith("()", index + name.length);
+        const isCall = /^\((?!e?s\))/.test(raw.slice(index + name.length));
         return (isQuoted || isCall || LOOKS_LIKE_CODE.test(name)) && !PROPER_NOUNS.test(name) ? { symbol: name } : [];
       });
     });
-  return sentence.split(SPAN).flatMap((part, at) => read(part, at % 2 === 1));
+  // Where a link leads is a name, as if it were quoted.
+  return sentence
+    .replace(/\]\(([^\s()`]+)\)/g, (_, to) => (to.includes("://") ? "]" : `] \`${to}\``))
+    .split(SPAN)
+    .flatMap((part, at) => read(part, at % 2 === 1));
 }
 
 function exists(view: View, named: Named, code: () => string): boolean {

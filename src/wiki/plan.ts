@@ -4,6 +4,7 @@ import type { Model } from "../llm/settings.js";
 import { TOKEN_MARGIN, tokensIn } from "../usage/meter.js";
 import { byCentrality } from "./centrality.js";
 import { OUTPUT_TOKENS, promptFor } from "./prompts.js";
+import { wantsProse } from "./queue.js";
 import { ARCHITECTURE, OVERVIEW, type Page, siteOf } from "./site.js";
 import type { WikiSource } from "./source.js";
 
@@ -23,8 +24,8 @@ export const roomIn = ({ contextTokens }: Model): number =>
  * The pages under some paths that lack prose for today's code: files, the most central first, then modules, then the
  * project. Of pages with the same content, only the first.
  */
-export function pagesWanting({ view, wiki }: Pick<WikiSource, "view" | "wiki">, paths: readonly string[]): Page[] {
-  const site = siteOf(view);
+export function pagesWanting(source: Pick<WikiSource, "view" | "wiki">, paths: readonly string[]): Page[] {
+  const site = siteOf(source.view);
   const all = [...site.pages.values()];
   const wanted = new Set(
     paths.flatMap((path) => {
@@ -33,7 +34,7 @@ export function pagesWanting({ view, wiki }: Pick<WikiSource, "view" | "wiki">, 
       return product.length > 0 ? product : inside;
     }),
   );
-  const lacking = [...wanted].filter((page) => site.isWorthProse(page) && !wiki.find("prose", site.keyOf(page)));
+  const lacking = [...wanted].filter((page) => wantsProse(source, page));
   const files = byCentrality(
     site.project,
     lacking.flatMap((page) => (page.kind === "file" ? page.file : [])),

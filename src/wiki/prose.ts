@@ -16,11 +16,29 @@ export type ShownProse = PageProse & Checked;
 
 const byPage = new WeakMap<readonly Prose[], Map<string, Prose[]>>();
 
+const byShape = new WeakMap<readonly Prose[], Map<string, Prose[]>>();
+
+/** The prose of today's code. A module that was renamed has another key, and is known again by its blobs. */
+export function freshProse({ view, wiki }: Source, page: Page): Prose | undefined {
+  const site = siteOf(view);
+  const own = wiki.find("prose", site.keyOf(page));
+  if (own || page.kind === "file") return own;
+  const all = wiki.all("prose");
+  const alike = remember(byShape, all, () => groupBy(all, ({ id }) => id.replace(/-.*/, ""))).get(site.shapeOf(page));
+  const now = new Set(site.blobsOf(page));
+  return alike?.findLast(({ blobs }) => {
+    const then = new Set(blobs);
+    const shared = [...now].filter((blob) => then.has(blob)).length;
+    return page.kind === "module" ? shared > now.size / 2 : page.kind === "architecture" && shared === now.size;
+  });
+}
+
 /** The prose of today's code, or else the last that the page had. */
-export function proseOf({ view, wiki }: Source, page: Page): PageProse | undefined {
+export function proseOf(source: Source, page: Page): PageProse | undefined {
+  const { wiki } = source;
   const all = wiki.all("prose");
   if (all.length === 0) return undefined;
-  const fresh = wiki.find("prose", siteOf(view).keyOf(page));
+  const fresh = freshProse(source, page);
   const prose =
     fresh ??
     remember(byPage, all, () => groupBy(all, (it) => it.page))

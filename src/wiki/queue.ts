@@ -3,6 +3,7 @@ import type { Layout } from "../config/layout.js";
 import { explain } from "../core/errors.js";
 import type { Job } from "../db/queue-store.js";
 import { configuredModel, destinationOf, type Model } from "../llm/settings.js";
+import { freshProse } from "./prose.js";
 import { type Page, siteOf } from "./site.js";
 import type { WikiSource } from "./source.js";
 import type { Pause } from "./store.js";
@@ -13,10 +14,10 @@ export const modelName = (model: Model): string => `${model.name} at ${destinati
 
 /** The model, if there is one and this repository has opted in to where it runs. Settings that are wrong give none. */
 export function allowedModel({ wiki }: Pick<WikiSource, "wiki">): Model | undefined {
-  const { hosts } = wiki.consent();
+  const { host } = wiki.consent();
   try {
-    const model = hosts.length > 0 ? configuredModel() : undefined;
-    return model && hosts.includes(destinationOf(model).host) ? model : undefined;
+    const model = host === null ? undefined : configuredModel();
+    return model && destinationOf(model).host === host ? model : undefined;
   } catch (error) {
     if (explain(error).code === "bad-config") return undefined;
     throw error;
@@ -33,12 +34,13 @@ export function pauseFor({ wiki }: Pick<WikiSource, "wiki">, model: Model): Paus
  * Queues pages in this order, behind those that were moved to the front, and drops the work for versions that are
  * gone or written. A page that failed stays so unless `isRetried`.
  */
-export function enqueue({ view, wiki }: Source, pages: readonly Page[], isRetried = false): Promise<void> {
+export function enqueue(source: Source, pages: readonly Page[], isRetried = false): Promise<void> {
+  const { view, wiki } = source;
   const site = siteOf(view);
   return wiki.queue.update((jobs) => {
     const isLive = ({ page: name, key }: Job) => {
       const page = site.pages.get(name);
-      return page !== undefined && site.keyOf(page) === key && !wiki.find("prose", key);
+      return page !== undefined && site.keyOf(page) === key && !freshProse(source, page);
     };
     const live = new Map(jobs.filter(isLive).map((job) => [job.page, job]));
     const put = pages.map((page, rank) => {
@@ -51,9 +53,15 @@ export function enqueue({ view, wiki }: Source, pages: readonly Page[], isRetrie
 }
 
 /** Whether a page has something to explain, and no prose for today's code. */
-export function wantsProse({ view, wiki }: Source, page: Page): boolean {
-  const site = siteOf(view);
-  return site.isWorthProse(page) && !wiki.find("prose", site.keyOf(page));
+export const wantsProse = (source: Source, page: Page): boolean =>
+  siteOf(source.view).isWorthProse(page) && !freshProse(source, page);
+
+/** Work in progress is queued only on the user's word, or every save would be paid for. */
+export function isCommitted({ view, state }: Pick<WikiSource, "view" | "state">, page: Page): boolean {
+  const dirty = new Set(state.dirty.map(({ path }) => path));
+  return !siteOf(view)
+    .filesOf(page)
+    .some(({ path }) => dirty.has(path));
 }
 
 export function moveToFront({ view, wiki }: Source, page: Page): Promise<void> {

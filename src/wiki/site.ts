@@ -1,9 +1,11 @@
 import { compareText, groupBy, remember } from "../core/collections.js";
 import type { View, ViewFile } from "../core/view.js";
 import { digest } from "../git/patch.js";
+import { aboutOf } from "../overview/map.js";
 import { partsOf } from "../overview/modules.js";
 import { stepTowards } from "../overview/product.js";
 import { type Project, projectOf } from "../overview/project.js";
+import { modulesOf } from "./centrality.js";
 
 /** `name` is its path in the wiki, and `of` the file or folder that it is about. */
 export type Page = { name: string; of: string } & (
@@ -33,6 +35,7 @@ export class Site {
   /** By name: the project's, then the modules', then the files'. */
   readonly pages: ReadonlyMap<string, Page>;
   readonly #keys = new Map<Page, string>();
+  readonly #shapes = new Map<Page, string>();
 
   constructor(view: View) {
     const project = projectOf(view);
@@ -82,29 +85,57 @@ export class Site {
     return this.filesOf(page).some(hasSubstance);
   }
 
-  /**
-   * Names what a page's prose was written from. No path goes into it, so a rename costs nothing. Above a file it is only
-   * what the files offer, so an edit inside a function rewrites that file's page and no other.
-   */
+  /** Above a file they are many, and so are kept short. */
+  blobsOf(page: Page): string[] {
+    return this.filesOf(page).map(({ blob }) => (page.kind === "file" ? blob : blob.slice(0, 12)));
+  }
+
+  /** Names what a page's prose was written from: its shape, and what tells it from others of that shape. */
   keyOf(page: Page): string {
     return remember(this.#keys, page, () => {
+      if (page.kind === "file") return this.shapeOf(page);
+      const shapeAt = (path: string) => {
+        const module = this.modules.find((it) => it.of === path && !it.isAside);
+        return module && this.shapeOf(module);
+      };
+      const particulars =
+        page.kind === "module"
+          ? [page.name]
+          : page.kind === "overview"
+            ? [aboutOf(this.project, ".")?.description ?? ""]
+            : modulesOf(this.project).flatMap(({ path, dependencies }) =>
+                dependencies.map((it) => `${shapeAt(path)} ${shapeAt(it.path)}`),
+              );
+      return `${this.shapeOf(page)}-${hashOf(particulars)}`;
+    });
+  }
+
+  /**
+   * No path goes into it, so a rename costs nothing. Above a file it is only what the files offer, so an edit inside a
+   * function rewrites that file's page and no other.
+   */
+  shapeOf(page: Page): string {
+    return remember(this.#shapes, page, () => {
       const { view } = this.project;
-      const offered = (file: ViewFile) =>
-        view
-          .definitions(file)
-          .filter(({ exported }) => exported)
+      const offered = (file: ViewFile) => {
+        const all = view.definitions(file);
+        const exported = all.filter((it) => it.exported);
+        return (exported.length > 0 ? exported : all.filter(({ parent }) => parent === undefined))
           .map(
             ({ kind, qualifiedName, signature }) => (/function|method/.test(kind) ? signature : kind) + qualifiedName,
           )
           .sort()
           .join("\n");
+      };
       const parts =
         page.kind === "file"
           ? [view.text(page.file)]
           : page.kind === "module"
             ? page.files.map(offered)
-            : this.modules.flatMap((it) => (it.isAside ? [] : this.keyOf(it)));
-      return digest([page.kind, ...parts.sort()].join("\0")).slice(0, 24);
+            : this.modules.flatMap((it) => (it.isAside ? [] : this.shapeOf(it)));
+      return hashOf([page.kind, ...parts]);
     });
   }
 }
+
+const hashOf = (parts: readonly string[]): string => digest(parts.toSorted().join("\0")).slice(0, 24);

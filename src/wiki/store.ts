@@ -31,7 +31,7 @@ export interface Edits {
 export interface Consent {
   kind: "consent";
   id: string;
-  hosts: string[];
+  host: string | null;
   /** The folders and files whose prose the daemon keeps up. `.` is all. */
   followed: string[];
 }
@@ -57,14 +57,23 @@ export class WikiStore extends JournalStore<Prose | Edits | Consent> {
     this.queue = new QueueStore(backing.db, this.worktree);
   }
 
-  consent(): Pick<Consent, "hosts" | "followed"> {
-    return this.find("consent", "consent") ?? { hosts: [], followed: [] };
+  consent(): Pick<Consent, "host" | "followed"> {
+    return this.find("consent", "consent") ?? { host: null, followed: [] };
   }
 
-  async setConsent(change: (old: Pick<Consent, "hosts" | "followed">) => Pick<Consent, "hosts" | "followed">) {
-    await this.append(() => [{ ...change(this.consent()), kind: "consent", id: "consent" }]);
-    const { hosts } = this.consent();
-    this.log.write("wiki", hosts.length > 0 ? `code may be sent to ${hosts.join(", ")}` : "no code may be sent");
+  /**
+   * Lets code go to a host, or with null to none, and has the daemon keep up the prose of `path`. What was agreed and
+   * queued for another host had another estimate, and ends. Gives the number of jobs dropped.
+   */
+  async allow(host: string | null, path?: string): Promise<number> {
+    const dropped = host !== null && host === this.consent().host ? 0 : await this.queue.clearAll();
+    await this.append(() => {
+      const old = this.consent();
+      const followed = [...new Set([...(old.host === host ? old.followed : []), ...(path ? [path] : [])])];
+      return [{ kind: "consent", id: "consent", host, followed }];
+    });
+    this.log.write("wiki", host === null ? "no code may be sent" : `code may be sent to ${host}`);
+    return dropped;
   }
 
   pause(): Pause | null {

@@ -7,6 +7,7 @@ import type { Model } from "../llm/settings.js";
 import { type Errand, persist, type Setback } from "../usage/persist.js";
 import { roomIn } from "./plan.js";
 import { PROMPT_VERSION, type Prompt, promptFor } from "./prompts.js";
+import { freshProse } from "./prose.js";
 import { allowedModel, FULL_DISK, lacksRoom, modelName } from "./queue.js";
 import { type Page, siteOf } from "./site.js";
 import type { WikiSource } from "./source.js";
@@ -14,6 +15,8 @@ import type { Pause } from "./store.js";
 
 /** Failures that are one page's own. The others would meet every page. */
 const OF_THE_PAGE: readonly Setback["kind"][] = ["empty", "cut-off", "refused", "too-long"];
+/** Failures that may be either. The next page tells which. */
+const DOUBTFUL: readonly Setback["kind"][] = ["server", "timeout"];
 const MOST_FAILED_IN_A_ROW = 3;
 /** Failures that may pass by themselves, and how long the daemon then rests. */
 const PASSING = ["rate-limit", "server", "timeout", "network", "disk"];
@@ -42,14 +45,19 @@ export interface Tally {
 export async function work(shift: Shift): Promise<Tally> {
   const tally: Tally = { written: [], failed: [], paused: null };
   let inARow = 0;
+  /** The page that was passed over to try the next, and those that have had that chance. */
+  let passed: string | undefined;
+  const doubted = new Set<string>();
   while (!tally.paused && !shift.signal?.aborted && !shift.isOver?.()) {
     const source = await shift.refresh();
     const { wiki, location } = source;
     const model = allowedModel(source);
-    const job = wiki.queue.jobs().find(({ page, failure }) => failure === null && (shift.only?.has(page) ?? true));
+    const jobs = wiki.queue.jobs().filter(({ page, failure }) => failure === null && (shift.only?.has(page) ?? true));
+    const job = jobs.find(({ page }) => page !== passed) ?? jobs[0];
     if (!model || !job) break;
     const pause = async ({ kind, message, hint, retryAfterMs = 0 }: Omit<Setback, "kind"> & { kind: string }) => {
-      const isPassing = PASSING.includes(kind);
+      // A request that times out may be billed, so the daemon does not go on making it.
+      const isPassing = PASSING.includes(kind) && !(kind === "timeout" && wiki.pause()?.cause === kind);
       const until = isPassing ? new Date(Date.now() + Math.max(REST_MS, retryAfterMs)).toISOString() : null;
       tally.paused = { cause: kind, message, hint, model: modelName(model), until };
       await wiki.setPause(tally.paused);
@@ -64,11 +72,18 @@ export async function work(shift: Shift): Promise<Tally> {
         () => writeOne(source, model, job, shift),
         shift.signal,
       );
-      if (outcome === "written") tally.written.push(job.page);
+      if (outcome === "written") {
+        tally.written.push(job.page);
+        if (passed !== undefined) doubted.add(passed);
+        passed = undefined;
+      }
       if (typeof outcome === "string") inARow = 0;
       else if (outcome.kind === "aborted") break;
-      else if (!OF_THE_PAGE.includes(outcome.kind)) await pause(outcome);
-      else {
+      else if (!OF_THE_PAGE.includes(outcome.kind) && !(DOUBTFUL.includes(outcome.kind) && doubted.has(job.page))) {
+        if (passed === undefined && jobs.length > 1 && DOUBTFUL.includes(outcome.kind)) passed = job.page;
+        else await pause(outcome);
+        continue;
+      } else {
         await wiki.queue.update(() => ({ put: [{ ...job, failure: outcome.message }] }));
         tally.failed.push({ page: job.page, reason: outcome.message });
         if (++inARow >= MOST_FAILED_IN_A_ROW)
@@ -92,7 +107,7 @@ async function writeOne(source: WikiSource, model: Model, job: Job, { signal, on
   const page = site.pages.get(job.page);
   const done = () => wiki.queue.update((jobs) => ({ drop: jobs.filter(({ key }) => key === job.key) }));
   await wiki.catchUp();
-  if (!page || site.keyOf(page) !== job.key || wiki.find("prose", job.key)) {
+  if (!page || site.keyOf(page) !== job.key || freshProse(source, page)) {
     await done();
     return "dropped";
   }
@@ -106,7 +121,7 @@ async function writeOne(source: WikiSource, model: Model, job: Job, { signal, on
       id: job.key,
       page: page.name,
       text: redact(clip(answer.text, MOST_CHARACTERS), "prose"),
-      blobs: site.filesOf(page).map(({ blob }) => (page.kind === "file" ? blob : blob.slice(0, 12))),
+      blobs: site.blobsOf(page),
       model: model.name,
       promptVersion: PROMPT_VERSION,
       isAbridged: answer.asked.isAbridged,

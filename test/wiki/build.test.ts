@@ -7,7 +7,7 @@ import { MOCK_KEY, mockProvider } from "../support/provider.js";
 import { BIN, eventually, fn, indexedRepo, tempRepo } from "../support/repo.js";
 import { HAS_MODEL, realModel } from "../support/services.js";
 import { inTerminal } from "../support/terminal.js";
-import { allStored, ORDER, PROSE, pageFile, SHOP, statesOf, subjectOf, TAX, withModel } from "./support.js";
+import { allStored, ORDER, PROSE, pageFile, pagePath, SHOP, statesOf, subjectOf, TAX, withModel } from "./support.js";
 
 const TAX_PAGE = "files/src/money/tax.ts.md";
 
@@ -90,6 +90,66 @@ test("a branch seen before, a rename and a lost database cost nothing", async ()
   expect(await statesOf(repo)).toMatchObject({ "files/src/basket/cart.ts.md": "llm", "modules/src/basket.md": "llm" });
 });
 
+test("modules that offer the same get their own prose, and the architecture's goes stale with its arrows", async () => {
+  const [plain, importing] = [fn("run"), (from) => `import "../${from}/index.js";\n${fn("run")}`];
+  const { repo } = await withModel((request) => `This tells of ${subjectOf(request)} at length.`, {
+    "src/serve/index.ts": importing("wipe"),
+    "src/wipe/index.ts": plain,
+    "src/other/index.ts": fn("other"),
+  });
+  await repo.ok("wiki", "build", "--yes");
+  for (const name of ["serve", "wipe"]) expect(pageFile(repo, `modules/src/${name}.md`)).toContain(`of src/${name} at`);
+  repo.write({ "src/serve/index.ts": importing("other") });
+  expect(await statesOf(repo)).toMatchObject({ "architecture.md": "stale", "overview.md": "llm" });
+});
+
+test("a rename that breaks imports costs nothing either", async () => {
+  const { repo, asked } = await withModel();
+  await repo.ok("wiki", "build", "--yes");
+  repo.git("mv", "src/money/tax.ts", "src/money/vat.ts");
+  await repo.ok("wiki", "build", "--yes");
+  expect(asked()).toEqual(ORDER);
+});
+
+test("an opt-in to another host, or out, ends what every worktree had queued", async () => {
+  const { repo } = await withModel();
+  await repo.ok("init", "--yes");
+  const other = await mockProvider(() => PROSE);
+  Object.assign(repo.env, other.env);
+  expect((await repo.json("status")).wiki.enabled).toBe(false);
+  await repo.ok("wiki", "show", "src/cart/cart.ts", "--yes");
+  expect([other.requests.length, (await repo.json("status")).wiki.queued]).toEqual([1, 0]);
+
+  repo.git("worktree", "add", "../side", "-b", "side");
+  const side = repo.at("../side");
+  Object.assign(side.env, other.env);
+  await side.ok("init", "--yes");
+  expect(await repo.json("wiki", "off")).toEqual({ dropped: 6 });
+});
+
+test("a page that was looked at is built first, unless its code is not committed", async () => {
+  const { repo, asked } = await withModel();
+  await repo.ok("wiki", "build", "--limit", "1", "--yes");
+  repo.write({ "src/money/draft.ts": fn("draft") });
+  expect((await repo.json("overview", "src/money/draft.ts")).queued).toBe(false);
+  expect((await repo.json("overview", "src/money/format.ts")).queued).toBe(true);
+  await repo.ok("wiki", "build", "--limit", "1", "--yes");
+  expect(asked()).toEqual([ORDER[0], "src/money/format.ts"]);
+});
+
+test("a person's edit of the prose is kept apart from the next prose", async () => {
+  const { repo } = await withModel((_, index) => `This is take ${index}.`);
+  await repo.ok("wiki", "build", "src/money/tax.ts", "--yes");
+  repo.write({ [pagePath(TAX_PAGE)]: pageFile(repo, TAX_PAGE).replace("take 0.", "take 0, by me.") });
+  await repo.ok("wiki", "list");
+  repo.write({ "src/money/tax.ts": TAX.replace("1.2", "1.25") });
+  await repo.ok("wiki", "build", "src/money/tax.ts", "--yes");
+  await repo.ok("wiki", "list");
+  expect(await repo.ok("wiki", "show", "src/money/tax.ts")).toContain(
+    "This is take 1.\n\n> A person's edit of an earlier version of this page:\n\nThis is take 0, by me.\n\n## ",
+  );
+});
+
 test("work for a version that is gone is dropped, even in the middle of a build", async () => {
   const { repo, asked } = await withModel((_, index) => {
     if (index === 0) repo.write({ "src/money/format.ts": null });
@@ -108,12 +168,16 @@ test("a sentence that names what does not exist is dropped, also when that goes 
     "See validateInvoice for more.",
     "`Cart.total` in `src/cart/cart.ts` relies on it.",
     "`Cart.checkout` does too.",
-    "It is TypeScript, e.g. for Node.js.",
+    "It is TypeScript, e.g. for Node.js, and sends `application/json` to the shop(s).",
+    "It rounds (e.g. `roundUp`) first.",
+    "This function is slow.",
+    "It calls frobnicate(net).",
+    "See [the loader](lib/nope/loader).",
   ];
   const { repo } = await withModel(() => said.join(" "));
   await repo.ok("wiki", "build", "src/money/tax.ts", "--yes");
   expect(pageFile(repo, TAX_PAGE)).toContain(
-    `4 sentences naming what does not exist were left out.\n\n${said[0]} ${said[4]} ${said[6]}\n`,
+    `8 sentences naming what does not exist were left out.\n\n${said[0]} ${said[4]} ${said[6]}\n`,
   );
   repo.write({ "src/cart/cart.ts": null });
   expect(await repo.ok("wiki", "show", "src/money/tax.ts")).toContain(`\n${said[0]} ${said[6]}\n`);

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { BIN, run } from "../support/repo.js";
-import { ORDER, PROSE, pageFile, SHOP, statesOf, withModel } from "./support.js";
+import { ORDER, PROSE, pageFile, SHOP, statesOf, subjectOf, withModel } from "./support.js";
 
 const TAX_PAGE = "files/src/money/tax.ts.md";
 const NOW = { "retry-after": "0" };
@@ -32,8 +32,8 @@ test.each([
   ["auth", 1, { status: 401 }],
   ["rate-limit", 5, { status: 429, headers: NOW }],
   ["rate-limit", 1, { status: 429, headers: { "retry-after": "3600" } }],
-  ["server", 4, { status: 500, headers: NOW }],
-  ["timeout", 2, { hang: true }],
+  ["server", 8, { status: 500, headers: NOW }],
+  ["timeout", 4, { hang: true }],
   ["empty", 6, { text: "" }],
 ])("a lasting %s pauses the queue after %i calls, says why, and loses nothing", async (cause, calls, fault) => {
   let isBroken = true;
@@ -61,6 +61,14 @@ test("a page that is always cut off is given up, and the others are written", as
   );
   expect(pageFile(repo, TAX_PAGE)).not.toContain("Half of a");
   expect((await repo.json("status")).wiki).toMatchObject({ paused: null, failed: [{ page: TAX_PAGE }] });
+});
+
+test("a page that the server always fails on does not hold up the others", async () => {
+  const { repo } = await withModel((request) =>
+    subjectOf(request) === ORDER[0] ? { status: 500, headers: NOW } : PROSE,
+  );
+  const { written, failed, paused } = JSON.parse((await repo.run("wiki", "build", "--yes", "--json")).stdout);
+  expect([written.length, failed, paused]).toMatchObject([6, [{ page: TAX_PAGE }], null]);
 });
 
 test("a file past the context is abridged, further if the server refuses it, and its page says so", async () => {

@@ -90,13 +90,13 @@ test("a file's page has its docs, API, users, tests, history and approved lesson
 
     ## Tried and reverted
 
-    - \`01637f5\` undid 3a9f6ec "Round the tax"
+    - \`3ffb1b5\` undid e3e49c0 "Round the tax"
 
     ## Latest commits
 
-    - \`01637f5\` Revert "Round the tax"
-    - \`3a9f6ec\` Round the tax
-    - \`3bb632a\` Start
+    - \`3ffb1b5\` Revert "Round the tax"
+    - \`e3e49c0\` Round the tax
+    - \`4bbbd14\` Start
     "
   `);
   expect(await repo.ok("wiki", "show", "src/cart/cart.ts")).toMatch(
@@ -132,13 +132,13 @@ test("a file's page has its docs, API, users, tests, history and approved lesson
 
     ## Tried and reverted
 
-    - \`01637f5\` undid 3a9f6ec "Round the tax"
+    - \`3ffb1b5\` undid e3e49c0 "Round the tax"
 
     ## Latest commits
 
-    - \`01637f5\` Revert "Round the tax"
-    - \`3a9f6ec\` Round the tax
-    - \`3bb632a\` Start
+    - \`3ffb1b5\` Revert "Round the tax"
+    - \`e3e49c0\` Round the tax
+    - \`4bbbd14\` Start
     "
   `);
   expect(await repo.ok("wiki", "show")).toMatchInlineSnapshot(`
@@ -281,6 +281,8 @@ const TAX_PAGE = "files/src/money/tax.ts.md";
 test.each([
   ["as it is", (text) => text],
   ["with CRLF and a BOM", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  ["with spaces at the ends of lines", (text) => text.replaceAll("\n", " \n")],
+  ["with its front matter laid out anew", (text) => text.replace(/^blobs: \["(\w+)"\]/m, "tags: [a]\nblobs:\n  - $1")],
   ["without its last line", (text) => text.replace(/^<!-- synap:.*/m, "")],
 ])("a person's edits, saved %s, survive new code, a rename and `git clean`", async (_, save) => {
   const repo = await indexedRepo(SHOP);
@@ -289,8 +291,9 @@ test.each([
   await repo.ok("wiki", "list");
   repo.commit("Refund", { "src/money/tax.ts": TAX + fn("refund") });
   await repo.ok("wiki", "list");
-  const kept = /`refund`.*\n\n## Warum\n\nAsk the 会计 first\.\n\n## Used by/s;
+  const kept = /`refund`.*\n\n## Warum ?\n ?\nAsk the 会计 first\.\n\n## Used by/s;
   expect(pageFile(repo, TAX_PAGE)).toMatch(kept);
+  expect(pageFile(repo, TAX_PAGE).match(/\b[\da-f]{40}\b/g)).toEqual([repo.git("rev-parse", "HEAD:src/money/tax.ts")]);
 
   repo.git("clean", "-xfdq");
   await repo.ok("status");
@@ -319,4 +322,17 @@ test("a line that a person rewrote stays so until they take that back, and their
   repo.git("checkout", ".");
   await repo.ok("wiki", "list");
   expect(readFileSync(repo.path(pagePath(TAX_PAGE)), "utf8")).toBe(original);
+});
+
+test("a page that a person wrote over keeps their text whole, under its front matter", async () => {
+  const repo = await indexedRepo(SHOP);
+  const own = "# Tax\n\nFirst.\n\n- a\n- b\n\nLast.";
+  repo.write({ [pagePath(TAX_PAGE)]: `${own}\n` });
+  for (const name of ["refund", "rebate"]) {
+    repo.write({ "src/money/tax.ts": TAX + fn(name) });
+    await repo.ok("wiki", "list");
+    expect(pageFile(repo, TAX_PAGE)).toMatch(
+      new RegExp(`^---\\nof: .*\\nblobs: .*\\n---\\n\\n${own}\\n\\n# [^]*${name}`),
+    );
+  }
 });

@@ -63,6 +63,8 @@ test("a cap in money is not guessed at for a model with no price", async () => {
   await repo.ok("usage", "cap", "--dollars", "5");
   expect(await repo.synap("wiki", "build", "--yes")).toMatch(/price of mock-model is unknown.*\[exit 1\]/s);
   expect(asked()).toEqual([]);
+  expect((await repo.json("usage", "cap", "--tokens", "9000")).cap).toEqual({ dollars: 5, tokens: 9000 });
+  await repo.ok("wiki", "build", "--limit", "1", "--yes");
   expect(await repo.synap("usage", "cap", "--dollars", "-1")).toMatch(/\[exit 2\]/);
 });
 

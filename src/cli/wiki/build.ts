@@ -7,12 +7,12 @@ import { requireWorktreePath } from "../../ops/path-input.js";
 import { estimateText, queueText } from "../../ops/wiki-text.js";
 import { dollars, totalsOf } from "../../usage/totals.js";
 import { estimateOf, pagesWanting } from "../../wiki/plan.js";
-import { siteOf } from "../../wiki/site.js";
+import { type Page, siteOf } from "../../wiki/site.js";
 import type { Invocation } from "../invocation.js";
 import { printNotice, printResult } from "../output.js";
 import { callOf, withSnapshot } from "../perform.js";
-import { KEPT_UP, optIn } from "./consent.js";
 import { keepFiles } from "./files.js";
+import { termsOf } from "./terms.js";
 import { writeProse } from "./write.js";
 
 interface Flags {
@@ -28,7 +28,11 @@ export function buildWiki(invocation: Invocation, { path: given, dryRun = false,
     const call = callOf(invocation, snapshot);
     const path = scopeOf(call, given);
     const wanted = pagesWanting(call, [path]);
-    const pages = wanted.slice(0, limit);
+    const front = call.wiki.queue.jobs().flatMap(({ page, rank }) => (rank < 0 ? page : []));
+    const isFront = ({ name }: Page) => Number(front.includes(name));
+    const pages = wanted
+      .toSorted((a, b) => isFront(b) - isFront(a) || front.indexOf(a.name) - front.indexOf(b.name))
+      .slice(0, limit);
     const estimate = await estimateOf(call, pages, model);
     const plan = { model: model?.name ?? null, destination: model ? destinationOf(model) : null, estimate, dryRun };
     const summary = pages.length > 0 ? estimateText(estimate, model) : "No page lacks prose, and none is stale.";
@@ -43,13 +47,13 @@ export function buildWiki(invocation: Invocation, { path: given, dryRun = false,
     // A limit says how much is wanted, so it leaves the daemon no standing order.
     const followed = limit === undefined ? path : undefined;
     if (pages.length > 0) {
-      printNotice(lines(summary, followed && KEPT_UP));
+      printNotice(lines(summary, termsOf(followed !== undefined)));
       await requireConsent(call, "Write it?", {
         what: "Sending code to a model",
         declined: ["Nothing was sent.", "`--limit` or a path makes it smaller."],
       });
     }
-    if (pages.length > 0 || invocation.yes) await optIn(call.wiki, model, followed);
+    if (pages.length > 0 || invocation.yes) await call.wiki.allow(destinationOf(model).host, followed);
     const { written, failed, paused, calls, isInterrupted } = await writeProse(workspace, snapshot, pages);
     const last = await workspace.refresh();
     await keepFiles(last, isInterrupted ? "soon" : "now");

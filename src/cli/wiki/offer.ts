@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import { counted, lines, showPath } from "../../core/text.js";
+import { destinationOf } from "../../llm/settings.js";
 import { estimateText } from "../../ops/wiki-text.js";
 import { estimateOf, pagesWanting } from "../../wiki/plan.js";
 import { enqueue } from "../../wiki/queue.js";
@@ -9,8 +10,8 @@ import type { Invocation } from "../invocation.js";
 import { printNotice } from "../output.js";
 import { callOf } from "../perform.js";
 import { usableModel } from "../usable-model.js";
-import { KEPT_UP, optIn } from "./consent.js";
 import { keepFiles } from "./files.js";
+import { termsOf } from "./terms.js";
 
 /** What `init` does for the wiki: its files, and with a model and the user's word, its queue. It calls no model. */
 export async function startWiki(invocation: Invocation, snapshot: Snapshot, skipLlm: boolean): Promise<void> {
@@ -23,11 +24,11 @@ export async function startWiki(invocation: Invocation, snapshot: Snapshot, skip
   const model = skipLlm ? undefined : usableModel();
   const pages = model ? pagesWanting(snapshot, ["."]) : [];
   if (!model || pages.length === 0) return;
-  printNotice(lines(estimateText(await estimateOf(snapshot, pages, model), model), KEPT_UP));
+  printNotice(lines(estimateText(await estimateOf(snapshot, pages, model), model), termsOf(true)));
   if (!(await callOf(invocation, snapshot).confirm("Queue it?"))) {
     return printNotice("Nothing was sent or queued. `synap wiki build` does it later.");
   }
-  await optIn(snapshot.wiki, model, ".");
+  await snapshot.wiki.allow(destinationOf(model).host, ".");
   await enqueue(snapshot, pages, true);
   await snapshot.wiki.resume();
   const next = daemonState(snapshot.location.layout).running

@@ -1,9 +1,9 @@
 import { lines } from "../../core/text.js";
-import type { Model } from "../../llm/settings.js";
+import { destinationOf, type Model } from "../../llm/settings.js";
 import { readPage, requirePage } from "../../ops/wiki.js";
 import { estimateText, queueText, readable } from "../../ops/wiki-text.js";
 import { estimateOf } from "../../wiki/plan.js";
-import { modelName, pauseFor, queueState, wantsProse } from "../../wiki/queue.js";
+import { allowedModel, modelName, pauseFor, queueState, wantsProse } from "../../wiki/queue.js";
 import { daemonState } from "../../workspace/heartbeat.js";
 import type { Snapshot } from "../../workspace/workspace.js";
 import type { Invocation } from "../invocation.js";
@@ -11,8 +11,8 @@ import { printNotice, printResult } from "../output.js";
 import { callOf, withSnapshot } from "../perform.js";
 import { canAsk } from "../terminal.js";
 import { usableModel } from "../usable-model.js";
-import { optIn } from "./consent.js";
 import { keepFiles } from "./files.js";
+import { termsOf } from "./terms.js";
 import { writeProse } from "./write.js";
 
 export function showPage(invocation: Invocation, given: string | undefined, isMarkdown: boolean): Promise<void> {
@@ -38,7 +38,8 @@ export function showPage(invocation: Invocation, given: string | undefined, isMa
     else if (model && !yes && (json || !canAsk()))
       printNotice("\nIts prose is not written yet. Add `--yes` to have that done now.");
     else if (model) {
-      printNotice(`\n${estimateText(await estimateOf(call, [page], model), model)}`);
+      const estimate = estimateText(await estimateOf(call, [page], model), model);
+      printNotice(`\n${lines(estimate, !allowedModel(call) && termsOf(false))}`);
       isAgreed = (await call.confirm("Write it now?")) === true;
     }
     if (!model || !isAgreed) {
@@ -46,7 +47,7 @@ export function showPage(invocation: Invocation, given: string | undefined, isMa
       return void (await keepFiles(snapshot, "soon"));
     }
 
-    await optIn(call.wiki, model);
+    await call.wiki.allow(destinationOf(model).host);
     const { written } = await writeProse(workspace, snapshot, [page]);
     const later = callOf(invocation, await workspace.refresh());
     if (written.length > 0 || !isShownFirst) await print(await readPage(later, requirePage(later, page.name)));
