@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { appendFileSync, readFileSync, symlinkSync } from "node:fs";
 import { encode } from "gpt-tokenizer";
 import { expect, test } from "vitest";
 import { conversationIn } from "../support/hook.js";
@@ -100,12 +100,21 @@ test("compaction and a subagent start afresh", async () => {
 
 test("of many lessons the relevant one leads, the rest are counted, and a read brings its own once (C35)", async () => {
   const repo = await indexedRepo(SHOP);
-  const filler = Array.from({ length: 78 }, (_, n) => ({ text: `Lesson ${n} `.padEnd(250, "word ") }));
   await teachMany(repo, [
     { text: "KEEP-ME ".padEnd(250, "x"), paths: ["tax.ts"] },
     { text: "Grams.", paths: ["src"] },
-    ...filler,
   ]);
+  const journal = repo.path(".git/synap/journal.jsonl");
+  const last = JSON.parse(
+    readFileSync(journal, "utf8")
+      .match(/^.*"approved".*$/gm)
+      .at(-1),
+  );
+  for (let n = 3; n <= 80; n++) {
+    const text = `Lesson ${n} `.padEnd(250, "word ");
+    appendFileSync(journal, `${JSON.stringify({ ...last, id: `L${n}`, text, paths: [], ties: [], approval: n })}\n`);
+  }
+  await repo.ok("status");
   repo.write({ "tax.ts": "" });
   const chat = conversationIn(repo);
   const text = await chat.start();

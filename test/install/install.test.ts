@@ -23,6 +23,8 @@ async function isolated(repo: Repo): Promise<Repo> {
   mkdirSync(bin);
   for (const name of ["git", "script"]) symlinkSync((await run("which", [name])).stdout.trim(), join(bin, name));
   repo.env.PATH = bin;
+  // Without it, the keyring's library makes ~/.cache when `doctor` asks.
+  repo.env.XDG_RUNTIME_DIR = repo.sandbox;
   return repo;
 }
 

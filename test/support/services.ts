@@ -31,12 +31,14 @@ async function stop(child: ChildProcess): Promise<void> {
 }
 
 /** llama.cpp serving SmolLM2-135M-Instruct on loopback. Skip the test unless `HAS_MODEL`. */
-export async function realModel({ contextTokens = 4096 } = {}) {
+export async function realModel({ contextTokens = 4096, isBrief = false } = {}) {
   const name = "SmolLM2-135M-Instruct";
   const key = "real-key-9d41b7e6c350";
   const args = ["--model", WEIGHTS, "--alias", name, "--host", "127.0.0.1", "--port", "0", "--offline"];
   // Threads that wait for each other crawl when other tests have the cores.
   const tuning = ["--ctx-size", String(contextTokens), "--parallel", "1", "--threads", "1", "--temp", "0"];
+  // So small a model does not keep to a length that it is asked for. Token 2 ends its reply.
+  if (isBrief) tuning.push("--logit-bias", "2+7");
   const { output } = start(SERVER, [...args, ...tuning], { HOME: tempDir(), LLAMA_API_KEY: key });
   const listening = /listening on (http:\/\/127\.0\.0\.1:\d+)/;
   await eventually(output).toMatch(listening);

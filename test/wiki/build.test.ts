@@ -252,7 +252,7 @@ test("with no model a build says so", async () => {
 });
 
 test.skipIf(!HAS_MODEL)("a real model writes a page, and its own count of tokens is recorded", async () => {
-  const [repo, model] = await Promise.all([indexedRepo(SHOP), realModel()]);
+  const [repo, model] = await Promise.all([indexedRepo(SHOP), realModel({ isBrief: true })]);
   Object.assign(repo.env, model.env);
   const { estimate, written } = await repo.json("wiki", "build", "--limit", "1", "--yes");
   expect(written).toEqual([TAX_PAGE]);
