@@ -3,11 +3,9 @@ import * as z from "zod";
 import { SynapError } from "../core/errors.js";
 import { clip, counted, firstFew, lines, showPath } from "../core/text.js";
 import { within } from "../core/within.js";
-import { pageText } from "../wiki/files.js";
 import { pageNamed, pagesNear } from "../wiki/lookup.js";
 import { proseOf } from "../wiki/prose.js";
 import { allowedModel, isCommitted, moveToFront, queueState, wantsProse } from "../wiki/queue.js";
-import { materialOf } from "../wiki/render.js";
 import { type Page, siteOf } from "../wiki/site.js";
 import { type Call, defineOperation, queryInput } from "./define.js";
 import { requireWorktreePath } from "./path-input.js";
@@ -49,6 +47,8 @@ export function requirePage(call: Call, given: string): Page {
 
 /** A page as it is now. If it lacks prose that it may have, it goes to the front of the queue. */
 export async function readPage(call: Call, page: Page) {
+  // Every command loads the table of operations, and few make a page.
+  const [{ pageText }, { materialOf }] = await Promise.all([import("../wiki/files.js"), import("../wiki/render.js")]);
   const { text } = await pageText(await materialOf(call), page);
   const isWanted =
     !call.incomplete && allowedModel(call) !== undefined && wantsProse(call, page) && isCommitted(call, page);
