@@ -1,5 +1,7 @@
 // Makes a checkout ready to run: installs what is missing, then builds.
 // It is the `prepare` script too, which npm runs without dev dependencies when it installs a git URL globally.
+// That install starts a second npm, which writes to the same global folder while the first unpacks dependencies there.
+// `bundleDependencies` in package.json is only there to part the two: npm unpacks such a package before any other.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
