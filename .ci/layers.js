@@ -5,8 +5,8 @@ import { fileURLToPath } from "node:url";
 
 /** From the top. A folder may import from its own row and from those below. */
 const LAYERS = [
-  ["cli"],
-  ["mcp", "daemon", "hooks", "install"],
+  ["cli", "dashboard"],
+  ["mcp", "web", "daemon", "hooks", "install"],
   ["ops"],
   ["workspace"],
   ["pack", "wiki"],
@@ -27,6 +27,8 @@ const OWNERS = {
   piscina: ["sync"],
   commander: ["cli"],
   ink: ["cli"],
+  hono: ["web"],
+  "@hono/": ["web"],
   "@modelcontextprotocol/": ["mcp"],
   "node:child_process": ["git", "workspace", "install", "cli", "llm"],
   ai: ["llm"],

@@ -73,3 +73,16 @@ await build({
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
 });
+
+await build({
+  absWorkingDir: root,
+  entryPoints: ["main.tsx", "style.css", "index.html", "icon.svg"].map((name) => `src/dashboard/${name}`),
+  loader: { ".html": "copy", ".svg": "copy" },
+  outdir: "dist/dashboard",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome120", "firefox121", "safari17.2"],
+  logLevel: "warning",
+});

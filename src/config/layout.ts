@@ -27,6 +27,8 @@ export interface Layout {
   modelLock: string;
   /** Tool calls and hooks on their way to the journal. */
   traffic: string;
+  /** The text of the latest ones. */
+  activity: string;
   /** What hooks have told each conversation, and the checkpoints that they have yet to save. */
   conversations: string;
   spool: string;
@@ -51,6 +53,7 @@ export function layoutOf(commonDir: string, mainWorktree: string | null): Layout
     pagesLock: join(durableDir, "pages.lock"),
     modelLock: join(durableDir, "model.lock"),
     traffic: join(durableDir, "traffic.jsonl"),
+    activity: join(durableDir, "activity.jsonl"),
     conversations: join(durableDir, "conversations"),
     spool: join(durableDir, "spool"),
     receipt: join(durableDir, "installed.json"),

@@ -13,6 +13,11 @@ export type ErrorCode =
   | "pinned"
   | "declined"
   | "daemon"
+  | "port"
+  | "service"
+  | "unauthorised"
+  | "forbidden"
+  | "too-large"
   | "bad-config"
   | "model"
   | "internal";

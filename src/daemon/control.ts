@@ -7,24 +7,32 @@ import type { Location } from "../workspace/location.js";
 const START_MS = 15_000;
 const STOP_MS = 5000;
 
-/** Starts the daemon, detached, and waits for its first heartbeat. */
-export async function startDaemon(location: Location): Promise<DaemonState & { started: boolean }> {
+/** Starts the daemon, by default detached, and waits for its first heartbeat. */
+export async function startDaemon(
+  location: Location,
+  start = () => startDetached(location, "--foreground"),
+): Promise<DaemonState & { started: boolean }> {
   const before = daemonState(location.layout);
   if (before.running) return { ...before, started: false };
 
-  const child = startDetached(location, "--foreground");
+  const child = start();
   // The child leaves at once if another `start` won the lock.
   const state = await until(location, START_MS, ({ pid }) => pid === child.pid || child.exitCode !== null);
   if (state.running) return { ...state, started: state.pid === child.pid };
   throw new SynapError("daemon", "The daemon did not start.", { hint: "Run `synap start --foreground` to see why." });
 }
 
+/** For a daemon that a service manager has been told to start. */
+export const awaitDaemon = (location: Location): Promise<DaemonState> =>
+  until(location, START_MS, (state) => state.running && isRecent(state));
+
+const isRecent = ({ at }: DaemonState) => at !== undefined && Date.now() - Date.parse(at) < 2 * HEARTBEAT_MS;
+
 /** Returns whether one was running. */
 export async function stopDaemon(location: Location): Promise<boolean> {
   const first = daemonState(location.layout);
   if (!first.running) return false;
   // A daemon that has only just taken the lock may not have replaced a dead one's heartbeat yet.
-  const isRecent = ({ at }: DaemonState) => at !== undefined && Date.now() - Date.parse(at) < 2 * HEARTBEAT_MS;
   const { pid } = await until(location, 2 * HEARTBEAT_MS, (state) => !state.running || isRecent(state));
 
   for (const signal of ["SIGTERM", "SIGKILL"]) {

@@ -26,7 +26,15 @@ export async function answer(
     });
     const ms = Math.round(Date.now() - startedAt);
     const text = ms > deadlineMs ? undefined : push.deliver();
-    countVisit(workspace.location, { via: "hook", name: nameOf(request), ms, text: text ?? "" });
+    const about = happening.prompt || [...happening.edited, ...happening.read].join(", ");
+    countVisit(workspace.location, {
+      via: "hook",
+      name: nameOf(request),
+      input: about,
+      text: text ?? "",
+      ms,
+      isError: false,
+    });
     if (text === undefined) return undefined;
     if (text === "") return "";
     log.write("push", `${nameOf(request)} (${ms} ms): ${text.length} characters`, text);

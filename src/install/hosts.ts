@@ -51,7 +51,7 @@ function inProject({ root, isTracked }: Project, name: string, format: (launch: 
 const unlessTracked = ({ isTracked }: Project, usual: Target, local: Target): Target[] =>
   isTracked(usual.path) ? [local] : [usual, { ...local, isFormer: true }];
 
-function nameFor({ root }: Project): string {
+export function nameFor({ root }: Pick<Project, "root">): string {
   const name = basename(root).replace(/[^A-Za-z0-9]+/g, "-");
   return `synap-${name.slice(0, 20)}-${createHash("sha256").update(root).digest("hex").slice(0, 4)}`;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { parse, stringify, TomlError } from "smol-toml";
+import { configHome } from "../config/user.js";
 import { SynapError, systemCode } from "../core/errors.js";
 import { decode, showPath } from "../core/text.js";
 import { assumedContext, isProvider, PROVIDER_IDS, PROVIDERS } from "./providers.js";
@@ -9,14 +9,6 @@ import type { Model } from "./settings.js";
 import { parseBaseUrl, parseContextTokens, parseModelName } from "./values.js";
 
 const FIELDS = ["provider", "model", "base_url", "context_tokens", "keyring"];
-
-function configHome(): string {
-  const { XDG_CONFIG_HOME, APPDATA } = process.env;
-  // A relative one would be found in whatever repository the command runs in.
-  if (XDG_CONFIG_HOME && isAbsolute(XDG_CONFIG_HOME)) return XDG_CONFIG_HOME;
-  if (process.platform === "win32") return APPDATA || join(homedir(), "AppData", "Roaming");
-  return join(homedir(), process.platform === "darwin" ? "Library/Application Support" : ".config");
-}
 
 export const settingsPath = (): string => join(configHome(), "synap", "model.toml");
 

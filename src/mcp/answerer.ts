@@ -2,10 +2,11 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import { headerWithoutView, renderHeader } from "../context/header.js";
 import { countTokens, fitsTokens } from "../context/tokens.js";
 import { explain, usageError } from "../core/errors.js";
-import { clip, lines, oneLine } from "../core/text.js";
+import { clip, lines, oneLine, showPath } from "../core/text.js";
+import type { Delivery } from "../usage/activity.js";
 import { countVisit } from "../workspace/background.js";
-import { locate } from "../workspace/location.js";
-import { MOST_COMMITS, type Snapshot, Workspace } from "../workspace/workspace.js";
+import { MOST_COMMITS, type Snapshot } from "../workspace/workspace.js";
+import { type Opened, type Wish, Workspaces } from "../workspace/workspaces.js";
 import { TOOLS } from "./tools.js";
 
 /** Long enough for all but a first index, and inside the five seconds that the least patient host allows. */
@@ -16,98 +17,124 @@ interface Reply {
   body: string;
   isError: boolean;
   budget?: number | undefined;
+  opened: Opened | undefined;
 }
 
-const NO_VIEW: Record<string, string> = { "not-a-repo": "no repository", "not-initialised": "not initialised" };
+const NO_VIEW: Record<string, string> = {
+  "not-a-repo": "no repository",
+  "not-found": "no repository",
+  usage: "no repository",
+  "not-initialised": "not initialised",
+};
 
-/** Answers tool calls for the worktree at `cwd`. Every answer opens with the header, and none is thrown. */
+/** Answers tool calls. Every answer opens with the header, and none is thrown. */
 export class Answerer {
-  readonly #cwd: string;
-  readonly #notices: string[] = [];
-  #workspace: Workspace | undefined;
+  readonly #workspaces: Workspaces;
+  readonly #binding: () => Promise<Wish | undefined>;
 
-  constructor(cwd: string) {
-    this.#cwd = cwd;
+  /** `binding` gives the repository that the client is confined to, if there is one. */
+  constructor(workspaces: Workspaces, binding: () => Promise<Wish | undefined>) {
+    this.#workspaces = workspaces;
+    this.#binding = binding;
+  }
+
+  /** A server that is started in a repository serves no other. */
+  static startedIn(cwd: string): Answerer {
+    const workspaces = new Workspaces(cwd);
+    return new Answerer(workspaces, async () => (await workspaces.homeIfAny()) && {});
+  }
+
+  async isBound(): Promise<boolean> {
+    return (await this.#binding()) !== undefined;
   }
 
   /** Does ahead of time what would slow the first call. A failure is left for that call to report. */
   async warmUp(): Promise<void> {
-    await this.#refresh(true)
+    await this.#open({})
+      .then((opened) => refresh(opened, true))
       .then(({ memory }) => memory.reverts())
       .catch(() => {});
     countTokens("");
   }
 
-  async answer(name: string, input: unknown): Promise<CallToolResult> {
+  async answer(name: string, input: object, wish: Wish): Promise<CallToolResult> {
     const started = performance.now();
-    const { header, body, isError, budget = Number.POSITIVE_INFINITY } = await this.#respond(name, input);
+    const { header, body, isError, opened, budget = Number.POSITIVE_INFINITY } = await this.#respond(name, input, wish);
+    const notices = opened?.notices ?? [];
     const reply = `${header}\n\n${body}`;
     // A notice that does not fit waits for the next answer.
-    const hasRoom = this.#notices.length > 0 && fitsTokens(lines(reply, ...this.#notices), budget);
-    const text = hasRoom ? lines(reply, ...this.#notices.splice(0)) : reply;
+    const hasRoom = notices.length > 0 && fitsTokens(lines(reply, ...notices), budget);
+    const text = hasRoom ? lines(reply, ...notices.splice(0)) : reply;
     const ms = Math.round(performance.now() - started);
     const outcome = `${isError ? "error, " : ""}${text.length} characters (${ms} ms)`;
-    this.#count(TOOLS.has(name) ? name : "unknown tool", text, ms);
-    this.#workspace?.location.log.write("tool", `${clip(name, 40)}: ${outcome}`, header);
+    count(opened, { name: TOOLS.has(name) ? name : "unknown tool", text, ms, isError }, input);
+    opened?.workspace.location.log.write("tool", `${clip(name, 40)}: ${outcome}`, header);
     return { content: [{ type: "text", text }], ...(isError && { isError }) };
   }
 
   /** Several answers under one header. */
-  async answerAll(calls: readonly [name: string, input: object][]): Promise<string> {
+  async answerAll(calls: readonly [name: string, input: object][], wish: Wish): Promise<string> {
     const started = performance.now();
-    const parts: string[] = [];
-    for (const [name, input] of calls) {
-      const { header, body } = await this.#respond(name, input);
-      parts.push(...(parts.length === 0 ? [header] : []), body);
-    }
-    this.#workspace?.location.log.write("tool", `prompt of ${calls.map(([name]) => name).join(", ")}`, parts[0]);
-    const text = parts.join("\n\n");
-    this.#count("prompt", text, performance.now() - started);
+    const replies: Reply[] = [];
+    for (const [name, input] of calls) replies.push(await this.#respond(name, input, wish));
+    const [{ header, opened, isError }] = replies as [Reply];
+    opened?.workspace.location.log.write("tool", `prompt of ${calls.map(([name]) => name).join(", ")}`, header);
+    const text = [header, ...replies.map(({ body }) => body)].join("\n\n");
+    count(opened, { name: "prompt", text, ms: performance.now() - started, isError }, Object.fromEntries(calls));
     return text;
   }
 
-  /** Once the answer is on its way. */
-  #count(name: string, text: string, ms: number): void {
-    const location = this.#workspace?.location;
-    if (location) setImmediate(() => countVisit(location, { via: "mcp", name, ms, tokens: countTokens(text) }));
-  }
-
-  async #respond(name: string, input: unknown): Promise<Reply> {
+  async #respond(name: string, input: object, wish: Wish): Promise<Reply> {
+    let opened: Opened | undefined;
     let snapshot: Snapshot | undefined;
     try {
-      snapshot = await this.#refresh();
+      opened = await this.#open(wish);
+      snapshot = await refresh(opened);
       const operation = TOOLS.get(name);
       if (!operation) {
         throw usageError(`There is no tool ${clip(oneLine(name), 80)}.`, `Use ${[...TOOLS.keys()].join(", ")}.`);
       }
       const run = operation.prepare(input);
       // Nobody can be asked from here, so nothing that needs the user's word can be done through a tool.
-      const outcome = await run({ ...snapshot, author: "agent", cwd: this.#cwd, confirm: async () => undefined });
+      const outcome = await run({ ...snapshot, author: "agent", cwd: opened.cwd, confirm: async () => undefined });
       const { budget, paths } = outcome;
       if (operation.hasHeader) {
         const [header = "", ...rest] = outcome.text().split("\n\n");
-        return { header, body: rest.join("\n\n"), isError: false, budget };
+        return { header, body: rest.join("\n\n"), isError: false, budget, opened };
       }
       const header = await renderHeader(snapshot, paths, budget);
-      return { header, body: outcome.text(budget && countTokens(header) + 2), isError: false, budget };
+      return { header, body: outcome.text(budget && countTokens(header) + 2), isError: false, budget, opened };
     } catch (error) {
       const { code, message, hint } = explain(error);
-      this.#workspace?.location.log.failure(error);
+      opened?.workspace.location.log.failure(error);
       const header = await (snapshot && renderHeader(snapshot).catch(() => undefined));
       return {
         header: header ?? headerWithoutView(NO_VIEW[code] ?? "unavailable"),
         body: `error: ${oneLine(message)}\nhint: ${hint}`,
         isError: true,
+        opened,
       };
     }
   }
 
-  async #refresh(withHistory = false): Promise<Snapshot> {
-    // Located on demand, so that a server started before `git init` works after it.
-    if (!this.#workspace) {
-      const location = await locate(this.#cwd);
-      this.#workspace ??= new Workspace(location, (notice) => this.#notices.push(notice));
-    }
-    return this.#workspace.refresh({ patienceMs: PATIENCE_MS, withHistory, mostCommits: MOST_COMMITS.server });
+  /** A host lets these tools run unasked, which must not let one project's agent read another. */
+  async #open(wish: Wish): Promise<Opened> {
+    const binding = await this.#binding();
+    const own = await this.#workspaces.open(binding ?? wish);
+    if (!binding || wish.repo === undefined) return own;
+    const { root, commonDir } = own.workspace.location.repository;
+    const asked = wish.repo === "." ? own : await this.#workspaces.open(wish).catch(() => undefined);
+    if (asked?.workspace.location.repository.commonDir === commonDir) return asked;
+    throw usageError(`This server answers only for ${showPath(root)} and its worktrees.`, "Leave `repo` out.");
   }
+}
+
+const refresh = ({ workspace }: Opened, withHistory = false): Promise<Snapshot> =>
+  workspace.refresh({ patienceMs: PATIENCE_MS, withHistory, mostCommits: MOST_COMMITS.server });
+
+/** Once the answer is on its way. */
+function count(opened: Opened | undefined, answer: Pick<Delivery, "name" | "text" | "ms" | "isError">, input: object) {
+  if (!opened) return;
+  const details = () => ({ input: JSON.stringify(input), tokens: countTokens(answer.text) });
+  setImmediate(() => countVisit(opened.workspace.location, { via: "mcp", ...answer, ...details() }));
 }

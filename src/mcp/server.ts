@@ -2,6 +2,7 @@ import { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/
 import { VERSION } from "../core/package.js";
 import type { Answerer } from "./answerer.js";
 import { PROMPTS } from "./prompts.js";
+import { rootsOf } from "./roots.js";
 
 const INSTRUCTIONS = `Synap mirrors this Git repository, uncommitted edits included, so its answers are always current.
 - To start a task, call synap_context with the task in full. It replaces the first round of searching and reading.
@@ -19,24 +20,34 @@ export function createServer(answerer: () => Promise<Answerer>): Server {
   );
   server.setRequestHandler("tools/list", async () => {
     const { listTools } = await import("./tools.js");
+    const loaded = await answerer();
+    const isBound = await loaded.isBound();
     // A host that lists the tools is past its handshake and likely to call one.
-    setImmediate(async () => (await answerer()).warmUp());
-    return { tools: listTools() };
+    setImmediate(() => loaded.warmUp());
+    return { tools: listTools(!isBound) };
   });
-  server.setRequestHandler("tools/call", async ({ params }) =>
-    (await answerer()).answer(params.name, params.arguments),
-  );
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const loaded = await answerer();
+    // Some models fill every input, with nothing if need be.
+    const { repo, ...input } = params.arguments ?? {};
+    const given = repo ? String(repo) : undefined;
+    const roots = given !== undefined || (await loaded.isBound()) ? [] : await rootsOf(server, context);
+    return Array.isArray(roots) ? loaded.answer(params.name, input, { repo: given, roots }) : roots;
+  });
   server.setRequestHandler("prompts/list", () => ({
     prompts: PROMPTS.map(({ calls: _calls, request: _request, ...prompt }) => prompt),
   }));
-  server.setRequestHandler("prompts/get", async ({ params: { name, arguments: given = {} } }) => {
+  server.setRequestHandler("prompts/get", async ({ params: { name, arguments: given = {} } }, context) => {
     const prompt = PROMPTS.find((it) => it.name === name);
     const missing = prompt?.arguments?.find((it) => it.required && !given[it.name]?.trim());
     if (!prompt || missing) {
       const known = PROMPTS.map((it) => it.name).join(", ");
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, missing ? `Give the ${missing.name}.` : `Use ${known}.`);
     }
-    const facts = await (await answerer()).answerAll(prompt.calls(given));
+    const loaded = await answerer();
+    const roots = (await loaded.isBound()) ? [] : await rootsOf(server, context);
+    if (!Array.isArray(roots)) return roots;
+    const facts = await loaded.answerAll(prompt.calls(given), { roots });
     return { messages: [{ role: "user", content: { type: "text", text: `${facts}\n\n${prompt.request(given)}` } }] };
   });
   return server;

@@ -12,7 +12,7 @@ export function serveOnStdio(cwd: string): void {
   let answerer: Promise<Answerer> | undefined;
   // Loaded late, so that the handshake waits for neither SQLite nor Git.
   const load = () => {
-    answerer ??= import("./answerer.js").then(({ Answerer }) => new Answerer(cwd));
+    answerer ??= import("./answerer.js").then(({ Answerer }) => Answerer.startedIn(cwd));
     return answerer;
   };
 

@@ -7,9 +7,12 @@ export const TOOLS: ReadonlyMap<string, Operation> = new Map(
   OPERATIONS.filter(({ tool }) => tool).map((operation) => [`synap_${operation.name}`, operation]),
 );
 
-export function listTools(): Tool[] {
+const REPO = z.string().optional().describe("The repository: its absolute path or name");
+
+/** A server that has a repository of its own spares every conversation the `repo` input. */
+export function listTools(withRepo: boolean): Tool[] {
   return [...TOOLS].map(([name, { description, input, tool }]) => {
-    const { $schema: _, ...schema } = z.toJSONSchema(input, {
+    const { $schema: _, ...schema } = z.toJSONSchema(withRepo ? input.extend({ repo: REPO }) : input, {
       io: "input",
       // Size limits are enforced, but spelling them out would cost every conversation tokens.
       override({ jsonSchema }) {

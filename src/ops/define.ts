@@ -13,8 +13,8 @@ export interface Call extends Snapshot {
   confirm(question: string): Promise<boolean | undefined>;
 }
 
-export interface Outcome {
-  data: object;
+export interface Outcome<Result = object> {
+  data: Result;
   /** `reserved` tokens of its budget go to what is sent with it. */
   text(reserved?: number): string;
   /** The most tokens that the whole reply may take, if it has such a limit. */
@@ -50,22 +50,26 @@ interface Description<Input extends z.ZodObject> {
   tool?: { readOnly: boolean };
 }
 
-export interface Operation extends Description<z.ZodObject> {
+/** Its parameters are there for the dashboard, whose calls are checked against them. */
+export interface Operation<Name = string, Input = z.ZodObject, Result = object>
+  extends Omit<Description<z.ZodObject>, "name"> {
+  name: Name;
   /** `input` is what its tool shows, and this is what its command takes. */
-  commandInput: z.ZodObject;
+  commandInput: Input;
   /** Checks the input at once, so that a mistake is refused before any indexing. */
-  prepare(input: unknown): (call: Call) => Promise<Outcome>;
+  prepare(input: unknown): (call: Call) => Promise<Outcome<Result>>;
 }
 
 /** `run` returns the plain data that `--json` prints, and `render` makes text of it. Neither prints. */
-export function defineOperation<Input extends z.ZodObject, Result extends object>(
+export function defineOperation<Name extends string, Input extends z.ZodObject, Result extends object>(
   operation: Description<Input> & {
+    name: Name;
     run(call: Call, input: z.infer<Input>): Result | Promise<Result>;
     render(result: Result): string;
     paths?(result: Result): string[];
     failure?(result: Result, input: z.infer<Input>): string | undefined;
   },
-): Operation {
+): Operation<Name, Input, Result> {
   const { run, render, paths, failure, ...description } = operation;
   const shown = Object.entries(operation.input.shape).filter(([name]) => !operation.commandOnly?.includes(name));
   return {

@@ -5,7 +5,7 @@ import { clip, lines, showPath } from "../core/text.js";
 import { recentChanges } from "../git/changes.js";
 import { apiOf } from "../overview/api.js";
 import { dependenciesOf } from "../overview/deps.js";
-import { hotspotsOf } from "../overview/hotspots.js";
+import { HOTSPOT_COMMITS, hotspotsOf } from "../overview/hotspots.js";
 import { mapOf } from "../overview/map.js";
 import { isWithin } from "../overview/product.js";
 import { type Project, projectOf } from "../overview/project.js";
@@ -21,14 +21,12 @@ import { requireWorktreePath, worktreePath } from "./path-input.js";
 import { findPage, readPage, requirePage } from "./wiki.js";
 import { pageWithin } from "./wiki-text.js";
 
-const RECENT_COMMITS = 500;
-
 const TOPICS = {
   map: (project: Project, folder: string) => ({ topic: "map" as const, ...mapOf(project, folder) }),
   api: (project: Project, folder: string) => ({ topic: "api" as const, ...apiOf(project, folder) }),
   deps: (project: Project, folder: string) => ({ topic: "deps" as const, ...dependenciesOf(project, folder) }),
   async hotspots(project: Project, folder: string, { location, state }: Call) {
-    const changes = await recentChanges(location.repository, state.head, RECENT_COMMITS);
+    const changes = await recentChanges(location.repository, state.head, HOTSPOT_COMMITS);
     return { topic: "hotspots" as const, commits: changes.length, hotspots: hotspotsOf(project, folder, changes) };
   },
   unused: (project: Project, folder: string, { incomplete, graph, view, location, skipped }: Call) => ({

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { counted } from "../core/text.js";
+import { counted, lines, showPath } from "../core/text.js";
 import type { Review } from "../review/review.js";
 import { LEVELS } from "../review/risk.js";
 import { caveatsOf } from "./caveats.js";
@@ -31,21 +31,26 @@ export const review = defineOperation({
       .describe("A unified diff to try in memory"),
     budget: budgetInput(2000),
     format: z.enum(["text", "markdown"]).default("text").describe("markdown is for a pull request"),
+    diff: z.boolean().default(false).describe("Also the changed lines of each file"),
     failOn: z
       .enum([...LEVELS, "broken"])
       .optional()
       .describe("Exit with 1 at this level of risk or above, or if a site is broken"),
   }),
   fromFile: "patch",
-  commandOnly: ["format", "failOn"],
+  commandOnly: ["format", "failOn", "diff"],
   tool: { readOnly: true },
-  async run(call, { base, patch, budget, format }): Promise<ReviewResult> {
+  async run(call, { base, patch, budget, format, diff }): Promise<ReviewResult> {
     const { reviewOf } = await import("../review/review.js");
-    const found = await reviewOf(call, { base, patch });
+    const found = await reviewOf(call, { base, patch }, diff && call.author === "user");
     const caveats = [...found.caveats, ...(found.files.length > 0 ? caveatsOf(call, true) : [])];
     return { ...found, caveats, base: base ?? null, isPatch: patch !== undefined, format, budget };
   },
-  render: (result) => (result.format === "markdown" ? reviewMarkdown : reviewText)(result),
+  render({ diffs = [], ...result }) {
+    if (result.format === "markdown") return reviewMarkdown(result);
+    const shown = diffs.map((it) => lines(`file ${showPath(it.path)}`, ...(it.lines ?? ["@@ too large to show"])));
+    return [reviewText(result), ...shown].join("\n\n");
+  },
   paths: ({ files }) => files.map(({ path }) => path),
   failure({ files, broken, risk, level }, { failOn }) {
     if (failOn === undefined || files.length === 0) return undefined;

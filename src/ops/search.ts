@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { usageError } from "../core/errors.js";
 import { clip, lines, oneLine, placeOf, showPath } from "../core/text.js";
 import type { Hit } from "../search/scope.js";
 import { search as find, pathFilter, SEARCH_MODES } from "../search/search.js";
@@ -15,12 +16,16 @@ export const search = defineOperation({
     mode: z.enum(SEARCH_MODES).default("auto").describe("auto gives symbols, then text"),
     path: queryInput.optional().describe("Only this file, folder or glob"),
     limit: limitInput(20).describe("The most results to give"),
+    all: z.boolean().default(false).describe("In every registered repository, with the limit for each"),
   }),
   arguments: ["query"],
   freeText: true,
   shorthand: "mode",
+  commandOnly: ["all"],
   tool: { readOnly: true },
-  run(call, { query, mode, path, limit }) {
+  run(call, { query, mode, path, limit, all }) {
+    // A host lets this tool run unasked, which must not open the user's other projects to it.
+    if (all && call.author === "agent") throw usageError("A tool searches one repository.", "Leave `all` out.");
     const includes = pathFilter(path && requireWorktreePath(call, path));
     const found = find({ view: call.view, terms: call.terms, includes }, query, mode, limit);
     const caveats = caveatsOf(call, found.results.length > 0);
@@ -37,6 +42,10 @@ export const search = defineOperation({
     ),
   paths: ({ results }) => results.map(({ path }) => path),
 });
+
+/** Whether a call is for every repository, and so for `searchAll` and no one snapshot. */
+export const isSearchOfAll = ({ name }: { name: string }, input: object): boolean =>
+  name === search.name && "all" in input && input.all === true;
 
 function renderHit({ path, line, endLine, id, kind, text }: Hit): string {
   if (id === undefined) return `${showPath(path)}:${line}  ${text}`;

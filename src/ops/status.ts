@@ -27,6 +27,8 @@ export const status = defineOperation({
       head: state.head,
       pinned: state.pin,
       dirty: state.dirty.map(({ path }) => path),
+      changes: state.dirty,
+      incomplete: call.incomplete,
       inProgress: state.unfinished?.command ?? null,
       files: view.files.size,
       symbols,

@@ -1,8 +1,11 @@
+import type * as z from "zod";
+import { activity } from "./activity.js";
 import { checkpointOperations } from "./checkpoint.js";
 import { context } from "./context.js";
 import { decisionOperations } from "./decisions.js";
 import type { Operation } from "./define.js";
 import { lessonOperations } from "./lessons.js";
+import { map } from "./map.js";
 import { memoryOperations } from "./memory.js";
 import { overview } from "./overview.js";
 import { recall } from "./recall.js";
@@ -15,10 +18,9 @@ import { symbol } from "./symbol.js";
 import { trace } from "./trace.js";
 import { usageOperations } from "./usage.js";
 import { why } from "./why.js";
-import { wikiList, wikiOff, wikiShow } from "./wiki.js";
+import { wikiBacklinks, wikiList, wikiOff, wikiShow } from "./wiki.js";
 
-/** Every operation. Each is a command, and those with `tool` set are MCP tools too. */
-export const OPERATIONS: readonly Operation[] = [
+const TABLE = [
   status,
   context,
   search,
@@ -26,6 +28,7 @@ export const OPERATIONS: readonly Operation[] = [
   trace,
   review,
   overview,
+  map,
   recall,
   why,
   reverts,
@@ -36,6 +39,19 @@ export const OPERATIONS: readonly Operation[] = [
   ...memoryOperations,
   wikiList,
   wikiShow,
+  wikiBacklinks,
   wikiOff,
   ...usageOperations,
+  activity,
 ];
+
+/** Every operation. Each is a command and a route, and those with `tool` set are MCP tools too. */
+export const OPERATIONS: readonly Operation[] = TABLE;
+
+/** By name, what each takes and gives. */
+export type Signatures = {
+  [It in (typeof TABLE)[number] as It["name"]]: {
+    input: z.input<It["commandInput"]>;
+    result: Awaited<ReturnType<ReturnType<It["prepare"]>>>["data"];
+  };
+};

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { usageError } from "../core/errors.js";
 import { clip, counted, lines, oneLine, showPath } from "../core/text.js";
 import type { Cap } from "../usage/ledger.js";
-import { dollars, totalsBy, totalsOf, trafficTotals } from "../usage/totals.js";
+import { dollars, totalsBy, totalsOf, trafficByDay, trafficTotals } from "../usage/totals.js";
 import { foldTraffic } from "../usage/traffic.js";
 import { requireConsent } from "./consent.js";
 import { defineOperation } from "./define.js";
@@ -40,6 +40,7 @@ const show = defineOperation({
       byPurpose: totalsBy(calls, ({ purpose }) => purpose),
       log: calls.map(({ kind: _kind, id: _id, most: _most, ...call }) => call),
       traffic: trafficTotals(ledger.all("traffic")),
+      trafficByDay: trafficByDay(ledger.all("traffic")),
       limit,
     };
   },

@@ -3,10 +3,13 @@ import * as z from "zod";
 import { SynapError } from "../core/errors.js";
 import { clip, counted, firstFew, lines, showPath } from "../core/text.js";
 import { within } from "../core/within.js";
+import { isLocked } from "../db/lock.js";
 import { pageNamed, pagesNear } from "../wiki/lookup.js";
 import { proseOf } from "../wiki/prose.js";
 import { allowedModel, isCommitted, moveToFront, queueState, wantsProse } from "../wiki/queue.js";
 import { type Page, siteOf } from "../wiki/site.js";
+import { isOutdated, ownsFiles } from "../wiki/stamp.js";
+import { catchUpLater } from "../workspace/background.js";
 import { type Call, defineOperation, queryInput } from "./define.js";
 import { requireWorktreePath } from "./path-input.js";
 import { queueText, readable } from "./wiki-text.js";
@@ -89,16 +92,35 @@ export const wikiList = defineOperation({
   },
 });
 
+const pageInput = queryInput.trim().default("overview").describe("A page, or the path of a source file or a module");
+
 export const wikiShow = defineOperation({
   name: "wiki show",
   description: "Show one page of the wiki",
-  input: z.object({
-    page: queryInput.trim().default("overview").describe("A page, or the path of a source file or a module"),
-  }),
+  input: z.object({ page: pageInput }),
   arguments: ["page"],
   hasOwnAction: true,
   run: (call, { page }) => readPage(call, requirePage(call, page)),
   render: ({ markdown }) => readable(markdown),
+});
+
+export const wikiBacklinks = defineOperation({
+  name: "wiki backlinks",
+  description: "List the pages that link to one",
+  input: z.object({ page: pageInput }),
+  arguments: ["page"],
+  async run(call, { page }) {
+    const linking = await (await import("../wiki/backlinks.js")).backlinksOf(call, requirePage(call, page));
+    const behind = !ownsFiles(call) || isOutdated(call);
+    if (behind && ownsFiles(call) && !isLocked(call.location.layout.pagesLock)) catchUpLater(call.location);
+    return { pages: linking.map(({ name, kind, of }) => ({ page: name, kind, of })), behind };
+  },
+  render: ({ pages, behind }) =>
+    lines(
+      pages.length === 0 && "No page links to it.",
+      ...pages.map(({ page }) => showPath(page)),
+      behind && "These are from the wiki's files, which do not show this state of the code yet.",
+    ),
 });
 
 export const wikiOff = defineOperation({

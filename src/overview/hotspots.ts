@@ -13,6 +13,9 @@ export interface Hotspot {
   symbols: (BriefSymbol & { complexity: number })[];
 }
 
+/** How far back churn is counted. */
+export const HOTSPOT_COMMITS = 500;
+
 const MOST_SYMBOLS = 2;
 
 /** The files where change and branching meet, which is where mistakes gather. */

@@ -11,6 +11,7 @@ import { type BrokenSite, brokenSites } from "./broken.js";
 import { changeOf, hasNewErrors } from "./change.js";
 import { type Companion, companionsOf, RECENT_COMMITS } from "./companions.js";
 import { compare, type Scope } from "./comparison.js";
+import { diffsOf, type FileDiff } from "./diffs.js";
 import { type Status, statusOf } from "./files.js";
 import { type ChangedSymbol, impactOf } from "./impact.js";
 import { revertedIn } from "./repeats.js";
@@ -36,10 +37,15 @@ export interface Review {
   reverted: Warning[];
   /** The work of others that it meets. It is not looked for yet. */
   collisions: { with: string; id: string; kind: string }[];
+  diffs?: FileDiff[];
   caveats: string[];
 }
 
-export async function reviewOf(worktree: Synced & { graph: Graph; memory: Memory }, scope: Scope): Promise<Review> {
+export async function reviewOf(
+  worktree: Synced & { graph: Graph; memory: Memory },
+  scope: Scope,
+  withDiffs = false,
+): Promise<Review> {
   const { repository } = worktree.memory;
   const comparison = await compare(repository, worktree, scope);
   const { commit, unread, after } = comparison;
@@ -83,6 +89,7 @@ export async function reviewOf(worktree: Synced & { graph: Graph; memory: Memory
     })),
     reverted,
     collisions: [],
+    ...(withDiffs && { diffs: diffsOf(change) }),
     caveats: [
       isBehind && STILL_MINING,
       unparsed.length > 0 && `New syntax errors, so symbols may be missing: ${firstFew(unparsed, 3)}.`,

@@ -56,3 +56,12 @@ export function trafficTotals(traffic: readonly Traffic[]) {
       return { via, name, calls, tokens: sum(days, (it) => it.tokens), medianMs: quantile(0.5), p95Ms: quantile(0.95) };
     });
 }
+
+/** For each day, what went to agents through tools and what through hooks. */
+export const trafficByDay = (traffic: readonly Traffic[]) =>
+  [...groupBy(traffic, ({ day, via }) => `${day} ${via}`)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, same]) => {
+      const { day, via } = same[0] as Traffic;
+      return { day, via, calls: sum(same, (it) => it.calls), tokens: sum(same, (it) => it.tokens) };
+    });

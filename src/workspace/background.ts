@@ -2,7 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { tmpdir } from "node:os";
 import { packagePath } from "../core/package.js";
 import { isLocked } from "../db/lock.js";
-import { noteVisit, type Visit } from "../usage/traffic.js";
+import { type Delivery, noteDelivery } from "../usage/activity.js";
+import { noteVisit } from "../usage/traffic.js";
 import { daemonState } from "./heartbeat.js";
 import type { Location } from "./location.js";
 
@@ -17,6 +18,10 @@ const startWith = (flag: string, { repository }: Location) => [
 /** The daemon's helper for the wiki. Its stdin closes when the daemon ends, however that happens. */
 export const startShift = (location: Location) =>
   spawn(process.execPath, startWith("--wiki", location), { stdio: ["pipe", "ignore", "pipe"], windowsHide: true });
+
+/** A daemon that ends when its stdin closes, and so with this process, however that ends. */
+export const startTied = (location: Location) =>
+  spawn(process.execPath, startWith("--tied", location), { stdio: ["pipe", "ignore", "ignore"], windowsHide: true });
 
 export function startDetached(location: Location, flag: string): ChildProcess {
   const args = startWith(flag, location);
@@ -35,7 +40,10 @@ export function mineLater(location: Location): void {
   if (!isLocked(location.layout.catchUpLock)) startDetached(location, "--once");
 }
 
-/** Counts a tool call or a hook, and has the counts added up once there are many. */
-export function countVisit(location: Location, visit: Visit): void {
-  if (noteVisit(location.layout.traffic, visit)) mineLater(location);
+/** Records a tool call or a hook, and has the counts added up once there are many. */
+export function countVisit(location: Location, visit: Omit<Delivery, "id" | "at">): void {
+  const { traffic, activity } = location.layout;
+  const { via, name, ms, text, tokens } = visit;
+  if (text !== "") noteDelivery(activity, visit);
+  if (noteVisit(traffic, { via, name, ms, ...(tokens === undefined ? { text } : { tokens }) })) mineLater(location);
 }

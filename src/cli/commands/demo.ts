@@ -8,12 +8,16 @@ import type { Step } from "../demo/tour.js";
 import { invocationOf } from "../invocation.js";
 import { printNotice, printResult } from "../output.js";
 
+const NEXT = `\`synap demo --dashboard\` shows it in a browser.
+In a repository of your own, run \`synap init . && synap start .\``;
+
 export function register(program: Command): void {
   const command = program
     .command("demo")
     .description("Build a small repository, and walk through index, header, revert and lesson")
-    .option("--keep <folder>", "build it in this new folder and leave it there");
-  command.action(async ({ keep }: { keep?: string }) => {
+    .option("--keep <folder>", "build it in this new folder and leave it there")
+    .option("--dashboard", "then open the dashboard on it, until Ctrl-C");
+  command.action(async ({ keep, dashboard }: { keep?: string; dashboard?: boolean }) => {
     const { cwd, json } = invocationOf(command);
     const dir = keep === undefined ? mkdtempSync(join(tmpdir(), "synap-demo-")) : emptyFolder(resolve(cwd, keep));
     const steps: Step[] = [];
@@ -22,10 +26,12 @@ export function register(program: Command): void {
         steps.push(step);
         if (!json) process.stdout.write(renderStep(step, steps.length));
       }
+      if (dashboard) await (await import("../demo/dashboard.js")).showDashboard(dir, json);
     } finally {
-      if (keep === undefined) rmSync(dir, { recursive: true, force: true });
+      if (keep === undefined) rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
     }
-    printResult(json, { steps }, () => "In a repository of your own, run `synap init . && synap start .`");
+    // The dashboard's address was the result.
+    if (!dashboard) printResult(json, { steps }, () => NEXT);
     if (keep !== undefined) printNotice(`The demo's repository is in ${showPath(dir)}.`);
   });
 }

@@ -1,25 +1,50 @@
 import type { Command } from "commander";
 import { showPath } from "../../core/text.js";
+import { mcpAddress } from "../../web/address.js";
 import { invocationOf, onRepository, REPOSITORY_ARGUMENT } from "../invocation.js";
 import { printChecks, printNotice, printResult } from "../output.js";
+import { portOption } from "../port.js";
 
 export function register(program: Command): void {
   const mcp = program.command("mcp").description("Serve agents over the Model Context Protocol");
 
-  onRepository(mcp.command("start").description("Run the MCP server on stdio"), async ({ cwd }) => {
-    (await import("../../mcp/stdio.js")).serveOnStdio(cwd);
+  const start = mcp
+    .command("start")
+    .description("Run the MCP server on stdio")
+    .option("--http", "serve Streamable HTTP on 127.0.0.1 instead, until Ctrl-C")
+    .addOption(portOption().implies({ http: true }));
+  onRepository<{ http?: boolean; port: number }>(start, async (invocation, { http, port }) => {
+    if (http) return (await import("../serve.js")).serveMcp(invocation, port);
+    (await import("../../mcp/stdio.js")).serveOnStdio(invocation.cwd);
+  });
+
+  const token = mcp
+    .command("token")
+    .description("Print the token that agents need for MCP over HTTP. It cannot approve a lesson")
+    .option("--rotate", "make a new one, which ends the old one at once");
+  token.action(async ({ rotate }: { rotate?: boolean }) => {
+    const { agentToken, rotateAgentToken } = await import("../../web/agent-token.js");
+    const value = rotate ? rotateAgentToken() : agentToken();
+    printResult(invocationOf(token).json, { token: value }, () => value);
   });
 
   const config = mcp.command("config").description("Print the server's entry for a host's settings");
   config
     .argument("<host>", "as for `synap install`")
     .argument(...REPOSITORY_ARGUMENT)
-    .action(async (name: string, repository?: string) => {
+    .option("--http", "the entry for `synap run` or `synap mcp start --http`")
+    .addOption(portOption().implies({ http: true }))
+    .action(async (name: string, repository: string | undefined, { http, port }: { http?: boolean; port: number }) => {
       const { cwd, json } = invocationOf(config, repository);
       const { locate } = await import("../../workspace/location.js");
       const { serverConfig } = await import("../../install/installer.js");
-      const { path, text } = await serverConfig(await locate(cwd), name);
-      if (!json) printNotice(`Add this to ${showPath(path)}, or let \`synap install ${name}\` do it:`);
+      const location = await locate(cwd);
+      const { path, text: onStdio } = await serverConfig(location, name);
+      const { httpEntry } = await import("../../install/http-entries.js");
+      const { text, advice } = http
+        ? httpEntry(name, mcpAddress(port, location.repository.root))
+        : { text: onStdio, advice: `or let \`synap install ${name}\` do it` };
+      if (!json) printNotice(`Add this to ${showPath(path)}, ${advice}:`);
       printResult(json, { host: name, path, text }, () => text);
     });
 

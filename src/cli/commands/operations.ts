@@ -4,6 +4,7 @@ import * as z from "zod";
 import { usageError } from "../../core/errors.js";
 import { oneLine } from "../../core/text.js";
 import type { Operation } from "../../ops/define.js";
+import { isSearchOfAll } from "../../ops/search.js";
 import { OPERATIONS } from "../../ops/table.js";
 import { invocationOf, REPOSITORY_ARGUMENT } from "../invocation.js";
 import { perform } from "../perform.js";
@@ -82,6 +83,7 @@ function declare(command: Command, operation: Operation): void {
     const [text = ""] = names;
     if (operation.fromStdin && input[text] === "-") input[text] = await readInput("-", invocation);
     if (typeof input[fromFile] === "string") input[fromFile] = await readInput(input[fromFile], invocation);
+    if (isSearchOfAll(operation, input)) return (await import("../search-all.js")).printSearchOfAll(invocation, input);
     return perform(invocation, operation, input);
   });
 }

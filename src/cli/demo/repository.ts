@@ -36,6 +36,24 @@ export const WITH_CACHE = {
   ),
 };
 
+export const WITH_RETRIES = {
+  "src/provider.ts": `export async function requestToken(user: string): Promise<string> {
+  for (;;) {
+    const response = await fetch(\`https://auth.invalid/token/\${user}\`);
+    if (response.ok) return response.text();
+  }
+}
+`,
+};
+
+/** It leaves a caller behind. */
+export const WITH_SCOPE = {
+  [TOKENS_FILE]: tokens('  return requestToken(user + ":" + scope);').replace(
+    "user: string",
+    "user: string, scope: string",
+  ),
+};
+
 /** The demo's repository. isomorphic-git writes it, so none of the user's hooks, templates or signing keys come in. */
 export class DemoRepository {
   readonly dir: string;

@@ -24,10 +24,10 @@ export async function* tour(dir: string): AsyncGenerator<Step> {
       dir,
       ...args,
     ]);
-    const shown = args.map((arg) => (arg.includes(" ") ? `"${arg}"` : arg));
+    const shown = args.filter((arg) => arg !== "--no-register").map((arg) => (arg.includes(" ") ? `"${arg}"` : arg));
     return { title, command: `$ synap ${shown.join(" ")}`, output: stdout.trimEnd() };
   };
-  yield await synap("Index a repository.", "init", "--skip-llm");
+  yield await synap("Index a repository.", "init", "--skip-llm", "--no-register");
 
   const client = await connect(dir);
   const agent = async (title: string, tool: string, input: Record<string, string>): Promise<Step> => ({

@@ -1,0 +1,51 @@
+import { type ComponentProps, useEffect, useState } from "react";
+import { Link, useLocation, useSearchParams } from "wouter";
+import type { SCREENS } from "../core/screens.js";
+import { useLive, useSettled } from "./live.js";
+
+export type Screen = (typeof SCREENS)[number];
+export type Params = Record<string, string | undefined>;
+
+/** The server refuses an address much longer than this, so a text past it stays out. */
+const LONGEST_PARAM = 1500;
+
+export function addressOf(screen: Screen, params: Params): string {
+  const given = Object.entries(params).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return `/${screen}?${String(new URLSearchParams(given)).replaceAll("%2F", "/")}`;
+}
+
+/** All that a screen shows is said by its address, so any state can be linked to, reloaded and gone back to. */
+export function useAddress() {
+  const { repo } = useLive();
+  const [path, navigate] = useLocation();
+  const params: Params = Object.fromEntries(useSearchParams()[0]);
+  const screen = (path.slice(1) || "now") as Screen;
+  return {
+    screen,
+    params,
+    go: (to: Screen, next: Params) => navigate(addressOf(to, { repo, ...next })),
+    /** Changes some parameters without a step in the history. */
+    amend: (next: Params) =>
+      navigate(addressOf(screen, { repo, ...Object.fromEntries(new URLSearchParams(location.search)), ...next }), {
+        replace: true,
+      }),
+  };
+}
+
+/** What is typed in a field, and the same once typing pauses, which the address then holds too. */
+export function useTypedParam(
+  name: string,
+  ms?: number,
+): [typed: string, type: (text: string) => void, settled: string] {
+  const { params, amend } = useAddress();
+  const [typed, setTyped] = useState(params[name] ?? "");
+  const settled = useSettled(typed, ms);
+  useEffect(() => amend({ [name]: settled.length > LONGEST_PARAM ? undefined : settled }), [settled]);
+  return [typed, setTyped, settled.trim()];
+}
+
+type ToProps = Omit<ComponentProps<"a">, "href"> & { screen: Screen; params?: Params; replace?: boolean };
+
+export function To({ screen, params, ...rest }: ToProps) {
+  return <Link href={addressOf(screen, { repo: useLive().repo, ...params })} {...rest} />;
+}

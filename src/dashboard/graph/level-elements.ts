@@ -1,0 +1,62 @@
+import type { ElementDefinition } from "cytoscape";
+import { groupBy, highest } from "../../core/collections.js";
+import { clip, showPath } from "../../core/text.js";
+import type { Level, LevelNode } from "../../overview/level.js";
+import { spread } from "./spread.js";
+import { heatStep } from "./style.js";
+
+export type Measure = "heat" | "reverts";
+
+const CHARACTER_WIDTH = 7.4;
+const LABEL_HEIGHT = 20;
+
+/** Sympy's modules have some 600 links, which drawn together hide each other. The rest show when a node is pointed at. */
+export const arrowsEach = ({ nodes }: Level): number => (nodes.length > 24 ? 2 : 3);
+
+/** Without the folder that most of them are in, which tells nothing. */
+export function labelsOf(nodes: readonly LevelNode[]): Map<string, string> {
+  const leads = groupBy(nodes, ({ label }) => /^.*\//.exec(label)?.[0] ?? "");
+  const [lead = ""] = [...leads].find(([, same]) => same.length > 1 && same.length * 2 > nodes.length) ?? [];
+  const labels = nodes.map(({ label }) => (label.startsWith(lead) ? label.slice(lead.length) : label));
+  const isClear = new Set(labels).size === nodes.length;
+  return new Map(
+    nodes.map(({ id, kind, label }, at) => [
+      id,
+      showPath(isClear ? (labels[at] ?? "") : label) + (kind === "folder" ? "/" : ""),
+    ]),
+  );
+}
+
+export function levelElements(level: Level, measure: Measure, aspect: number): ElementDefinition[] {
+  const { nodes, edges } = level;
+  const labels = labelsOf(nodes);
+  const [largest, hottest, heaviest] = [
+    highest(nodes, ({ size }) => size) || 1,
+    highest(nodes, (it) => it[measure]),
+    highest(edges, ({ weight }) => weight),
+  ];
+  const diameterOf = ({ size }: LevelNode) => 16 + 46 * Math.sqrt(size / largest);
+  const labelOf = ({ id }: LevelNode) => clip(labels.get(id) ?? "", 24);
+  const major = [...groupBy(edges, ({ from }) => from).values()].flatMap((own) => own.slice(0, arrowsEach(level)));
+  const boxes = nodes.map((it) => ({
+    id: it.id,
+    width: Math.max(diameterOf(it), labelOf(it).length * CHARACTER_WIDTH),
+    height: diameterOf(it) + LABEL_HEIGHT,
+  }));
+  const places = spread(boxes, major, aspect);
+  return [
+    ...nodes.map((it) => ({
+      data: { id: it.id, label: labelOf(it), width: diameterOf(it), height: diameterOf(it) },
+      position: places.get(it.id),
+      classes: [
+        it.kind,
+        `heat-${heatStep(it[measure], hottest)}`,
+        ...(it.reverts > 0 && measure === "heat" ? ["reverted"] : []),
+      ],
+    })),
+    ...edges.map((it) => ({
+      data: { source: it.from, target: it.to, width: 0.8 + 2.4 * Math.sqrt(it.weight / heaviest) },
+      classes: major.includes(it) ? [] : ["minor"],
+    })),
+  ];
+}

@@ -1,0 +1,83 @@
+import type { StylesheetJson } from "cytoscape";
+import { colour } from "../theme.js";
+
+/** The steps of the stylesheet's scale of heat. */
+export const HEAT_STEPS = 5;
+
+/** From 0 to the last step. The root keeps one extreme from leaving all the rest cold. */
+export const heatStep = (value: number, highest: number): number =>
+  value > 0 ? Math.max(1, Math.round(Math.sqrt(value / highest) * (HEAT_STEPS - 1))) : 0;
+
+export const graphStyle = (): StylesheetJson => [
+  {
+    selector: "node",
+    style: {
+      label: "data(label)",
+      width: "data(width)",
+      height: "data(height)",
+      color: colour("text"),
+      "font-family": colour("sans"),
+      "font-size": 14,
+      "font-weight": 500,
+      "text-valign": "bottom",
+      "text-margin-y": 4,
+      "text-outline-color": colour("surface"),
+      "text-outline-width": 2.5,
+      "min-zoomed-font-size": 5,
+      "border-width": 1,
+      "border-color": colour("edge"),
+      "overlay-opacity": 0,
+    },
+  },
+  ...Array.from({ length: HEAT_STEPS }, (_, step) => ({
+    selector: `node.heat-${step}`,
+    style: { "background-color": colour(`heat-${step}`), ...(step > 0 && { "border-width": 0 }) },
+  })),
+  { selector: "node.file", style: { shape: "round-rectangle" } },
+  { selector: "node.reverted", style: { "outline-width": 2, "outline-offset": 2, "outline-color": colour("revert") } },
+  {
+    selector: "node.chip",
+    style: {
+      shape: "round-rectangle",
+      "background-color": colour("raised"),
+      "font-family": colour("mono"),
+      "font-size": 13,
+      "text-valign": "center",
+      "text-margin-y": 0,
+      "text-outline-width": 0,
+    },
+  },
+  {
+    selector: "node.centre",
+    style: { "background-color": colour("accent"), color: colour("on-accent"), "border-width": 0 },
+  },
+  { selector: "node.rest", style: { "background-opacity": 0, "border-style": "dashed", color: colour("muted") } },
+  {
+    selector: "edge",
+    style: {
+      width: "data(width)",
+      "curve-style": "straight",
+      "line-color": colour("edge"),
+      "target-arrow-color": colour("edge"),
+      "target-arrow-shape": "triangle",
+      "arrow-scale": 0.8,
+      "target-distance-from-node": 4,
+      events: "no",
+    },
+  },
+  {
+    selector: "edge.elbow",
+    style: { "curve-style": "round-taxi", "taxi-direction": "rightward", "taxi-turn": "data(turn)" },
+  },
+  { selector: "edge.possible", style: { "line-style": "dashed" } },
+  { selector: "edge.minor", style: { display: "none" } },
+  { selector: ".faded", style: { opacity: 0.15 } },
+  {
+    selector: "edge.uses",
+    style: { display: "element", "line-color": colour("accent"), "target-arrow-color": colour("accent") },
+  },
+  {
+    selector: "edge.used",
+    style: { display: "element", "line-color": colour("good"), "target-arrow-color": colour("good") },
+  },
+];

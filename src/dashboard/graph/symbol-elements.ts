@@ -1,0 +1,49 @@
+import type { ElementDefinition } from "cytoscape";
+import { groupBy, highest } from "../../core/collections.js";
+import { clip, showPath } from "../../core/text.js";
+import type { Link } from "../../graph/graph.js";
+import type { LinkedSymbol } from "../../ops/symbol.js";
+import { baseName, figure, nameIn } from "../format.js";
+
+const MOST_EACH_SIDE = 12;
+const [ROW, GAP, CHARACTER_WIDTH] = [38, 56, 7.9];
+
+const labelOf = (it: Pick<Link, "id" | "path">) =>
+  clip(showPath(it.id === it.path ? baseName(it.path) : nameIn(it)), 24);
+const widthOf = (label: string) => label.length * CHARACTER_WIDTH + 20;
+
+/** A symbol between what uses it and what it calls. A node's id is its side and then its symbol's, as one may be on both. */
+export function symbolElements(symbol: LinkedSymbol): ElementDefinition[] {
+  const own = labelOf(symbol);
+  const side = (links: readonly Link[], sign: -1 | 1): ElementDefinition[] => {
+    const distinct = [...groupBy(links, ({ id }) => id).values()].flatMap(([first]) => first ?? []);
+    const rest = distinct.length - MOST_EACH_SIDE;
+    const chips = [
+      ...distinct.slice(0, MOST_EACH_SIDE).map((it) => ({ id: it.id, label: labelOf(it), kind: it.certainty })),
+      ...(rest > 0 ? [{ id: "", label: `${figure(rest)} more`, kind: "rest" }] : []),
+    ];
+    const width = highest(chips, ({ label }) => widthOf(label));
+    const x = sign * (widthOf(own) / 2 + GAP + width / 2);
+    return chips.flatMap(({ id: target, label, kind }, at) => {
+      const id = `${sign < 0 ? "<" : ">"}${target}`;
+      const ends = sign < 0 ? { source: id, target: "=" } : { source: "=", target: id };
+      return [
+        {
+          data: { id, label, width, height: 28 },
+          position: { x, y: (at - (chips.length - 1) / 2) * ROW },
+          classes: ["chip", kind],
+        },
+        { data: { ...ends, width: 1.3, turn: "45%" }, classes: ["elbow", kind] },
+      ];
+    });
+  };
+  return [
+    {
+      data: { id: "=", label: own, width: widthOf(own), height: 34 },
+      position: { x: 0, y: 0 },
+      classes: ["chip", "centre"],
+    },
+    ...side([...symbol.callers, ...symbol.subtypes, ...symbol.references], -1),
+    ...side([...symbol.bases, ...symbol.callees], 1),
+  ];
+}

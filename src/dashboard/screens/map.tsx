@@ -1,0 +1,146 @@
+import { useCallback, useState } from "react";
+import { highest } from "../../core/collections.js";
+import { showPath } from "../../core/text.js";
+import type { LevelNode } from "../../overview/level.js";
+import { type Params, To, useAddress } from "../address.js";
+import type { Result } from "../client.js";
+import { figure } from "../format.js";
+import { Canvas } from "../graph/canvas.js";
+import { arrowsEach, labelsOf, levelElements, type Measure } from "../graph/level-elements.js";
+import { HEAT_STEPS, heatStep } from "../graph/style.js";
+import { useOperation } from "../live.js";
+import { onArrows, Tabs } from "../parts/blocks.js";
+import { Crumbs } from "../parts/crumbs.js";
+import { Caveats, Empty, Shown } from "../parts/states.js";
+import { SymbolScreen } from "./symbol.js";
+
+const [USUAL, MOST] = [60, 300];
+
+export function MapScreen() {
+  const { symbol } = useAddress().params;
+  return symbol ? <SymbolScreen name={symbol} /> : <LevelScreen />;
+}
+
+function LevelScreen() {
+  const { params } = useAddress();
+  const { path = "", colour, all } = params;
+  const level = useOperation("map", { path, limit: all ? MOST : USUAL }, ["code"]);
+  const measure: Measure = colour === "reverts" && !level.data?.isFile ? "reverts" : "heat";
+  const tabs = [
+    { label: "Hotspots", params: { path, all }, isCurrent: measure === "heat" },
+    { label: "Reverts", params: { path, all, colour: "reverts" }, isCurrent: measure === "reverts" },
+  ];
+  return (
+    <div className="page filling">
+      <div className="toolbar">
+        <Crumbs path={path} keep={{ colour }} />
+        <span className="grow" />
+        {level.data?.isFile ? (
+          <To screen="wiki" params={{ page: path }}>
+            Wiki page
+          </To>
+        ) : (
+          <Tabs label="Colour by" screen="map" tabs={tabs} />
+        )}
+      </div>
+      <Shown answer={level}>
+        {(it) =>
+          it.nodes.length > 0 ? (
+            <Level level={it} measure={measure} />
+          ) : (
+            <Empty title="Nothing to draw here">
+              {it.isFile
+                ? "This file defines no symbols. Go up to its folder."
+                : "There is no code here in a language that Synap parses. Add some, or go up a folder."}
+              <Caveats caveats={it.caveats} />
+            </Empty>
+          )
+        }
+      </Shown>
+    </div>
+  );
+}
+
+function Level({ level, measure }: { level: Result<"map">; measure: Measure }) {
+  const { params, go } = useAddress();
+  const { nodes, omitted, isFile, path, caveats } = level;
+  const [focus, setFocus] = useState<string>();
+  const elements = useCallback((aspect: number) => levelElements(level, measure, aspect), [level, measure]);
+  const placeOf = ({ id, kind }: LevelNode): Params =>
+    kind === "symbol" ? { symbol: id } : { path: id, colour: params.colour };
+  const [labels, hottest] = [labelsOf(nodes), highest(nodes, (it) => it[measure])];
+  const what = isFile ? "complexity" : measure === "heat" ? "churn × complexity" : "reverts";
+
+  return (
+    <div className="map">
+      <section className="card">
+        <Canvas
+          subject={path}
+          elements={elements}
+          label={`Graph of ${nodes.length} parts of ${path === "." ? "the repository" : showPath(path)}`}
+          focus={focus}
+          onFocus={setFocus}
+          onOpen={(id) => go("map", placeOf(nodes.find((it) => it.id === id) as LevelNode))}
+        />
+        <footer className="legend">
+          <span>
+            {Array.from({ length: HEAT_STEPS }, (_, step) => (
+              <i key={step} className={`heat-${step}`} />
+            ))}{" "}
+            {what}
+          </span>
+          {!isFile && measure === "heat" && (
+            <span>
+              <i className="ring" /> has reverts
+            </span>
+          )}
+          <span>size: {isFile ? "lines" : "symbols"}</span>
+          <span className="grow" />
+          <span>
+            Arrows: its {arrowsEach(level)} strongest uses. Point at one for all that it <em className="uses">uses</em>{" "}
+            and is <em className="used">used by</em>.
+          </span>
+        </footer>
+      </section>
+      <nav className="card parts" aria-label="Parts" onKeyDown={onArrows}>
+        <header>
+          <span>{isFile ? "Symbol" : "Part"}</span> <span>{isFile ? "Lines" : "Symbols"}</span>{" "}
+          <span>{isFile ? "Complexity" : "Reverts"}</span>
+        </header>
+        {nodes
+          .toSorted((a, b) => b[measure] - a[measure])
+          .map((it) => (
+            <To
+              key={it.id}
+              screen="map"
+              params={placeOf(it)}
+              title={showPath(it.id)}
+              className={it.id === focus ? "focused" : undefined}
+              onFocus={() => setFocus(it.id)}
+              onMouseEnter={() => setFocus(it.id)}
+              onBlur={() => setFocus(undefined)}
+              onMouseLeave={() => setFocus(undefined)}
+            >
+              <span>
+                <i className={`heat-${heatStep(it[measure], hottest)} ${it.kind}`} /> {labels.get(it.id)}
+              </span>
+              <span>{figure(it.size)}</span> <span>{(isFile ? it.heat : it.reverts) || ""}</span>
+            </To>
+          ))}
+        {omitted > 0 && (
+          <p className="aside">
+            {figure(omitted)} smaller ones are left out.{" "}
+            {params.all ? (
+              "Search finds them."
+            ) : (
+              <To screen="map" params={{ ...params, all: "1" }}>
+                Show more
+              </To>
+            )}
+          </p>
+        )}
+        <Caveats caveats={caveats} />
+      </nav>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { useState } from "react";
+import { showPath } from "../../core/text.js";
+import { To, useAddress } from "../address.js";
+import type { Result } from "../client.js";
+import { figure } from "../format.js";
+import { useOperation } from "../live.js";
+import { Card, onArrows, Rows } from "../parts/blocks.js";
+import { Markdown } from "../parts/markdown.js";
+import { Sentence, Shown } from "../parts/states.js";
+
+type Page = Result<"wiki backlinks">["pages"][number];
+
+const MOST_LISTED = 200;
+
+function titleOf({ kind, of, page }: Page): string {
+  if (kind === "overview" || kind === "architecture") return kind === "overview" ? "Overview" : "Architecture";
+  return kind === "file"
+    ? showPath(of)
+    : `${showPath(of)}/${page.startsWith("other/") || page === "root-other.md" ? " (other)" : ""}`;
+}
+
+export function Wiki() {
+  const { page = "overview" } = useAddress().params;
+  const shown = useOperation("wiki show", { page }, ["code", "memory", "wiki"]);
+  const backlinks = useOperation("wiki backlinks", shown.data ? { page: shown.data.page } : null, ["code", "wiki"]);
+  return (
+    <div className="page filling">
+      <div className="wiki">
+        <Pages current={shown.data?.page} />
+        <Shown answer={shown}>
+          {(it) => (
+            <div key={it.page} className="stack">
+              <section className="card">
+                <Markdown markdown={it.markdown} page={it.page} />
+                <footer className="legend">
+                  <span>
+                    <Sentence
+                      text={
+                        it.source === "llm"
+                          ? `With prose by ${it.model}.`
+                          : it.queued
+                            ? "A model's prose is next in the queue."
+                            : "Made from the code's structure. `synap wiki build` has a model add the why."
+                      }
+                    />
+                  </span>
+                </footer>
+              </section>
+              <Card
+                title="Backlinks"
+                note={backlinks.data?.behind && "from the wiki's files, which are behind the code"}
+              >
+                <Shown answer={backlinks}>
+                  {({ pages }) =>
+                    pages.length === 0 ? (
+                      <p className="aside">No page links here. Links that you add to a page's file count too.</p>
+                    ) : (
+                      <Rows
+                        items={pages}
+                        row={(link) => (
+                          <To screen="wiki" params={{ page: link.page }} className="path">
+                            {titleOf(link)}
+                          </To>
+                        )}
+                      />
+                    )
+                  }
+                </Shown>
+              </Card>
+            </div>
+          )}
+        </Shown>
+      </div>
+    </div>
+  );
+}
+
+/** The project's and the modules' pages. Those of files are many, and are listed when searched for. */
+function Pages({ current }: { current: string | undefined }) {
+  const list = useOperation("wiki list", {}, ["code", "memory"]);
+  const [filter, setFilter] = useState("");
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  const isListed = (it: Page) =>
+    words.length > 0
+      ? words.every((word) => titleOf(it).toLowerCase().includes(word))
+      : it.kind !== "file" || it.page === current;
+  const pages = list.data?.pages.filter(isListed) ?? [];
+  return (
+    <nav className="card pages" aria-label="Pages" onKeyDown={onArrows}>
+      <input
+        type="search"
+        aria-label="Find a page"
+        placeholder={`Find among ${figure(list.data?.pages.length ?? 0)} pages`}
+        value={filter}
+        onChange={({ target }) => setFilter(target.value)}
+      />
+      {pages.slice(0, MOST_LISTED).map((it) => (
+        <To
+          key={it.page}
+          screen="wiki"
+          params={{ page: it.page }}
+          title={titleOf(it)}
+          aria-current={it.page === current || undefined}
+        >
+          {titleOf(it)} {it.stale && <span className="badge warn">stale</span>}
+        </To>
+      ))}
+      {pages.length > MOST_LISTED && (
+        <p className="aside">{figure(pages.length - MOST_LISTED)} more. Type more of the path.</p>
+      )}
+      {list.data && pages.length === 0 && <p className="aside">No page matches. Try a part of a file's path.</p>}
+    </nav>
+  );
+}

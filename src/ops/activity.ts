@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { countTokens } from "../context/tokens.js";
+import { SynapError } from "../core/errors.js";
+import { clip, counted, lines, oneLine } from "../core/text.js";
+import { type Delivery, deliveries } from "../usage/activity.js";
+import { defineOperation, limitInput, queryInput } from "./define.js";
+
+export const activity = defineOperation({
+  name: "activity",
+  description: "List what agents were sent, the latest first: every tool's answer and every push",
+  input: z.object({
+    id: queryInput.optional().describe("Show the whole text of this one"),
+    via: z.enum(["mcp", "hook"]).optional().describe("Only tool calls, or only pushes"),
+    match: queryInput.optional().describe("Only those whose name, input or text has this"),
+    limit: limitInput(20).describe("The most to give"),
+  }),
+  arguments: ["id"],
+  run({ location }, { id, via, match = "", limit }) {
+    const isWanted = (it: Delivery) =>
+      (id ?? it.id) === it.id &&
+      (via ?? it.via) === it.via &&
+      [it.name, it.input, it.text].some((part) => part.toLowerCase().includes(match.toLowerCase()));
+    const found: Delivery[] = [];
+    for (const delivery of deliveries(location.layout.activity)) {
+      if (isWanted(delivery) && found.push(delivery) > (id === undefined ? limit : 0)) break;
+    }
+    if (id !== undefined && found.length === 0) {
+      throw new SynapError("not-found", `Nothing that is still kept has the id ${clip(oneLine(id), 40)}.`, {
+        hint: "`synap activity` lists the latest.",
+      });
+    }
+    return {
+      deliveries: found.slice(0, limit).map((it) => ({ ...it, tokens: it.tokens ?? countTokens(it.text) })),
+      more: found.length > limit,
+      isOne: id !== undefined,
+    };
+  },
+  render: ({ deliveries, more, isOne }) =>
+    lines(
+      deliveries.length === 0 && "Nothing of the kind was sent to an agent. `synap install` connects one.",
+      ...deliveries.map(({ id, at, name, tokens, ms, isError, input, text }) => {
+        const line = `${id}  ${at.slice(0, 19)}  ${name}  ${isError ? "error, " : ""}${counted(tokens, "token")}, ${ms} ms`;
+        return isOne ? `${line}\n${oneLine(input)}\n\n${text}` : `${line}  ${clip(oneLine(input), 60)}`;
+      }),
+      more && "There are older ones. Raise the limit.",
+    ),
+});

@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { SynapError } from "../core/errors.js";
+import { clip, counted, firstFew, lines, showPath } from "../core/text.js";
+import { recentChanges } from "../git/changes.js";
+import { STILL_MINING } from "../memory/describe-reverts.js";
+import { HOTSPOT_COMMITS } from "../overview/hotspots.js";
+import { isWithin } from "../overview/product.js";
+import { projectOf } from "../overview/project.js";
+import { caveatsOf } from "./caveats.js";
+import { defineOperation, limitInput, queryInput } from "./define.js";
+import { requireWorktreePath } from "./path-input.js";
+
+export const map = defineOperation({
+  name: "map",
+  description: "List the parts of the repository, a folder or a file, with what each uses, its heat and its reverts",
+  input: z.object({
+    path: queryInput.default("").describe("A folder or a file. Leave it out for the modules"),
+    limit: limitInput(60).describe("The most parts to give, the largest first"),
+  }),
+  async run(call, input) {
+    const { view, graph, memory, state, location } = call;
+    const { fileLevel, folderLevel } = await import("../overview/level.js");
+    const path = (input.path && requireWorktreePath(call, input.path)) || ".";
+    const [project, file] = [projectOf(view), view.files.get(path)];
+    const caveats = caveatsOf(call, true);
+    if (file) return { path, isFile: true, ...fileLevel(project, graph, file, input.limit), caveats };
+    if (path !== "." && ![...view.files.keys()].some((it) => isWithin(path, it))) {
+      throw new SynapError("not-found", `No indexed file is at ${showPath(clip(path, 200))}.`, {
+        hint: "Give a folder or a file from the repository's root.",
+      });
+    }
+    const head = state.pin ?? state.head;
+    const [changes, reverts] = await Promise.all([
+      recentChanges(location.repository, head, HOTSPOT_COMMITS),
+      memory.reverts(head),
+    ]);
+    const reverted = reverts.all
+      .filter((revert) => reverts.isTelling(revert))
+      .map(({ paths }) => paths.flatMap((it) => reverts.pathsOf(it)));
+    const level = await folderLevel(project, path, { changes, reverted }, input.limit);
+    return { path, isFile: false, ...level, caveats: [...caveats, ...(reverts.isBehind ? [STILL_MINING] : [])] };
+  },
+  render({ nodes, edges, omitted, isFile, caveats }) {
+    const labels = new Map(nodes.map(({ id, kind, label }) => [id, showPath(kind === "folder" ? `${label}/` : label)]));
+    return lines(
+      nodes.length === 0 && "There is no code here in a language that Synap parses.",
+      ...nodes.map(({ id, size, heat, reverts }) => {
+        const uses = edges.flatMap(({ from, to }) => (from === id ? (labels.get(to) ?? []) : []));
+        const figures = isFile
+          ? `${counted(size, "line")}, complexity ${heat}`
+          : `${counted(size, "symbol")}, heat ${heat}, ${counted(reverts, "revert")}`;
+        return `${labels.get(id)}  ${figures}${uses.length > 0 ? `  uses ${firstFew(uses, 4)}` : ""}`;
+      }),
+      omitted > 0 && `+${omitted} smaller. Raise the limit.`,
+      ...caveats,
+    );
+  },
+});

@@ -1,0 +1,52 @@
+import { appendFileSync, existsSync, readFileSync, renameSync, statSync } from "node:fs";
+import { redact } from "../core/redact.js";
+import { clip } from "../core/text.js";
+import { parseObject } from "../journal/journal.js";
+
+/** Something that an agent was sent: the answer to a tool call, or a push. */
+export interface Delivery {
+  id: string;
+  at: string;
+  via: "mcp" | "hook";
+  name: string;
+  /** What it answers: the tool's input as JSON, or the prompt or the files of a hook. */
+  input: string;
+  text: string;
+  /** A hook has no time to load the tokenizer, so its push is counted when it is read. */
+  tokens?: number | undefined;
+  ms: number;
+  isError: boolean;
+}
+
+/** The record is this file and the one before it. It is apart from the log, whose lines so much text would crowd out. */
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+const LONGEST_INPUT = 2000;
+
+export function noteDelivery(path: string, { input, text, ms, ...rest }: Omit<Delivery, "id" | "at">): void {
+  const delivery: Delivery = {
+    id: `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`,
+    at: new Date().toISOString(),
+    ...rest,
+    ms: Math.round(ms),
+    // Cut last, since half of a secret would not be known for one.
+    input: clip(redact(input.slice(0, 10 * LONGEST_INPUT), "prose"), LONGEST_INPUT),
+    // An answer may repeat what it was asked.
+    text: redact(text, "code"),
+  };
+  try {
+    appendFileSync(path, `${JSON.stringify(delivery)}\n`, { mode: 0o600 });
+    if (statSync(path).size > MAX_FILE_BYTES) renameSync(path, `${path}.1`);
+  } catch {
+    // An answer must not fail for want of its record.
+  }
+}
+
+/** The latest first. Lines are parsed only as they are taken. */
+export function* deliveries(path: string): Generator<Delivery> {
+  for (const file of [path, `${path}.1`]) {
+    for (const line of existsSync(file) ? readFileSync(file, "utf8").split("\n").reverse() : []) {
+      const delivery = parseObject(line) as Delivery | undefined;
+      if (typeof delivery?.text === "string") yield delivery;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import { statSync } from "node:fs";
+import { digest } from "../git/patch.js";
+import { lastWritten, viewStamp } from "../wiki/stamp.js";
+import { daemonState } from "../workspace/heartbeat.js";
+import type { Snapshot } from "../workspace/workspace.js";
+
+/** For each kind of state, a value that changes when it does. A page asks again only for what has moved. */
+export type Pulse = Record<"code" | "memory" | "activity" | "wiki" | "daemon", string>;
+
+export async function pulseOf(snapshot: Snapshot): Promise<Pulse> {
+  const { view, state, memory, location, incomplete, skipped } = snapshot;
+  const { layout } = location;
+  const { running, problem } = daemonState(layout);
+  const { isBehind } = await memory.reverts(state.pin ?? state.head);
+  const stamp = (...parts: unknown[]) => digest(JSON.stringify(parts)).slice(0, 12);
+  const written = (path: string) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return [stats?.size, stats?.mtimeMs];
+  };
+  return {
+    code: stamp(viewStamp(view), state, [...state.tips], incomplete, skipped.length, isBehind),
+    memory: stamp(written(layout.journal)),
+    activity: stamp(written(layout.activity)),
+    wiki: stamp(lastWritten(snapshot)),
+    daemon: stamp(running, problem),
+  };
+}

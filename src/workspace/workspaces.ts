@@ -1,0 +1,122 @@
+import { isAbsolute, sep } from "node:path";
+import { isRegistered, listRepositories, type Registered, repositoriesNamed } from "../config/registry.js";
+import { remember } from "../core/collections.js";
+import { SynapError, usageError } from "../core/errors.js";
+import { clip, firstFew, showPath } from "../core/text.js";
+import { type Location, locate, requireInitialised } from "./location.js";
+import { Workspace } from "./workspace.js";
+
+export interface Opened {
+  workspace: Workspace;
+  /** Where relative paths start from. */
+  cwd: string;
+  /** What Synap did unasked, until an answer has told of it. */
+  notices: string[];
+}
+
+/** How a client says which worktree it means. */
+export interface Wish {
+  /** An absolute path in it, or its registered name. */
+  repo?: string | undefined;
+  /** The folders that the client works in. */
+  roots?: readonly string[] | undefined;
+}
+
+/** The worktrees that one server has open, each with its own database and journal, so that nothing crosses. */
+export class Workspaces {
+  readonly #cwd: string;
+  readonly #opened = new Map<string, Omit<Opened, "cwd">>();
+  #home: Location | undefined;
+
+  constructor(cwd: string) {
+    this.#cwd = cwd;
+  }
+
+  /** The repository that the server was started in. It is looked for until found, as `git init` may come later. */
+  async home(): Promise<Location> {
+    this.#home ??= requireInitialised(await locate(this.#cwd));
+    return this.#home;
+  }
+
+  homeIfAny(): Promise<Location | undefined> {
+    return this.home().catch(() => undefined);
+  }
+
+  /** The user's repositories, and the one that the server was started in. */
+  async list(): Promise<Registered[]> {
+    return listRepositories((await this.homeIfAny())?.repository);
+  }
+
+  async open({ repo, roots = [] }: Wish = {}): Promise<Opened> {
+    if (repo !== undefined) return this.#at(await this.#named(repo));
+    if (roots.length > 0) return this.#at(await this.#among(roots));
+    try {
+      return this.#at(await this.home(), this.#cwd);
+    } catch (error) {
+      if (!(error instanceof SynapError) || !["not-a-repo", "not-initialised"].includes(error.code)) throw error;
+      throw new SynapError(error.code, error.message, { hint: `${error.hint}${await this.#offer()}` });
+    }
+  }
+
+  #at(location: Location, cwd = location.repository.root): Opened {
+    const opened = remember(this.#opened, location.repository.root, () => {
+      const notices: string[] = [];
+      return { workspace: new Workspace(location, (it) => notices.includes(it) || notices.push(it)), notices };
+    });
+    return { ...opened, cwd };
+  }
+
+  async #locate(path: string): Promise<Location> {
+    return requireInitialised(this.#opened.get(path)?.workspace.location ?? (await locate(path)));
+  }
+
+  async #named(repo: string): Promise<Location> {
+    const shown = showPath(clip(repo, 200));
+    const named = isAbsolute(repo) ? [{ root: repo, name: repo }] : repositoriesNamed(await this.list(), repo);
+    if (named.length > 1) {
+      throw usageError(`Several repositories are called ${shown}.`, `Give one of ${namesOf(named)}.`);
+    }
+    const location = named[0] && !repo.includes("\0") && (await this.#locate(named[0].root));
+    const isHome = async (commonDir: string) => commonDir === (await this.homeIfAny())?.repository.commonDir;
+    if (location && ((await isHome(location.repository.commonDir)) || isRegistered(location.repository.commonDir)))
+      return location;
+    throw new SynapError("not-found", `${shown} is not one of your repositories.`, {
+      hint: `\`synap init\` there makes it one.${await this.#offer()}`,
+    });
+  }
+
+  /** To guess between two would give one project's memory to the other. */
+  async #among(roots: readonly string[]): Promise<Location> {
+    const located = async (paths: readonly string[]) => {
+      const found = await Promise.all(paths.map((path) => this.#locate(path).catch(() => [])));
+      return [...new Map(found.flat().map((it) => [it.repository.root, it])).values()];
+    };
+    const isBelow = ({ root }: Registered) => roots.some((it) => root.startsWith(it.endsWith(sep) ? it : it + sep));
+    let found = await located(roots);
+    if (found.length === 0) found = await located((await this.list()).filter(isBelow).map(({ root }) => root));
+    const [only] = found;
+    if (only && found.length === 1) return only;
+    if (only) {
+      const names = namesOf(found.map(({ repository }) => ({ name: repository.root })));
+      throw usageError("The client works in several repositories.", `Give \`repo\`: one of ${names}.`);
+    }
+    throw new SynapError("not-initialised", `Synap is not initialised in ${firstFew(roots.map(showPath), 3)}.`, {
+      hint: `Run \`synap init\` there.${await this.#offer()}`,
+    });
+  }
+
+  async #offer(): Promise<string> {
+    const known = (await this.list().catch(() => [])).filter(({ missing }) => !missing);
+    return known.length > 0 ? ` Or give \`repo\`: ${namesOf(known)}.` : "";
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.#opened.values(), ({ workspace }) => workspace.close()));
+  }
+}
+
+const namesOf = (repositories: readonly { name: string }[]): string =>
+  firstFew(
+    repositories.map(({ name }) => showPath(name)),
+    10,
+  );
