@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CHECKOUT, fn, run, tempDir, tempRepo } from "./support/repo.js";
+import { serve } from "./support/served.js";
 
 /** A repository with what a clone of this checkout would hold, were everything committed. */
 function freshClone() {
@@ -54,6 +55,8 @@ async function expectMainJob(command: string) {
   await synap("doctor");
   await synap("stop");
   await synap("mcp", "verify");
+  const { send } = await serve(repo, ["run", "--port", "0"], { bin: command });
+  expect((await send("/main.js", { method: "GET" })).status).toBe(200);
   expect(await synap("demo")).toMatch(/lesson L1 .*Don't cache tokens/);
 }
 

@@ -20,8 +20,11 @@ const DAEMON_PATIENCE_MS = 3000;
 const TOKEN_ADVICE = "Its token is `synap mcp token`, and `synap mcp config <host> --http` gives a host's entry.";
 
 /** `synap run`: the dashboard, MCP and the daemon. It returns once they have been stopped. */
-export async function serveAll({ cwd, json }: Invocation, options: { port: number; open?: boolean }): Promise<void> {
-  const [workspaces, access] = [new Workspaces(cwd), new Access()];
+export async function serveAll(
+  { cwd, json }: Invocation,
+  options: { port: number; open?: boolean; isAlone?: boolean },
+): Promise<void> {
+  const [workspaces, access] = [new Workspaces(cwd, options), new Access()];
   const home = await homeOf(workspaces);
   if (!home && (await workspaces.list()).length === 0) await workspaces.home();
   agentToken();

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, useEffect, useState } from "react";
 import { showPath } from "../core/text.js";
 import { useAddress } from "./address.js";
 import { baseName, nameIn } from "./format.js";
@@ -14,6 +14,7 @@ export function Search({ isAmongOthers }: { isAmongOthers: boolean }) {
   const [typed, setTyped] = useState("");
   const [all, setAll] = useState(false);
   const [chosen, setChosen] = useState(0);
+  const [isEntered, setEntered] = useState(false);
   const query = useSettled(typed, 120).trim();
   const input = query ? { query, mode: "symbol" as const, limit: MOST_HITS, all } : null;
   const { data, failure, isBehind } = useOperation("search", input, ["code"]);
@@ -26,10 +27,16 @@ export function Search({ isAmongOthers }: { isAmongOthers: boolean }) {
     go("map", { repo: hit.repo, symbol: hit.id });
     document.querySelector("main")?.focus();
   };
+  // Enter may come before the hits for what was typed.
+  useEffect(() => {
+    if (!isEntered || !isCurrent) return;
+    setEntered(false);
+    open(hits[chosen]);
+  });
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) setChosen((chosen + step + hits.length) % Math.max(1, hits.length));
-    else if (event.key === "Enter") open(isCurrent ? hits[chosen] : undefined);
+    else if (event.key === "Enter") setEntered(true);
     else if (event.key === "Escape") setTyped("");
     else return;
     event.preventDefault();

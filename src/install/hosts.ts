@@ -68,6 +68,8 @@ function forUser(path: string, project: Project): Target {
 
 /** The commands that approve a lesson. An agent has to ask for these, where its host has such rules. */
 const APPROVING = ["approve", "add", "review"];
+/** `run` prints an address that approves too. With a gap allowed before the word, `npm run` would match. */
+const ASKED = [...APPROVING.map((verb) => `*synap*lessons ${verb}*`), "*synap run*", "*synap.js run*"];
 const item = (at: string[], value: string): Entry => ({ at, value, isOptional: true });
 
 const claude: Host = {
@@ -80,7 +82,7 @@ const claude: Host = {
       ...hookEntries("claude", launcher(false)),
       item(["enabledMcpjsonServers"], "synap"),
       item(["permissions", "allow"], "mcp__synap"),
-      ...APPROVING.map((verb) => item(["permissions", "ask"], `Bash(*synap*lessons ${verb}*)`)),
+      ...ASKED.map((pattern) => item(["permissions", "ask"], `Bash(${pattern})`)),
     ];
     return [
       ...unlessTracked(
@@ -103,7 +105,9 @@ const codex: Host = {
   folders: [home(".codex")],
   targets(project) {
     const rule = (launch: string[]) =>
-      `prefix_rule(pattern = ${JSON.stringify([...launch, "lessons", APPROVING])}, decision = "prompt")\n`;
+      [["lessons", APPROVING], ["run"]]
+        .map((words) => `prefix_rule(pattern = ${JSON.stringify([...launch, ...words])}, decision = "prompt")\n`)
+        .join("");
     const rules = `# ${MARK}\n${rule(["synap"])}${rule(launcher(false))}`;
     return [
       inProject(project, ".codex/config.toml", (launch) =>
@@ -119,7 +123,7 @@ const codex: Host = {
 const GEMINI_POLICY = `# ${MARK}
 [[rule]]
 toolName = "run_shell_command"
-commandRegex = ".*synap.*lessons (${APPROVING.join("|")})"
+commandRegex = ".*synap(.*lessons (${APPROVING.join("|")})|(.js)? run)"
 decision = "ask_user"
 priority = 900
 `;
@@ -147,7 +151,7 @@ const opencode: Host = {
       jsonFormat(
         [
           serverEntry(["mcp"], { type: "local", command: [...launch, "mcp", "start"] }),
-          ...APPROVING.map((verb) => ({ ...item(["permission", "bash"], "ask"), key: `*synap*lessons ${verb}*` })),
+          ...ASKED.map((key) => ({ ...item(["permission", "bash"], "ask"), key })),
         ],
         // OpenCode would add this by itself, and the file would then not be Synap's alone.
         { $schema: "https://opencode.ai/config.json" },

@@ -104,7 +104,7 @@ export function fileLevel(project: Project, graph: Graph, file: ViewFile, limit:
   const nodes = [...groupBy(symbols, homeOf)].flatMap(([id, inside]): LevelNode | [] => {
     const symbol = inside.find((it) => it.id === id);
     if (!symbol) return [];
-    const heat = inside.reduce((most, { complexity = 0 }) => Math.max(most, complexity), 0);
+    const heat = inside.reduce((most, { complexity = 1 }) => Math.max(most, complexity), 1);
     const size = symbol.endLine - symbol.line + 1;
     return { id: symbol.id, kind: "symbol", label: symbol.qualifiedName, files: 0, size, heat, reverts: 0 };
   });

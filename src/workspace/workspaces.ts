@@ -25,11 +25,14 @@ export interface Wish {
 /** The worktrees that one server has open, each with its own database and journal, so that nothing crosses. */
 export class Workspaces {
   readonly #cwd: string;
+  readonly #isAlone: boolean;
   readonly #opened = new Map<string, Omit<Opened, "cwd">>();
   #home: Location | undefined;
 
-  constructor(cwd: string) {
+  /** With `isAlone` it knows none of the user's repositories, as the demo should not. */
+  constructor(cwd: string, { isAlone = false } = {}) {
     this.#cwd = cwd;
+    this.#isAlone = isAlone;
   }
 
   /** The repository that the server was started in. It is looked for until found, as `git init` may come later. */
@@ -44,7 +47,8 @@ export class Workspaces {
 
   /** The user's repositories, and the one that the server was started in. */
   async list(): Promise<Registered[]> {
-    return listRepositories((await this.homeIfAny())?.repository);
+    const home = (await this.homeIfAny())?.repository;
+    return listRepositories(home).filter(({ root }) => !this.#isAlone || root === home?.root);
   }
 
   async open({ repo, roots = [] }: Wish = {}): Promise<Opened> {
@@ -77,12 +81,14 @@ export class Workspaces {
       throw usageError(`Several repositories are called ${shown}.`, `Give one of ${namesOf(named)}.`);
     }
     const location = named[0] && !repo.includes("\0") && (await this.#locate(named[0].root));
-    const isHome = async (commonDir: string) => commonDir === (await this.homeIfAny())?.repository.commonDir;
-    if (location && ((await isHome(location.repository.commonDir)) || isRegistered(location.repository.commonDir)))
-      return location;
+    if (location && (await this.#isServed(location))) return location;
     throw new SynapError("not-found", `${shown} is not one of your repositories.`, {
       hint: `\`synap init\` there makes it one.${await this.#offer()}`,
     });
+  }
+
+  async #isServed({ repository: { commonDir } }: Location): Promise<boolean> {
+    return commonDir === (await this.homeIfAny())?.repository.commonDir || (!this.#isAlone && isRegistered(commonDir));
   }
 
   /** To guess between two would give one project's memory to the other. */

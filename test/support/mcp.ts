@@ -1,24 +1,47 @@
-import { Client } from "@modelcontextprotocol/client";
+import { pathToFileURL } from "node:url";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as ClientV1 } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as StdioClientTransportV1 } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport as StreamableHTTPClientTransportV1 } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { onTestFinished } from "vitest";
 import { BIN, type Repo } from "./repo.js";
 
 const info = { name: "test", version: "0" };
 
 export const CLIENTS = {
-  "SDK 1.x": (server) => [new ClientV1(info), new StdioClientTransportV1(server)],
-  "SDK 2.x, revision 2026-07-28": (server) => [
-    new Client(info, { versionNegotiation: { mode: { pin: "2026-07-28" } } }),
-    new StdioClientTransport(server),
-  ],
+  "SDK 1.x": {
+    client: (capabilities) => new ClientV1(info, { capabilities }),
+    Stdio: StdioClientTransportV1,
+    Http: StreamableHTTPClientTransportV1,
+    rootsRequest: ListRootsRequestSchema,
+  },
+  "SDK 2.x, revision 2026-07-28": {
+    client: (capabilities) => new Client(info, { capabilities, versionNegotiation: { mode: { pin: "2026-07-28" } } }),
+    Stdio: StdioClientTransport,
+    Http: StreamableHTTPClientTransport,
+    rootsRequest: "roots/list",
+  },
 };
 
-/** A real MCP client, connected to the built server. */
-export async function agentIn(repo: Repo, kind: keyof typeof CLIENTS = "SDK 1.x") {
+type Kind = keyof typeof CLIENTS;
+
+/** A real MCP client, connected to the built server. It reports `roots`, if given, as they are when it is asked. */
+export function agentIn(repo: Repo, kind: Kind = "SDK 1.x", roots?: string[]) {
   const server = { command: process.execPath, args: [BIN, "mcp", "start"], cwd: repo.root, env: repo.env };
-  const [client, transport] = CLIENTS[kind](server);
+  return connect(kind, new CLIENTS[kind].Stdio(server), roots);
+}
+
+export function agentAt(url: string, token: string, kind: Kind = "SDK 1.x", roots?: string[]) {
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  return connect(kind, new CLIENTS[kind].Http(new URL(url), { requestInit }), roots);
+}
+
+async function connect(kind: Kind, transport, roots: string[] | undefined) {
+  const client = CLIENTS[kind].client(roots ? { roots: {} } : {});
+  const listRoots = () => ({ roots: roots.map((it) => ({ uri: pathToFileURL(it).href })) });
+  if (roots) client.setRequestHandler(CLIENTS[kind].rootsRequest, listRoots);
   await client.connect(transport);
   onTestFinished(() => client.close());
 

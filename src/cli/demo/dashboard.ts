@@ -8,5 +8,5 @@ export async function showDashboard(dir: string, json: boolean): Promise<void> {
   await repository.commit("Retry until the provider answers", Object.keys(WITH_RETRIES));
   await repository.revertHead();
   repository.write(WITH_SCOPE);
-  await serveAll({ cwd: dir, json, yes: false }, { port: 0, open: process.stdout.isTTY && !json });
+  await serveAll({ cwd: dir, json, yes: false }, { port: 0, isAlone: true, open: process.stdout.isTTY && !json });
 }

@@ -2,17 +2,18 @@ import cytoscape, { type Core, type ElementDefinition } from "cytoscape";
 import { useEffect, useRef } from "react";
 import { Icon } from "../parts/icon.js";
 import { useTheme } from "../theme.js";
+import type { Room } from "./spread.js";
 import { graphStyle } from "./style.js";
 
 const PADDING = 28;
 /** A small graph is not blown up to fill the canvas. */
-const LARGEST_FIT = 1.1;
+const LARGEST_FIT = 1;
 
 interface Props {
   /** The user's zoom and the places of nodes are kept while this stays the same. */
   subject: string;
-  /** Given the canvas's width over its height. A new function draws anew. */
-  elements(aspect: number): ElementDefinition[];
+  /** A new function draws anew. */
+  elements(room: Room): ElementDefinition[];
   label: string;
   /** The node whose links stand out. */
   focus?: string | undefined;
@@ -38,6 +39,8 @@ export function Canvas({ subject, elements, label, focus, ...handlers }: Props) 
     const element = container.current as HTMLDivElement;
     const made = cytoscape({
       container: element,
+      // At 1, labels are blurred at any zoom but 100%.
+      pixelRatio: Math.max(2, devicePixelRatio),
       minZoom: 0.2,
       maxZoom: 3,
       autounselectify: true,
@@ -61,7 +64,7 @@ export function Canvas({ subject, elements, label, focus, ...handlers }: Props) 
 
   useEffect(() => {
     const current = graph.current as Core;
-    const next = elements(current.width() / Math.max(1, current.height()));
+    const next = elements({ width: Math.max(400, current.width()), height: Math.max(300, current.height()) });
     const nodes = next.filter(({ position }) => position);
     const shape = JSON.stringify([subject, nodes.map(({ data }) => data.id).sort()]);
     const isSame = shape === drawn.current;

@@ -2,15 +2,21 @@ import type { ElementDefinition } from "cytoscape";
 import { groupBy, highest } from "../../core/collections.js";
 import { clip, showPath } from "../../core/text.js";
 import type { Level, LevelNode } from "../../overview/level.js";
-import { spread } from "./spread.js";
-import { heatStep } from "./style.js";
+import { type Room, spread } from "./spread.js";
+import { heatScale } from "./style.js";
 
 export type Measure = "heat" | "reverts";
 
+/** A symbol with no branch has a complexity of 1, and is cold. */
+export const warmthOf = (node: LevelNode, measure: Measure): number =>
+  node[measure] - Number(measure === "heat" && node.kind === "symbol");
+
 const CHARACTER_WIDTH = 7.4;
 const LABEL_HEIGHT = 20;
+/** In an old project nearly every module has a revert, and a ring on each would say nothing. */
+const RINGED_FROM = 3;
 
-/** Sympy's modules have some 600 links, which drawn together hide each other. The rest show when a node is pointed at. */
+/** A large project's modules have hundreds of links, which drawn together hide each other. The rest show when a node is pointed at. */
 export const arrowsEach = ({ nodes }: Level): number => (nodes.length > 24 ? 2 : 3);
 
 /** Without the folder that most of them are in, which tells nothing. */
@@ -27,13 +33,13 @@ export function labelsOf(nodes: readonly LevelNode[]): Map<string, string> {
   );
 }
 
-export function levelElements(level: Level, measure: Measure, aspect: number): ElementDefinition[] {
+export function levelElements(level: Level, measure: Measure, room: Room): ElementDefinition[] {
   const { nodes, edges } = level;
   const labels = labelsOf(nodes);
-  const [largest, hottest, heaviest] = [
-    highest(nodes, ({ size }) => size) || 1,
-    highest(nodes, (it) => it[measure]),
-    highest(edges, ({ weight }) => weight),
+  const [largest, heaviest] = [highest(nodes, ({ size }) => size) || 1, highest(edges, ({ weight }) => weight)];
+  const [stepOf, revertStep] = [
+    heatScale(nodes.map((it) => warmthOf(it, measure))),
+    heatScale(nodes.map((it) => it.reverts)),
   ];
   const diameterOf = ({ size }: LevelNode) => 16 + 46 * Math.sqrt(size / largest);
   const labelOf = ({ id }: LevelNode) => clip(labels.get(id) ?? "", 24);
@@ -43,15 +49,15 @@ export function levelElements(level: Level, measure: Measure, aspect: number): E
     width: Math.max(diameterOf(it), labelOf(it).length * CHARACTER_WIDTH),
     height: diameterOf(it) + LABEL_HEIGHT,
   }));
-  const places = spread(boxes, major, aspect);
+  const places = spread(boxes, major, room);
   return [
     ...nodes.map((it) => ({
       data: { id: it.id, label: labelOf(it), width: diameterOf(it), height: diameterOf(it) },
       position: places.get(it.id),
       classes: [
         it.kind,
-        `heat-${heatStep(it[measure], hottest)}`,
-        ...(it.reverts > 0 && measure === "heat" ? ["reverted"] : []),
+        `heat-${stepOf(warmthOf(it, measure))}`,
+        ...(revertStep(it.reverts) >= RINGED_FROM && measure === "heat" ? ["reverted"] : []),
       ],
     })),
     ...edges.map((it) => ({

@@ -4,9 +4,14 @@ import { colour } from "../theme.js";
 /** The steps of the stylesheet's scale of heat. */
 export const HEAT_STEPS = 5;
 
-/** From 0 to the last step. The root keeps one extreme from leaving all the rest cold. */
-export const heatStep = (value: number, highest: number): number =>
-  value > 0 ? Math.max(1, Math.round(Math.sqrt(value / highest) * (HEAT_STEPS - 1))) : 0;
+/** Gives each value a step by its rank, so that one extreme does not leave all the rest cold. Only 0 gets the first. */
+export function heatScale(values: readonly number[]): (value: number) => number {
+  const ranked = values.filter((it) => it > 0).sort((a, b) => b - a);
+  return (value) => {
+    const share = ranked.indexOf(value) / ranked.length;
+    return value > 0 ? HEAT_STEPS - 1 - [0.1, 0.25, 0.55].filter((limit) => share >= limit).length : 0;
+  };
+}
 
 export const graphStyle = (): StylesheetJson => [
   {
@@ -20,7 +25,7 @@ export const graphStyle = (): StylesheetJson => [
       "font-size": 14,
       "font-weight": 500,
       "text-valign": "bottom",
-      "text-margin-y": 4,
+      "text-margin-y": 5,
       "text-outline-color": colour("surface"),
       "text-outline-width": 2.5,
       "min-zoomed-font-size": 5,
@@ -34,7 +39,10 @@ export const graphStyle = (): StylesheetJson => [
     style: { "background-color": colour(`heat-${step}`), ...(step > 0 && { "border-width": 0 }) },
   })),
   { selector: "node.file", style: { shape: "round-rectangle" } },
-  { selector: "node.reverted", style: { "outline-width": 2, "outline-offset": 2, "outline-color": colour("revert") } },
+  {
+    selector: "node.reverted",
+    style: { "outline-width": 2.5, "outline-offset": 4, "outline-color": colour("revert") },
+  },
   {
     selector: "node.chip",
     style: {

@@ -5,7 +5,7 @@ import type { Link } from "../../graph/graph.js";
 import type { LinkedSymbol } from "../../ops/symbol.js";
 import { baseName, figure, nameIn } from "../format.js";
 
-const MOST_EACH_SIDE = 12;
+const MOST_EACH_SIDE = 9;
 const [ROW, GAP, CHARACTER_WIDTH] = [38, 56, 7.9];
 
 const labelOf = (it: Pick<Link, "id" | "path">) =>
@@ -15,6 +15,9 @@ const widthOf = (label: string) => label.length * CHARACTER_WIDTH + 20;
 /** A symbol between what uses it and what it calls. A node's id is its side and then its symbol's, as one may be on both. */
 export function symbolElements(symbol: LinkedSymbol): ElementDefinition[] {
   const own = labelOf(symbol);
+  // A file that uses it imports it too, which would only double each caller.
+  const users = new Set([...symbol.callers, ...symbol.subtypes].map(({ path }) => path));
+  const references = symbol.references.filter(({ id }) => !users.has(id));
   const side = (links: readonly Link[], sign: -1 | 1): ElementDefinition[] => {
     const distinct = [...groupBy(links, ({ id }) => id).values()].flatMap(([first]) => first ?? []);
     const rest = distinct.length - MOST_EACH_SIDE;
@@ -43,7 +46,7 @@ export function symbolElements(symbol: LinkedSymbol): ElementDefinition[] {
       position: { x: 0, y: 0 },
       classes: ["chip", "centre"],
     },
-    ...side([...symbol.callers, ...symbol.subtypes, ...symbol.references], -1),
+    ...side([...symbol.callers, ...symbol.subtypes, ...references], -1),
     ...side([...symbol.bases, ...symbol.callees], 1),
   ];
 }

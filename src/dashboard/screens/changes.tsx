@@ -80,13 +80,14 @@ function Findings(review: Review) {
             <Card title="Broken sites">
               <Rows
                 items={sites}
-                row={({ path, line, from, detail, doubt }) => (
+                row={({ id, path, line, from, detail, doubt }) => (
                   <div>
                     <To screen="map" params={from === path ? { path } : { symbol: from }} className="path">
                       {showPath(path)}:{line}
                     </To>{" "}
                     {doubt && <span className="badge warn">may be</span>}
                     <small>
+                      <code>{showPath(id.replace(/^.*?#/s, ""))}</code>:{" "}
                       <Sentence text={oneLine(doubt ? `${detail}; ${doubt}` : detail)} />
                     </small>
                   </div>

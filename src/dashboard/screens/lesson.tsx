@@ -77,8 +77,7 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
                 <>
                   , <code>{shortCommit(revert)}</code>
                 </>
-              )}{" "}
-              · {when(createdAt)}
+              )}
             </dd>
             {tried.length > 0 && (
               <>
@@ -89,6 +88,8 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
                 </dd>
               </>
             )}
+            <dt>Saved</dt>
+            <dd>{when(createdAt)}</dd>
             <dt>About</dt>
             <dd className="paths">
               {paths.length > 0 ? paths.map((path) => <PathLink key={path} path={path} />) : "The whole repository"}

@@ -1,13 +1,13 @@
 import { useCallback, useState } from "react";
-import { highest } from "../../core/collections.js";
 import { showPath } from "../../core/text.js";
 import type { LevelNode } from "../../overview/level.js";
 import { type Params, To, useAddress } from "../address.js";
 import type { Result } from "../client.js";
-import { figure } from "../format.js";
+import { figure, many } from "../format.js";
 import { Canvas } from "../graph/canvas.js";
-import { arrowsEach, labelsOf, levelElements, type Measure } from "../graph/level-elements.js";
-import { HEAT_STEPS, heatStep } from "../graph/style.js";
+import { arrowsEach, labelsOf, levelElements, type Measure, warmthOf } from "../graph/level-elements.js";
+import type { Room } from "../graph/spread.js";
+import { HEAT_STEPS, heatScale } from "../graph/style.js";
 import { useOperation } from "../live.js";
 import { onArrows, Tabs } from "../parts/blocks.js";
 import { Crumbs } from "../parts/crumbs.js";
@@ -65,10 +65,10 @@ function Level({ level, measure }: { level: Result<"map">; measure: Measure }) {
   const { params, go } = useAddress();
   const { nodes, omitted, isFile, path, caveats } = level;
   const [focus, setFocus] = useState<string>();
-  const elements = useCallback((aspect: number) => levelElements(level, measure, aspect), [level, measure]);
+  const elements = useCallback((room: Room) => levelElements(level, measure, room), [level, measure]);
   const placeOf = ({ id, kind }: LevelNode): Params =>
     kind === "symbol" ? { symbol: id } : { path: id, colour: params.colour };
-  const [labels, hottest] = [labelsOf(nodes), highest(nodes, (it) => it[measure])];
+  const [labels, stepOf] = [labelsOf(nodes), heatScale(nodes.map((it) => warmthOf(it, measure)))];
   const what = isFile ? "complexity" : measure === "heat" ? "churn × complexity" : "reverts";
 
   return (
@@ -77,7 +77,7 @@ function Level({ level, measure }: { level: Result<"map">; measure: Measure }) {
         <Canvas
           subject={path}
           elements={elements}
-          label={`Graph of ${nodes.length} parts of ${path === "." ? "the repository" : showPath(path)}`}
+          label={`Graph of ${many(nodes.length, "part")} of ${path === "." ? "the repository" : showPath(path)}`}
           focus={focus}
           onFocus={setFocus}
           onOpen={(id) => go("map", placeOf(nodes.find((it) => it.id === id) as LevelNode))}
@@ -91,7 +91,7 @@ function Level({ level, measure }: { level: Result<"map">; measure: Measure }) {
           </span>
           {!isFile && measure === "heat" && (
             <span>
-              <i className="ring" /> has reverts
+              <i className="ring" /> most reverted
             </span>
           )}
           <span>size: {isFile ? "lines" : "symbols"}</span>
@@ -122,7 +122,7 @@ function Level({ level, measure }: { level: Result<"map">; measure: Measure }) {
               onMouseLeave={() => setFocus(undefined)}
             >
               <span>
-                <i className={`heat-${heatStep(it[measure], hottest)} ${it.kind}`} /> {labels.get(it.id)}
+                <i className={`heat-${stepOf(warmthOf(it, measure))} ${it.kind}`} /> {labels.get(it.id)}
               </span>
               <span>{figure(it.size)}</span> <span>{(isFile ? it.heat : it.reverts) || ""}</span>
             </To>

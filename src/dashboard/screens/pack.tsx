@@ -9,7 +9,7 @@ import { Empty, Shown } from "../parts/states.js";
 const BUDGETS = [500, 1500, 4000, 10_000];
 const MOST_SCORES = 12;
 /** As many as the stylesheet has. */
-const SERIES = 8;
+const SERIES = 12;
 
 /** What `synap_context` would answer. */
 export function Pack() {
@@ -78,7 +78,7 @@ function Scores({ scores }: { scores: NonNullable<Result<"context">["scores"]> }
       <ol>
         {scores.map(({ path, score, parts }) => {
           const told = Object.entries(parts).flatMap(([signal, points]) =>
-            Math.abs(points) >= 0.005 ? `${signal} ${points.toFixed(2)}` : [],
+            Math.abs(points) >= 0.005 ? `${signal}\u00a0${points.toFixed(2)}` : [],
           );
           return (
             <li key={path}>

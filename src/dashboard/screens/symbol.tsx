@@ -3,14 +3,14 @@ import { showPath } from "../../core/text.js";
 import type { Link } from "../../graph/graph.js";
 import type { LinkedSymbol, SymbolResult } from "../../ops/symbol.js";
 import { type Params, To, useAddress } from "../address.js";
-import { figure, many, nameIn } from "../format.js";
+import { figure, nameIn } from "../format.js";
 import { Canvas } from "../graph/canvas.js";
 import { symbolElements } from "../graph/symbol-elements.js";
 import { useOperation } from "../live.js";
 import { Card, Rows } from "../parts/blocks.js";
 import { Source } from "../parts/code.js";
 import { Crumbs } from "../parts/crumbs.js";
-import { Caveats, Empty, Shown } from "../parts/states.js";
+import { Caveats, Empty, Sentence, Shown } from "../parts/states.js";
 
 type Place = Pick<Link, "id" | "path" | "line"> & Partial<Pick<Link, "certainty">>;
 
@@ -65,17 +65,29 @@ function Details({
   };
   return (
     <div className="map with-source">
-      <section className="card">
-        <Canvas
-          subject={symbol.id}
-          elements={elements}
-          label={`Graph of what uses ${symbol.name}, and what it uses`}
-          onOpen={open}
-        />
-        <footer className="legend">
-          <span>Left: what uses it</span> <span>Right: what it uses</span> <span>Dashed: only possible</span>
-        </footer>
-      </section>
+      <div className="around">
+        <section className="card">
+          <Canvas
+            subject={symbol.id}
+            elements={elements}
+            label={`Graph of what uses ${symbol.name}, and what it uses`}
+            onOpen={open}
+          />
+          <footer className="legend">
+            <span>Left: what uses it</span> <span>Right: what it uses</span> <span>Dashed: only possible</span>
+          </footer>
+        </section>
+        <div key={symbol.id} className="columns even">
+          {" "}
+          <Places
+            title="Callers"
+            places={callers}
+            note={unknown.callers > 0 && `${figure(unknown.callers)} more of that name unresolved`}
+            ifNone="None resolved. Dynamic calls may be missing."
+          />
+          <Places title="Tests" places={tests} ifNone="None found nearby." />
+        </div>
+      </div>
       <div key={symbol.id} className="stack">
         <Card
           title={
@@ -85,16 +97,13 @@ function Details({
           }
           note={`lines ${symbol.line}–${symbol.endLine}`}
         >
-          {symbol.doc && <p className="doc">{symbol.doc}</p>}
+          {symbol.doc && (
+            <p className="doc">
+              <Sentence text={symbol.doc} />
+            </p>
+          )}
           <Source lines={card.source} from={symbol.line} path={symbol.path} />
         </Card>
-        <Places
-          title="Callers"
-          places={callers}
-          note={unknown.callers > 0 && `${many(unknown.callers, "call")} of that name did not resolve`}
-          ifNone="None resolved. Dynamic calls may be missing."
-        />
-        <Places title="Tests" places={tests} ifNone="None found nearby." />
         <Places title="Members" places={card.members} />
         <Places title="Callees" places={callees} />
         <Places title="Bases" places={[...bases, ...symbol.overrides]} />
@@ -132,15 +141,12 @@ function Places({
         items={places}
         first={5}
         row={(it) => (
-          <>
-            <To screen="map" params={paramsOf(it)} className="path">
-              {showPath(nameIn(it))}
-            </To>
-            {it.certainty === "possible" && <span className="badge">possible</span>}
-            <small className="place">
+          <To screen="map" params={paramsOf(it)} className="place">
+            <code>{showPath(nameIn(it))}</code> {it.certainty === "possible" && <span className="badge">possible</span>}
+            <small>
               {showPath(it.path)}:{it.line}
             </small>
-          </>
+          </To>
         )}
       />
     </Card>

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { agentIn } from "../support/mcp.js";
+import { fn, indexedRepo } from "../support/repo.js";
+import { SHOP, TAX } from "../wiki/support.js";
+
+test("the map goes from modules to files to symbols, with heat and reverts", async () => {
+  const repo = await indexedRepo({ ...SHOP, "src/money/deep/er/coin.ts": fn("coin") });
+  repo.commit("Spare the free", { "src/money/tax.ts": TAX.replace("net * rate()", "net > 0 ? net * rate() : 0") });
+  repo.commit("Lower the rate", { "src/money/format.ts": fn("shown") });
+  repo.git("revert", "HEAD");
+  const levels = [
+    [],
+    ["--path", "src/money"],
+    ["--path", "src/money/tax.ts"],
+    ["--path", "src/money", "--limit", "1"],
+    ["--path", "lib"],
+  ];
+  expect(
+    (await Promise.all(levels.map((flags) => repo.run("map", ...flags))))
+      .map((it) => it.stdout || it.stderr)
+      .join("\n"),
+  ).toMatchInlineSnapshot(`
+    "src/cart/  4 symbols, heat 0, 0 reverts  uses src/money/
+    src/money/  3 symbols, heat 4, 1 revert
+    src/money/deep/er/  1 symbol, heat 0, 0 reverts
+
+    tax.ts  2 symbols, heat 4, 0 reverts
+    deep/er/  1 symbol, heat 0, 0 reverts
+    format.ts  1 symbol, heat 0, 1 revert  uses tax.ts
+
+    addTax  3 lines, complexity 2  uses rate
+    rate  3 lines, complexity 1
+
+    tax.ts  2 symbols, heat 4, 0 reverts
+    +2 smaller. Raise the limit.
+
+    error: No indexed file is at lib.
+    hint: Give a folder or a file from the repository's root.
+    "
+  `);
+});
+
+test("`review --diff` and `activity` show lines and answers, and no secret", async () => {
+  const secret = `ghp_${"a1".repeat(18)}`;
+  const repo = await indexedRepo({ "a.ts": fn("a") });
+  repo.write({ "a.ts": `${fn("a")}const key = "${secret}";\n`, ".env": `KEY=${secret}\n` });
+  expect((await repo.json("review", "--diff")).diffs).toEqual([
+    { path: "a.ts", lines: ["@@ -1,1 +1,2 @@", " export function a() {}", '+const key = "[redacted]";'] },
+  ]);
+
+  const agent = await agentIn(repo);
+  const { text } = await agent.call("symbol", { name: "a.ts" });
+  await agent.call("symbol", { name: `../${secret}` });
+  await agent.header();
+  const { deliveries } = await repo.json("activity", "--match", "SYNAP_symbol");
+  expect(deliveries).toMatchObject([
+    { isError: true, input: '{"name":"../[redacted]"}' },
+    { text, isError: false },
+  ]);
+  expect(JSON.stringify(deliveries)).not.toContain(secret);
+  expect(await repo.ok("activity", deliveries[1].id)).toContain(text);
+});
