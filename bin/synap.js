@@ -1,22 +1,62 @@
 #!/usr/bin/env node
-import module from "node:module";
+// Runs the bundle from V8's compiled code. It is CommonJS because starting Node's ES module loader costs a hook a fifth
+// of its time, and it keeps its own cache because Node 20 has none.
+const fs = require("node:fs");
+const { dirname, join } = require("node:path");
+const { Script } = require("node:vm");
 
-const require = module.createRequire(import.meta.url);
-// Importing it as an ES module would load all of its streams and promises.
-const { existsSync } = require("node:fs");
+const bundle = join(__dirname, "..", "dist", "synap.cjs");
 
-// From Node 22 on, this saves compiling the bundle at every start.
-module.enableCompileCache?.();
+/** Beside the bundle, or for a user who may not write there, in their own cache. Never in a folder that others share. */
+function cacheFolder() {
+  try {
+    fs.accessSync(dirname(bundle), fs.constants.W_OK);
+    return join(dirname(bundle), "compiled");
+  } catch {
+    const folder = join(require("node:os").homedir(), ".cache", "synap");
+    return require("node:path").isAbsolute(folder) ? folder : undefined;
+  }
+}
 
-const cli = new URL("../dist/cli.js", import.meta.url);
+/** The cache only saves time, so nothing that goes wrong with it is a failure. */
+function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
 
-const args = process.argv.slice(2);
+function run(source) {
+  // A cache holds the functions that its run called, so each command has its own. The first line names both.
 
-if (!existsSync(cli)) {
+  const [build, ...names] = source.slice(3, source.indexOf("\n")).split(" ");
+  const name = process.argv.slice(2).find((word) => names.includes(word)) ?? "other";
+  const cache = attempt(() => join(cacheFolder(), `${build}-${process.version}-${name}`));
+  const cachedData = attempt(() => fs.readFileSync(cache));
+  const script = new Script(source, { filename: bundle, cachedData });
+  if (cache && (!cachedData || script.cachedDataRejected)) {
+    process.once("exit", (code) => code === 0 && attempt(() => save(cache, script)));
+  }
+
+  const preloaded = new Map();
+  const preload = async (id) => void preloaded.set(id, await import(id));
+  script.runInThisContext()((id) => preloaded.get(id) ?? require(id), bundle, preload);
+}
+
+function save(cache, script) {
+  const draft = `${cache}.${process.pid}`;
+  fs.mkdirSync(dirname(cache), { recursive: true });
+  try {
+    fs.writeFileSync(draft, script.createCachedData());
+    fs.renameSync(draft, cache);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+if (fs.existsSync(bundle)) run(fs.readFileSync(bundle, "latin1"));
+else {
   console.error("error: Synap is not built.\nhint: Run `npm ci` in its checkout.");
   process.exitCode = 1;
-} else if (args[0] === "hook" && !args.some((word) => word.startsWith("-"))) {
-  require("../dist/hook.cjs");
-} else {
-  await import(cli.href);
 }

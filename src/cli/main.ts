@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { VERSION } from "../core/package.js";
 import { printFailure } from "./output.js";
 
-type Loader = () => Promise<{ register(program: Command): void }>;
+type Loader = () => Promise<{ register(program: Command, wanted?: string): void }>;
 
 const operations: Loader = () => import("./commands/operations.js");
 
@@ -40,21 +40,21 @@ const newProgram = (): Command =>
 async function run(args: string[]): Promise<void> {
   const [name = ""] = newProgram().parseOptions(args).operands;
   const program = newProgram();
-  (await (COMMANDS.get(name) ?? operations)()).register(program);
+  (await (COMMANDS.get(name) ?? operations)()).register(program, name);
   if (!program.commands.some((command) => command.name() === name)) {
     // Help, and the suggestion for a mistyped name, need them all.
-    for (const load of COMMANDS.values()) (await load()).register(program);
+    for (const load of [operations, ...COMMANDS.values()]) (await load()).register(program);
   }
   await program.parseAsync(args, { from: "user" });
 }
 
-// As with `synap export | head`: the reader has what it wanted.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
-
-const args = process.argv.slice(2);
-try {
-  await run(args);
-} catch (error) {
-  const isHelp = error instanceof CommanderError && error.exitCode === 0;
-  if (!isHelp) printFailure(error, args.includes("--json"));
+export async function main(args: string[]): Promise<void> {
+  // As with `synap export | head`: the reader has what it wanted.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+  try {
+    await run(args);
+  } catch (error) {
+    const isHelp = error instanceof CommanderError && error.exitCode === 0;
+    if (!isHelp) printFailure(error, args.includes("--json"));
+  }
 }

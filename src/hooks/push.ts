@@ -13,7 +13,7 @@ export interface Section {
   /** Shown if any of its lines is. */
   title?: string;
   lines: readonly Line[];
-  /** The most characters for its lines. A hook has no time to load the tokenizer. */
+  /** The most characters for its lines. */
   room: number;
   /** Counts the lines that did not fit. */
   more?(count: number): string | false;

@@ -12,7 +12,7 @@ export interface Delivery {
   /** What it answers: the tool's input as JSON, or the prompt or the files of a hook. */
   input: string;
   text: string;
-  /** A hook has no time to load the tokenizer, so its push is counted when it is read. */
+  /** A hook has no time to spare, so its push is counted when it is read. */
   tokens?: number | undefined;
   ms: number;
   isError: boolean;

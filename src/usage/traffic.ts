@@ -4,7 +4,7 @@ import { remember } from "../core/collections.js";
 import { parseObject } from "../journal/journal.js";
 import type { Ledger, Traffic } from "./ledger.js";
 
-/** One tool call or hook. A hook has no time to load the tokenizer, so it leaves its text to be counted later. */
+/** One tool call or hook. A hook has no time to spare, so it leaves its text to be counted later. */
 export type Visit = Pick<Traffic, "via" | "name"> & { ms: number } & ({ tokens: number } | { text: string });
 
 const FOLD_AT_BYTES = 512 * 1024;

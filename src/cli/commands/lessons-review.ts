@@ -7,6 +7,9 @@ import { printResult } from "../output.js";
 import { callOf, withSnapshot } from "../perform.js";
 import { usableModel } from "../usable-model.js";
 
+/** From bin/synap.js: loads an ES module that `require` cannot, so that the bundle then finds it. */
+declare function preload(name: string): Promise<void>;
+
 export function registerReview(lessons: Command): void {
   const command = lessons
     .command("review")
@@ -36,7 +39,7 @@ async function review(invocation: Invocation): Promise<void> {
       if (process.env.NO_COLOR) process.env.FORCE_COLOR = "0";
       const [{ Session }, { showSession }] = await Promise.all([
         import("../review/session.js"),
-        import("../review/show.js"),
+        preload("ink").then(() => import("../review/show.js")),
       ]);
       const session = new Session(
         pending,

@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .option("-n, --limit <n>", "how many of the last lines to show", Number, 50);
   onRepository<{ limit: number }>(command, async ({ cwd, json }, { limit }) => {
     if (!Number.isInteger(limit) || limit < 1) throw usageError("The limit is not a count.", "Give 1 or more.");
-    // A hook has no time to load the tokenizer, so its push is counted here.
+    // A hook has no time to spare, so its push is counted here.
     const entries = (await locateInitialised(cwd)).log
       .tail(limit)
       .map((entry) => ({ ...entry, tokens: entry.event === "push" ? countTokens(entry.detail ?? "") : undefined }));

@@ -23,18 +23,20 @@ const GROUPS: Record<string, string> = {
 
 type Field = z.core.JSONSchema.JSONSchema;
 
-/** Makes a command of each operation, with arguments and flags from its input schema. */
-export function register(program: Command): void {
+/** Makes a command of each operation, with arguments and flags from its input schema; or only of those `wanted`. */
+export function register(program: Command, wanted?: string): void {
+  const isWanted = (name: string) => (wanted ?? name) === name;
   const group = (name: string) =>
     program.commands.find((command) => command.name() === name) ??
     program.command(name).description(GROUPS[name] ?? "");
   for (const operation of OPERATIONS) {
+    const [first = "", second] = operation.name.split(" ");
+    if (!isWanted(first)) continue;
     if (operation.name === "wiki list") registerWiki(group("wiki"));
     if (operation.hasOwnAction) continue;
-    const [first = "", second] = operation.name.split(" ");
     declare(second ? group(first).command(second) : program.command(first), operation);
   }
-  registerReview(group("lessons"));
+  if (isWanted("lessons")) registerReview(group("lessons"));
 }
 
 function declare(command: Command, operation: Operation): void {

@@ -1,9 +1,10 @@
 // Copies the grammars into wasm/ and bundles src/ into dist/.
 import { createHash } from "node:crypto";
-import { copyFileSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { vocabularyTable } from "./vocabulary.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -25,11 +26,9 @@ const common = {
     "better-sqlite3",
     "web-tree-sitter",
     "piscina",
-    "gpt-tokenizer",
     "isomorphic-git",
     "ink",
     "react",
-    "marked",
     "ai",
     "@ai-sdk/*",
     "@pydantic/genai-prices",
@@ -53,26 +52,41 @@ const shipped = {
   lineLimit: 200,
   define: { EXTRACTOR_VERSION: JSON.stringify(extractor.digest("hex").slice(0, 12)) },
 };
-// One CommonJS file loads in a fraction of the time that the chunks take. Its parts still run only when asked for.
 await build({
   ...shipped,
-  entryPoints: ["src/cli/hook.ts"],
-  outfile: "dist/hook.cjs",
-  format: "cjs",
-  supported: { "dynamic-import": false },
-  define: { ...shipped.define, "import.meta.url": "ownUrl" },
-  banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
-});
-await build({
-  ...shipped,
-  entryPoints: { cli: "src/cli/main.ts", worker: "src/sync/worker.ts", keyring: "src/llm/keyring-process.ts" },
+  entryPoints: { worker: "src/sync/worker.ts", keyring: "src/llm/keyring-process.ts" },
   outdir: "dist",
-  splitting: true,
   // Bundled CommonJS packages call `require`, which an ES module lacks.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
 });
+
+// One function, which bin/synap.js compiles from its cache and calls. Its parts still run only when asked for.
+const main = await build({
+  ...shipped,
+  entryPoints: ["src/cli/entry.ts"],
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: { ...shipped.define, "import.meta.url": "ownUrl" },
+  banner: {
+    js: '(function (require, __filename, preload) { "use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;',
+  },
+  footer: { js: "})" },
+  write: false,
+});
+// In ASCII it is read without decoding. esbuild escapes strings, and leaves regular expressions as they are.
+const code = main.outputFiles[0].text.replace(
+  /[\u0080-\uffff]/g,
+  (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`,
+);
+const cachedApart = "hook mcp init start status search symbol context trace review overview export lessons wiki";
+const name = createHash("sha256").update(code).digest("hex").slice(0, 12);
+writeFileSync(join(root, "dist/synap.cjs"), `// ${name} ${cachedApart}\n${code}`);
+writeFileSync(
+  join(root, "dist/o200k.bin"),
+  vocabularyTable(join(root, "node_modules/gpt-tokenizer/data/o200k_base.tiktoken")),
+);
 
 await build({
   absWorkingDir: root,

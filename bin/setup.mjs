@@ -17,7 +17,7 @@ const isInstalled = (name) =>
   readJson("node_modules", name, "package.json").version === packages[`node_modules/${name}`]?.version;
 
 if (process.env.SYNAP_INSTALLING || Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) {
-  await import("./build.js");
+  await import("./build.mjs");
 } else {
   // `npm ci` ends by running `prepare`, which builds. The flags undo what an outer `npm install -g` passes down.
   const command = "npm ci --include=dev --global=false --location=project --dry-run=false --no-audit --no-fund";
