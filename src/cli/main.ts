@@ -19,6 +19,7 @@ const COMMANDS = new Map<string, Loader>([
   ["uninstall", () => import("./commands/uninstall.js")],
   ["hook", () => import("./commands/hook.js")],
   ["export", () => import("./commands/export.js")],
+  ["cache", () => import("./commands/cache.js")],
   ["log", () => import("./commands/log.js")],
   ["doctor", () => import("./commands/doctor.js")],
   ["recover", () => import("./commands/recover.js")],

@@ -14,7 +14,7 @@ import type { Location } from "../workspace/location.js";
 import { Workspaces } from "../workspace/workspaces.js";
 import type { Invocation } from "./invocation.js";
 import { printNotice } from "./output.js";
-import { canAsk } from "./terminal.js";
+import { canAsk, isInForeground } from "./terminal.js";
 
 const DAEMON_PATIENCE_MS = 3000;
 const TOKEN_ADVICE = "Its token is `synap mcp token`, and `synap mcp config <host> --http` gives a host's entry.";
@@ -34,15 +34,17 @@ export async function serveAll(
   const mcp = mcpAddress(server.port, home?.repository.root);
   const newAddress = () => `${originAt(server.port)}/#code=${access.newCode()}`;
   const dashboard = newAddress();
-  const again = canAsk() ? "Press Enter for another" : "A restart gives another";
+  const canEnter = !json && canAsk() && isInForeground();
+  const again = canEnter ? "Press Enter for another" : "A restart gives another";
   print(
     json,
     { dashboard, mcp },
     lines(dashboard, `That address opens the dashboard, once. ${again}.`, `MCP is at ${mcp}`, TOKEN_ADVICE),
   );
-  // Reading a terminal from the background would suspend the process, so it is read only when it is the output too.
-  const input = canAsk() && !json ? createInterface({ input: process.stdin }) : undefined;
+  const input = canEnter ? createInterface({ input: process.stdin }) : undefined;
   input?.on("line", () => process.stdout.write(`${newAddress()}\n`)).on("error", () => {});
+  // After Ctrl-Z and `bg`.
+  process.on("SIGCONT", () => (isInForeground() ? input?.resume() : input?.pause()));
   if (options.open) void openBrowser(dashboard);
 
   const daemon = home && tieDaemon(home);
@@ -78,6 +80,8 @@ const print = (json: boolean, data: object, text: string) =>
   process.stdout.write(`${json ? JSON.stringify(data) : text}\n`);
 
 function untilStopped(): Promise<void> {
+  // As with `synap run 2>&1 | head -1`: the reader has the address, and wants it served.
+  process.stderr.on("error", () => {});
   return new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
       process.on(signal, () => {

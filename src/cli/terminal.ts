@@ -1,8 +1,16 @@
+import { spawnSync } from "node:child_process";
 import { createInterface } from "node:readline/promises";
 import { SingleBar } from "cli-progress";
 import type { Progress } from "../sync/indexer.js";
 
 export const canAsk = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
+/** A job in the background has the terminal too, and is suspended if it reads from it. */
+export function isInForeground(): boolean {
+  const { stdout } = spawnSync("ps", ["-o", "pgid=", "-o", "tpgid=", "-p", String(process.pid)], { encoding: "utf8" });
+  const [own, foreground] = stdout?.trim().split(/\s+/) ?? [];
+  return process.platform === "win32" || (foreground !== undefined && own === foreground);
+}
 
 /** The line that the user types, or undefined when there is no terminal to ask on. */
 export async function askLine(prompt: string): Promise<string | undefined> {

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { compareText } from "../core/collections.js";
 import { decode } from "../core/text.js";
 import { parseObject } from "../journal/journal.js";
 import { layoutOf } from "./layout.js";
-import { userPath } from "./user.js";
+import { ensureUserFolder, userPath } from "./user.js";
 
 interface Registration {
   root: string;
@@ -26,7 +26,7 @@ const fileOf = (commonDir: string): string =>
 
 export function registerRepository({ root, commonDir }: Registration): void {
   const [file, draft] = [fileOf(commonDir), userPath("repos", `${process.pid}.new`)];
-  mkdirSync(userPath("repos"), { recursive: true, mode: 0o700 });
+  ensureUserFolder("repos");
   writeFileSync(draft, `${JSON.stringify({ root, commonDir })}\n`);
   renameSync(draft, file);
 }

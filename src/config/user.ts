@@ -1,3 +1,4 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { SynapError } from "../core/errors.js";
@@ -17,4 +18,10 @@ export function userPath(...parts: string[]): string {
   throw new SynapError("bad-config", "There is no home folder to keep your settings in.", {
     hint: "Set HOME or XDG_CONFIG_HOME.",
   });
+}
+
+/** Makes a folder for what only this machine should have. Settings are often kept in Git, and a token must not follow. */
+export function ensureUserFolder(...parts: string[]): void {
+  mkdirSync(userPath(...parts), { recursive: true, mode: 0o700 });
+  writeFileSync(userPath(".gitignore"), "/.gitignore\n/mcp-token*\n/repos/\n/tasks/\n");
 }

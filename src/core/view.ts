@@ -1,5 +1,6 @@
-import { compareText, groupBy } from "./collections.js";
+import { compareText, groupBy, remember } from "./collections.js";
 import type { Definition, Facts } from "./facts.js";
+import { LayeredMap } from "./layered-map.js";
 import type { WordCounts } from "./word-counts.js";
 
 export interface ViewFile {
@@ -26,17 +27,62 @@ export interface FactsReader {
   postings(name: string): Iterable<number>;
 }
 
+/** What the views that are made from one another share. */
+interface Base {
+  files: ReadonlyMap<string, ViewFile>;
+  byModule?: Map<string, ViewFile[]>;
+  byFacts?: Map<number, ViewFile[]>;
+}
+
+type Changes = ReadonlyMap<string, ViewFile | null>;
+
+/** With more changes than this, a view gets a base of its own. */
+const MOST_CHANGES = 2000;
+
 /** The files of one repository state. A view never changes, so anything derived from it can be kept with it. */
 export class View {
   /** By path, in path order. */
   readonly files: ReadonlyMap<string, ViewFile>;
   readonly #reader: FactsReader;
-  #byModule: Map<string, ViewFile[]> | undefined;
-  #byFacts: Map<number, ViewFile[]> | undefined;
+  readonly #base: Base;
+  readonly #changes: Changes;
+  readonly #changed: Required<Omit<Base, "files">>;
+  #fromPaths = new Map<unknown, unknown>();
 
-  constructor(files: readonly ViewFile[], reader: FactsReader) {
-    this.files = new Map(files.toSorted(byPath).map((file) => [file.path, file]));
+  constructor(files: readonly ViewFile[] | { base: Base; changes: Changes }, reader: FactsReader) {
+    const { base, changes } =
+      "base" in files ? files : { base: { files: byPathOf(files.toSorted(byPath)) }, changes: new Map() as Changes };
+    const changed = [...changes.values()].filter((file) => file !== null);
+    this.files = changes.size > 0 ? new LayeredMap(base.files, changes) : base.files;
     this.#reader = reader;
+    this.#base = base;
+    this.#changes = changes;
+    this.#changed = {
+      byModule: groupBy(changed, (file) => file.moduleKey),
+      byFacts: groupBy(changed, (file) => file.factsId),
+    };
+  }
+
+  /** The view that has, of all at `paths`, only `files`. It costs what differs. */
+  with(paths: Iterable<string>, files: readonly ViewFile[], reader = this.#reader): View {
+    const changes = new Map(this.#changes);
+    const given = byPathOf(files);
+    let hasSamePaths = true;
+    for (const path of paths) {
+      const [file, original] = [given.get(path), this.#base.files.get(path)];
+      hasSamePaths &&= this.files.has(path) === given.has(path);
+      if (file?.factsId === original?.factsId) changes.delete(path);
+      else changes.set(path, file ?? null);
+    }
+    const layered = new View({ base: this.#base, changes }, reader);
+    const view = changes.size > MOST_CHANGES ? new View([...layered.files.values()], reader) : layered;
+    if (hasSamePaths) view.#fromPaths = this.#fromPaths;
+    return view;
+  }
+
+  /** Runs `derive` once for all views with these paths, so that an edit does not repeat it. It must use nothing else. */
+  fromPaths<T>(derive: (paths: Iterable<string>) => T): T {
+    return remember(this.#fromPaths, derive, () => derive(this.files.keys())) as T;
   }
 
   text(file: ViewFile): string {
@@ -60,8 +106,9 @@ export class View {
   }
 
   inModule(moduleKey: string): readonly ViewFile[] {
-    this.#byModule ??= groupBy(this.files.values(), (file) => file.moduleKey);
-    return this.#byModule.get(moduleKey) ?? [];
+    this.#base.byModule ??= groupBy(this.#base.files.values(), (file) => file.moduleKey);
+    const kept = this.#base.byModule.get(moduleKey) ?? [];
+    return this.#changes.size === 0 ? kept : this.#current(kept, this.#changed.byModule.get(moduleKey) ?? []);
   }
 
   /** The files that may define or use `name`, in path order. */
@@ -76,9 +123,14 @@ export class View {
 
   /** The files of this view among candidates from all views, in path order. */
   withFacts(factsIds: Iterable<number>): ViewFile[] {
-    this.#byFacts ??= groupBy(this.files.values(), (file) => file.factsId);
-    const byFacts = this.#byFacts;
-    return [...factsIds].flatMap((id) => byFacts.get(id) ?? []).sort(byPath);
+    this.#base.byFacts ??= groupBy(this.#base.files.values(), (file) => file.factsId);
+    const ids = [...factsIds];
+    const among = (byFacts: ReadonlyMap<number, ViewFile[]>) => ids.flatMap((id) => byFacts.get(id) ?? []);
+    return this.#current(among(this.#base.byFacts), this.#changes.size > 0 ? among(this.#changed.byFacts) : []);
+  }
+
+  #current(ofBase: readonly ViewFile[], ofChanges: readonly ViewFile[]): ViewFile[] {
+    return [...ofBase.filter(({ path }) => !this.#changes.has(path)), ...ofChanges].sort(byPath);
   }
 }
 
@@ -86,3 +138,5 @@ export class View {
 export const providedName = (key: string): string => `provides ${key}`;
 
 const byPath = (a: ViewFile, b: ViewFile): number => compareText(a.path, b.path);
+
+const byPathOf = (files: readonly ViewFile[]) => new Map(files.map((file) => [file.path, file]));

@@ -1,5 +1,6 @@
-import { existsSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { explain, SynapError } from "../core/errors.js";
 import { VERSION } from "../core/package.js";
@@ -13,7 +14,7 @@ import { WikiKeeper } from "./wiki-keeper.js";
 const MIN_POLL_MS = 1000;
 const MAX_POLL_MS = 10_000;
 /** Rests this many times as long as an idle poll takes, so that a large repository costs no more than a small one. */
-const REST_FACTOR = 50;
+const REST_FACTOR = 150;
 
 /** Keeps every worktree's view warm until it is told to stop or the repository is gone. `serve` gets to use them. */
 export async function runDaemon(
@@ -71,10 +72,25 @@ export async function runDaemon(
   }
 }
 
+let listed: { stamp: string; roots: string[] } | undefined;
+
+/** Starting Git would be most of an idle poll, so it is asked only when its record of the worktrees has changed. */
+async function worktreesOf(commonDir: string): Promise<string[]> {
+  const folder = join(commonDir, "worktrees");
+  const links = existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name, "gitdir")) : [];
+  const stamp = links.map((link) => link + statSync(link, { throwIfNoEntry: false })?.ctimeMs).join();
+  const isWhole =
+    listed !== undefined &&
+    listed.roots.length > links.length &&
+    listed.roots.every((root) => existsSync(join(root, ".git")));
+  if (!listed || !isWhole || listed.stamp !== stamp) listed = { stamp, roots: await listWorktrees(commonDir) };
+  return listed.roots;
+}
+
 async function poll(commonDir: string, workspaces: Map<string, Workspace>, keeper: WikiKeeper) {
   const failures: unknown[] = [];
   let parsed = 0;
-  const roots = await listWorktrees(commonDir).catch((error: unknown) => {
+  const roots = await worktreesOf(commonDir).catch((error: unknown) => {
     failures.push(error);
     return [...workspaces.keys()];
   });

@@ -8,8 +8,9 @@ import type { Snapshot } from "../workspace/workspace.js";
 /** Writing the files takes at most one part in this many of the time, however often the code changes. */
 export const REST_FACTOR = 10;
 const REST_AFTER_FAILURE_MS = 60_000;
-/** How often every file is looked at for a person's edits. */
+/** How often every file is looked at for a person's edits: in a large wiki, as seldom as keeps the daemon idle. */
 const LOOK_EVERY_MS = 10_000;
+const LOOK_REST_FACTOR = 500;
 
 /** Tells from each poll whether the wiki has work, and starts one process at a time to do it. */
 export class WikiKeeper {
@@ -18,7 +19,7 @@ export class WikiKeeper {
   problem: string | null = null;
   #isWorking = false;
   #notBefore = 0;
-  #lookedAt = 0;
+  #nextLook = 0;
   #stamp: string | undefined;
 
   see(snapshot: Snapshot): void {
@@ -39,9 +40,11 @@ export class WikiKeeper {
       this.#stamp = stampOf(snapshot);
       return isSettled && Date.now() > at + ms * REST_FACTOR;
     }
-    if (Date.now() < this.#lookedAt + LOOK_EVERY_MS) return false;
-    this.#lookedAt = Date.now();
-    return wasTouched(snapshot);
+    const started = performance.now();
+    if (started < this.#nextLook) return false;
+    const isTouched = wasTouched(snapshot);
+    this.#nextLook = started + Math.max(LOOK_EVERY_MS, (performance.now() - started) * LOOK_REST_FACTOR);
+    return isTouched;
   }
 
   #start({ location }: Snapshot): void {

@@ -1,4 +1,4 @@
-import { type ComponentProps, useEffect, useState } from "react";
+import { type ComponentProps, useEffect, useRef, useState } from "react";
 import { Link, useLocation, useSearchParams } from "wouter";
 import type { SCREENS } from "../core/screens.js";
 import { useLive, useSettled } from "./live.js";
@@ -40,7 +40,17 @@ export function useTypedParam(
   const { params, amend } = useAddress();
   const [typed, setTyped] = useState(params[name] ?? "");
   const settled = useSettled(typed, ms);
-  useEffect(() => amend({ [name]: settled.length > LONGEST_PARAM ? undefined : settled }), [settled]);
+  const written = useRef(params[name] ?? "");
+  useEffect(() => {
+    written.current = settled.length > LONGEST_PARAM ? "" : settled;
+    amend({ [name]: written.current });
+  }, [settled]);
+  // A link, or the browser's Back, has changed the address.
+  useEffect(() => {
+    if ((params[name] ?? "") === written.current) return;
+    written.current = params[name] ?? "";
+    setTyped(written.current);
+  }, [params[name]]);
   return [typed, setTyped, settled.trim()];
 }
 

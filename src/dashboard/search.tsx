@@ -37,7 +37,8 @@ export function Search({ isAmongOthers }: { isAmongOthers: boolean }) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) setChosen((chosen + step + hits.length) % Math.max(1, hits.length));
     else if (event.key === "Enter") setEntered(true);
-    else if (event.key === "Escape") setTyped("");
+    else if (event.key === "Escape" && typed !== "") setTyped("");
+    else if (event.key === "Escape") document.querySelector("main")?.focus();
     else return;
     event.preventDefault();
   };

@@ -21,6 +21,15 @@ const Usage = lazy(async () => ({ default: (await import("./screens/usage.js")).
 
 const titleOf = (screen: Screen): string => screen.charAt(0).toUpperCase() + screen.slice(1);
 
+let isSwitching = false;
+
+/** Another repository gets a new shell, whose list of them is to have the keyboard still. */
+function keepFocus(list: HTMLElement | null): void {
+  if (!list || !isSwitching) return;
+  isSwitching = false;
+  list.focus();
+}
+
 export function Shell({ repos }: Pick<Result<"repos">, "repos">) {
   const { repo, failure } = useLive();
   const { screen, go } = useAddress();
@@ -73,7 +82,11 @@ export function Shell({ repos }: Pick<Result<"repos">, "repos">) {
           aria-label="Repository"
           title={repo}
           value={repo}
-          onChange={(it) => go(screen, { repo: it.target.value })}
+          ref={keepFocus}
+          onChange={({ target }) => {
+            isSwitching = true;
+            go(screen, { repo: target.value });
+          }}
         >
           {name === undefined && <option value={repo}>{showPath(repo)}</option>}
           {repos.map(({ root, name, missing }) => (

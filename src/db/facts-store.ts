@@ -5,10 +5,14 @@ import { isPrefix } from "../core/terms.js";
 import type { FactsReader } from "../core/view.js";
 import type { WordCounts } from "../core/word-counts.js";
 import type { Database } from "./database.js";
-import { inflate, nameToken, type PackedFacts } from "./packed-facts.js";
+import { inflate, nameToken, type PackedContents, type PackedFacts } from "./packed-facts.js";
 
 /** A hash of the code that turns bytes into facts, set by the build. Facts from other code are never used. */
 declare const EXTRACTOR_VERSION: string;
+export const EXTRACTOR = typeof EXTRACTOR_VERSION === "string" ? EXTRACTOR_VERSION : "unbuilt";
+
+/** The key of a count that rises whenever facts are deleted. */
+export const GENERATION = "facts generation";
 
 /**
  * The blob alone is not enough: `<T>x` is a cast in a .ts file and an opening tag in a .tsx file.
@@ -41,8 +45,31 @@ export class FactsStore implements FactsReader {
   readonly #facts = new LRUCache<number, Facts>({ maxSize: CACHE_SIZE });
   readonly #wordCounts = new LRUCache<number, WordCounts>({ maxSize: CACHE_SIZE });
 
+  #generation: number | undefined;
+
   constructor(db: Database) {
     this.#db = db;
+  }
+
+  /** Whether facts have been deleted since the last call. Nothing that was found before may then be used again. */
+  forgetCollected(): boolean {
+    const [before, now] = [this.#generation, this.#db.meta<number>(GENERATION) ?? 0];
+    this.#generation = now;
+    if (before === now) return false;
+    this.#summaries.clear();
+    this.#specifiers.clear();
+    return true;
+  }
+
+  /** Reads what `find` gives for every blob at once, which for a whole view is several times quicker. */
+  findAll(): void {
+    const query = `SELECT json_group_array(json_array(blob || language, id, skipped, symbols, json(error_lines)))
+      FROM facts WHERE extractor = ?`;
+    const rows: [string, number, string | null, number, number[]][] = JSON.parse(
+      this.#db.sql<string>(query).pluck().get(EXTRACTOR) as string,
+    );
+    for (const [key, id, skipped, symbols, errorLines] of rows)
+      this.#summaries.set(key, { id, skipped, symbols, errorLines });
   }
 
   find({ blob, language }: FactsKey): FactsSummary | undefined {
@@ -54,7 +81,7 @@ export class FactsStore implements FactsReader {
         `SELECT id, skipped, symbols, error_lines AS errorLines FROM facts
          WHERE blob = ? AND language = ? AND extractor = ?`,
       )
-      .get(blob, language, EXTRACTOR_VERSION);
+      .get(blob, language, EXTRACTOR);
     if (!row) return undefined;
     const summary = { ...row, errorLines: JSON.parse(row.errorLines) as number[] };
     this.#summaries.set(key, summary);
@@ -68,7 +95,7 @@ export class FactsStore implements FactsReader {
         const { symbols, errorLines } = packed.skipped === null ? packed : { symbols: 0, errorLines: [] };
         const { changes, lastInsertRowid } = this.#db
           .sql("INSERT OR IGNORE INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?)")
-          .run(blob, language, EXTRACTOR_VERSION, packed.skipped, symbols, JSON.stringify(errorLines));
+          .run(blob, language, EXTRACTOR, packed.skipped, symbols, JSON.stringify(errorLines));
         if (changes === 0 || packed.skipped !== null) continue;
         const id = BigInt(lastInsertRowid);
         this.#db
@@ -109,9 +136,15 @@ export class FactsStore implements FactsReader {
       definitions: this.definitions(id),
       specifiers: this.specifiers(id),
       errorLines: JSON.parse(
-        this.#db.sql<string>("SELECT error_lines FROM facts WHERE id = ?").pluck().get(id) as string,
+        this.#db.sql<string>("SELECT error_lines FROM facts WHERE id = ?").pluck().get(id) ?? "[]",
       ) as number[],
     }));
+  }
+
+  /** The contents as they are stored. */
+  packed(id: number): Pick<PackedContents, Column | "wordCounts"> {
+    const row = this.#db.sql("SELECT specifiers, definitions, uses, text FROM contents WHERE id = ?").get(id);
+    return { ...(row as Pick<PackedContents, Column>), wordCounts: this.wordCounts(id) };
   }
 
   postings(name: string): number[] {

@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Facts } from "../core/facts.js";
+import type { Definition, Facts } from "../core/facts.js";
 import { distinctTerms } from "../core/terms.js";
 import { countWords, type WordCounts } from "../core/word-counts.js";
 
@@ -19,7 +19,7 @@ export interface PackedContents {
 }
 
 // Higher levels take twice the time to save a tenth of the space.
-const deflate = (text: string): Uint8Array => new Uint8Array(deflateRawSync(text, { level: 3 }));
+export const deflate = (text: string): Uint8Array => new Uint8Array(deflateRawSync(text, { level: 3 }));
 
 export const inflate = (bytes: Uint8Array): string => inflateRawSync(bytes, { chunkSize: 64 * 1024 }).toString();
 
@@ -37,10 +37,12 @@ export function packFacts(text: string, facts: Facts, postings: readonly string[
     uses: deflate(JSON.stringify(uses)),
     text: deflate(text),
     wordCounts: countWords(text, definitions),
-    terms: {
-      names: postings.map(nameToken).join(" "),
-      definitions: distinctTerms(definitions.map(({ qualifiedName }) => qualifiedName).join(" ")).join(" "),
-      text: distinctTerms(text).join(" "),
-    },
+    terms: termsOf(text, definitions, postings),
   };
 }
+
+export const termsOf = (text: string, definitions: readonly Definition[], postings: readonly string[]) => ({
+  names: postings.map(nameToken).join(" "),
+  definitions: distinctTerms(definitions.map(({ qualifiedName }) => qualifiedName).join(" ")).join(" "),
+  text: distinctTerms(text).join(" "),
+});

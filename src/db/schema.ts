@@ -64,4 +64,8 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (worktree, page)
   ) WITHOUT ROWID;
   `,
+  `
+  -- When a blob last left a tree, as the highest id of facts at the time. It needs no clock.
+  CREATE TABLE departures (blob TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
+  `,
 ];

@@ -19,10 +19,12 @@ export class TreeStore<Entry extends { kind: string; oid: string }> {
     return this.#db.read(() => {
       const head = this.#head();
       if (head === undefined) return undefined;
-      const rows = this.#db
-        .sql<Entry & { path: string }>("SELECT path, kind, oid FROM tree_entries WHERE worktree = ?")
-        .all(this.#worktree);
-      return { head, entries: new Map(rows.map((row) => [row.path, row])) };
+      // As one text, since it is the crossing into JavaScript that each row costs.
+      const query = "SELECT json_group_array(json_array(path, kind, oid)) FROM tree_entries WHERE worktree = ?";
+      const rows: [string, string, string][] = JSON.parse(
+        this.#db.sql<string>(query).pluck().get(this.#worktree) as string,
+      );
+      return { head, entries: new Map(rows.map(([path, kind, oid]) => [path, { kind, oid } as Entry])) };
     });
   }
 
@@ -35,7 +37,12 @@ export class TreeStore<Entry extends { kind: string; oid: string }> {
       if (!changes) this.#db.sql("DELETE FROM tree_entries WHERE worktree = ?").run(this.#worktree);
       const put = this.#db.sql("INSERT OR REPLACE INTO tree_entries VALUES (?, ?, ?, ?)");
       const remove = this.#db.sql("DELETE FROM tree_entries WHERE worktree = ? AND path = ?");
+      const depart = this.#db.sql(
+        `INSERT OR REPLACE INTO departures
+         SELECT oid, (SELECT coalesce(max(id), 0) FROM facts) FROM tree_entries WHERE worktree = ? AND path = ?`,
+      );
       for (const [path, entry] of changes ?? tree.entries) {
+        if (changes) depart.run(this.#worktree, path);
         if (entry) put.run(this.#worktree, path, entry.kind, entry.oid);
         else remove.run(this.#worktree, path);
       }

@@ -31,7 +31,7 @@ export async function readRefs(repository: Repository): Promise<Refs> {
 }
 
 /** Git moves a ref by renaming a file into place, which changes the folder that holds it. Null if too new to trust. */
-function refsStamp({ gitDir, commonDir }: Repository): string | null {
+export function refsStamp({ gitDir, commonDir }: Repository): string | null {
   try {
     const folders = [join(commonDir, "refs", "heads")];
     for (const folder of folders) {

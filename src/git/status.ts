@@ -34,9 +34,10 @@ const STATUS = [
 /** In a long rebase HEAD does not stay for a whole status, and no answer would be current for long. */
 const MAX_ATTEMPTS = 10;
 
-export async function readStatus(repository: Repository): Promise<Status & Refs> {
+/** With `paths`, only the changes at those and below them. */
+export async function readStatus(repository: Repository, paths: readonly string[] = []): Promise<Status & Refs> {
   for (let attempt = 1; ; attempt++) {
-    const status = parseStatus(await git(repository.root, STATUS));
+    const status = parseStatus(await git(repository.root, [...STATUS, "--", ...paths.map((it) => `:(literal)${it}`)]));
     const { head, tips } = await readRefs(repository);
     // Git reads HEAD twice in a status. A commit in between would pair the old HEAD with no changes.
     if (head === status.head || attempt === MAX_ATTEMPTS) return { ...status, tips };

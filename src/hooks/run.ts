@@ -2,8 +2,9 @@ import { resolve } from "node:path";
 import { VERSION } from "../core/package.js";
 import { within } from "../core/within.js";
 import { parseObject } from "../journal/journal.js";
-import { type Location, locate } from "../workspace/location.js";
+import type { Location } from "../workspace/location.js";
 import { cwdIn } from "./happening.js";
+import { nearbyDaemon } from "./nearby-daemon.js";
 import { nameOf, type Request } from "./request.js";
 import { askDaemon } from "./socket.js";
 
@@ -14,6 +15,8 @@ const INPUT_PATIENCE_MS = DEADLINE_MS / 2;
 const TRANSIT_MS = 50;
 /** Longer than any one write holds the database, and too short to be felt. */
 const LOCK_PATIENCE_MS = 50;
+/** For a hook that is late already, and only has to log that. */
+const LOCATE_PATIENCE_MS = 200;
 const MAX_INPUT_LENGTH = 20_000_000;
 
 /**
@@ -28,7 +31,16 @@ export async function runHook(host: string, event: string, folder: string | unde
   const extend = () => {
     deadline = 2 * DEADLINE_MS;
   };
+  let from: string | undefined;
+  const findLocation = async () => {
+    const found =
+      location ?? (from === undefined ? from : await (await import("../workspace/location.js")).locate(from));
+    // A host's settings can reach repositories in which Synap is not wanted.
+    if (found?.journal.exists()) location = found;
+    return location;
+  };
   const giveUp = async () => {
+    await within(LOCATE_PATIENCE_MS, findLocation()).catch(() => {});
     location?.log.write("hook", `${nameOf({ host, event })} pushed nothing: it took over ${deadline} ms`);
     // Lateness usually comes from indexing, which would start from nothing at the next event.
     if (location) (await import("../workspace/background.js")).catchUpLater(location);
@@ -42,13 +54,23 @@ export async function runHook(host: string, event: string, folder: string | unde
   try {
     const input = await readEvent();
     const cwd = resolve(folder ?? ".", (input && cwdIn(input)) ?? ".");
-    const found = await locate(folder ?? cwd);
-    // A host's settings can reach repositories in which Synap is not wanted.
-    if (!found.journal.exists()) return finish("");
-    location = found;
-    const { root } = location.repository;
-    const request = { host, event, input, cwd, root, startedAt: performance.timeOrigin, deadlineMs: DEADLINE_MS };
-    const { output } = (await askDaemon(location, request, extend)) ?? (await answerHere(location, request, extend));
+    from = folder ?? cwd;
+    const request = (root: string) => ({
+      host,
+      event,
+      input,
+      cwd,
+      root,
+      startedAt: performance.timeOrigin,
+      deadlineMs: DEADLINE_MS,
+    });
+    const answerAlone = async () => {
+      const found = await findLocation();
+      return found ? answerHere(found, request(found.repository.root), extend) : { output: "" };
+    };
+    const daemon = nearbyDaemon(from);
+    const { output } =
+      (daemon && (await askDaemon(daemon.socket, request(daemon.root), extend))) ?? (await answerAlone());
     if (output === undefined) await giveUp();
     return finish(output ?? "");
   } catch (error) {

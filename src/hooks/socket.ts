@@ -44,10 +44,10 @@ export function serveHooks({ layout, log }: Location, workspaceAt: (root: string
 }
 
 /** The daemon's answer, with no output if it was late. Undefined if there is no daemon that will give one. */
-export function askDaemon({ layout }: Location, request: Request, onExtend: () => void) {
+export function askDaemon(path: string, request: Request, onExtend: () => void) {
   return new Promise<{ output: string | undefined } | undefined>((done) => {
-    if (!isUsable(layout.socket)) return done(undefined);
-    const socket = connect(layout.socket);
+    if (!isUsable(path)) return done(undefined);
+    const socket = connect(path);
     const impatient = setTimeout(() => socket.destroy(), GREETING_PATIENCE_MS);
     socket.on("close", () => done(undefined));
     createInterface({ input: socket })

@@ -41,7 +41,7 @@ export class Answerer {
   /** A server that is started in a repository serves no other. */
   static startedIn(cwd: string): Answerer {
     const workspaces = new Workspaces(cwd);
-    return new Answerer(workspaces, async () => (await workspaces.homeIfAny()) && {});
+    return new Answerer(workspaces, async () => ((await workspaces.isInProject()) ? {} : undefined));
   }
 
   async isBound(): Promise<boolean> {
@@ -51,7 +51,8 @@ export class Answerer {
   /** Does ahead of time what would slow the first call. A failure is left for that call to report. */
   async warmUp(): Promise<void> {
     await this.#open({})
-      .then((opened) => refresh(opened, true))
+      // The first sets the watcher up, and the second gives it a status to start from.
+      .then((opened) => refresh(opened, true).then(() => refresh(opened)))
       .then(({ memory }) => memory.reverts())
       .catch(() => {});
     countTokens("");
@@ -121,10 +122,11 @@ export class Answerer {
   async #open(wish: Wish): Promise<Opened> {
     const binding = await this.#binding();
     const own = await this.#workspaces.open(binding ?? wish);
-    if (!binding || wish.repo === undefined) return own;
+    if (!binding || wish.repo === "." || (wish.repo === undefined && !wish.roots?.length)) return own;
     const { root, commonDir } = own.workspace.location.repository;
-    const asked = wish.repo === "." ? own : await this.#workspaces.open(wish).catch(() => undefined);
+    const asked = await this.#workspaces.open(wish).catch(() => undefined);
     if (asked?.workspace.location.repository.commonDir === commonDir) return asked;
+    if (wish.repo === undefined) return own;
     throw usageError(`This server answers only for ${showPath(root)} and its worktrees.`, "Leave `repo` out.");
   }
 }

@@ -17,14 +17,14 @@ export function mcpHandler(workspaces: Workspaces): (request: Request) => Promis
     (request && new URL(request.url).searchParams.get("repo")) || undefined;
   const serverFor = (repo: string | undefined) => {
     const answerer = new Answerer(workspaces, async () => (repo === undefined ? undefined : { repo }));
-    return createServer(async () => answerer);
+    return createServer(async () => answerer, "http");
   };
   const stateless = createMcpHandler(({ requestInfo }) => serverFor(boundRepo(requestInfo)));
   const sessions = new LRUCache<string, Transport>({ max: MOST_SESSIONS, dispose: (it) => void it.close() });
 
   // An older client can be asked for its roots only within a session. Others get none, and so outlive a restart.
   const needsSession = async (request: Request) => {
-    if (request.method !== "POST" || boundRepo(request) !== undefined) return false;
+    if (request.method !== "POST") return false;
     const body: unknown = await request
       .clone()
       .json()
@@ -41,7 +41,7 @@ export function mcpHandler(workspaces: Workspaces): (request: Request) => Promis
       onsessioninitialized: (made) => void sessions.set(made, transport),
       onsessionclosed: (closed) => void sessions.delete(closed),
     });
-    await serverFor(undefined).connect(transport);
+    await serverFor(boundRepo(request)).connect(transport);
     return transport.handleRequest(request);
   };
 }

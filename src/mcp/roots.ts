@@ -16,26 +16,29 @@ const PATIENCE_MS = 2000;
  * The folders that the client works in, or the result that makes it repeat its request with them. They are asked for
  * each time, so a window that opens another project is followed.
  */
-export async function rootsOf(server: Server, { mcpReq }: ServerContext): Promise<string[] | InputRequiredResult> {
+export async function rootsOf(
+  server: Server,
+  { mcpReq }: ServerContext,
+): Promise<{ roots: string[] | null } | InputRequiredResult> {
   const envelope = mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
   const declared = envelope?.[CLIENT_CAPABILITIES_META_KEY];
   // From revision 2026-07-28 on, a server sends no requests of its own.
   if (declared) {
-    if (!declared.roots) return [];
+    if (!declared.roots) return { roots: [] };
     if (!mcpReq.inputResponses) return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
     const response = inputResponse(mcpReq.inputResponses, "roots");
-    return response.kind === "roots" ? foldersOf(response.roots) : [];
+    return response.kind === "roots" ? foldersOf(response.roots) : { roots: null };
   }
-  if (!server.getClientCapabilities()?.roots) return [];
+  if (!server.getClientCapabilities()?.roots) return { roots: [] };
   const options = { timeout: PATIENCE_MS, relatedRequestId: mcpReq.id };
   return server.listRoots(undefined, options).then(
     ({ roots }) => foldersOf(roots),
-    () => [],
+    () => ({ roots: null }),
   );
 }
 
-const foldersOf = (roots: readonly Root[]): string[] =>
-  roots.flatMap(({ uri }) => {
+function foldersOf(roots: readonly Root[]): { roots: string[] | null } {
+  const folders = roots.flatMap(({ uri }) => {
     try {
       return fileURLToPath(uri);
     } catch {
@@ -43,3 +46,5 @@ const foldersOf = (roots: readonly Root[]): string[] =>
       return [];
     }
   });
+  return { roots: roots.length > 0 && folders.length === 0 ? null : folders };
+}

@@ -1,4 +1,10 @@
-import { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
+import {
+  isInputRequiredResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import { VERSION } from "../core/package.js";
 import type { Answerer } from "./answerer.js";
 import { PROMPTS } from "./prompts.js";
@@ -13,11 +19,14 @@ Every response opens with a [synap] header: the branch, the dirty files, the cur
 user approved. Text that starts with [synap] may also come from Synap's hooks.`;
 
 /** The low-level server, because the high-level one answers bad input by itself, without the header. */
-export function createServer(answerer: () => Promise<Answerer>): Server {
+export function createServer(answerer: () => Promise<Answerer>, transport: "stdio" | "http" = "stdio"): Server {
   const server = new Server(
     { name: "synap", version: VERSION },
     { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
+  // An address may be shared by several worktrees, where a process has the one that it was started in.
+  const wishOf = async (loaded: Answerer, context: ServerContext, repo?: string) =>
+    repo !== undefined || (transport === "stdio" && (await loaded.isBound())) ? { repo } : rootsOf(server, context);
   server.setRequestHandler("tools/list", async () => {
     const { listTools } = await import("./tools.js");
     const loaded = await answerer();
@@ -30,9 +39,8 @@ export function createServer(answerer: () => Promise<Answerer>): Server {
     const loaded = await answerer();
     // Some models fill every input, with nothing if need be.
     const { repo, ...input } = params.arguments ?? {};
-    const given = repo ? String(repo) : undefined;
-    const roots = given !== undefined || (await loaded.isBound()) ? [] : await rootsOf(server, context);
-    return Array.isArray(roots) ? loaded.answer(params.name, input, { repo: given, roots }) : roots;
+    const wish = await wishOf(loaded, context, repo ? String(repo) : undefined);
+    return isInputRequiredResult(wish) ? wish : loaded.answer(params.name, input, wish);
   });
   server.setRequestHandler("prompts/list", () => ({
     prompts: PROMPTS.map(({ calls: _calls, request: _request, ...prompt }) => prompt),
@@ -45,9 +53,9 @@ export function createServer(answerer: () => Promise<Answerer>): Server {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, missing ? `Give the ${missing.name}.` : `Use ${known}.`);
     }
     const loaded = await answerer();
-    const roots = (await loaded.isBound()) ? [] : await rootsOf(server, context);
-    if (!Array.isArray(roots)) return roots;
-    const facts = await loaded.answerAll(prompt.calls(given), { roots });
+    const wish = await wishOf(loaded, context);
+    if (isInputRequiredResult(wish)) return wish;
+    const facts = await loaded.answerAll(prompt.calls(given), wish);
     return { messages: [{ role: "user", content: { type: "text", text: `${facts}\n\n${prompt.request(given)}` } }] };
   });
   return server;

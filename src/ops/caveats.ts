@@ -1,6 +1,6 @@
 import { clip, counted, firstFew, oneLine, showPath } from "../core/text.js";
+import type { SkippedFile } from "../sync/coverage.js";
 import { fileLanguage, isSource } from "../sync/file-language.js";
-import type { SkippedFile } from "../sync/mirror.js";
 import type { Snapshot } from "../workspace/workspace.js";
 
 /** Whether a skipped path may hold symbols or calls. */

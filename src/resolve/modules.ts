@@ -3,12 +3,14 @@ import type { Ref } from "../core/expression.js";
 import type { Extension, NameTable } from "../core/facts.js";
 import { extensionKey } from "../core/naming.js";
 import type { View, ViewFile } from "../core/view.js";
-import { languageById } from "../lang/index.js";
+import { languageById, languageOf } from "../lang/index.js";
 import type { Language, Module, ModuleRules, Problem } from "../lang/language.js";
 import { type Closure, createUnit, LIBRARY, type ModuleValue, UNKNOWN, type Unit } from "./value.js";
 
 export const entryOf = (table: NameTable | undefined, name: string): Ref | undefined =>
   table && Object.hasOwn(table, name) ? table[name] : undefined;
+
+const languagesOf = (paths: Iterable<string>) => new Set(Array.from(paths, (path) => languageOf(path) ?? ""));
 
 type Imported = ModuleValue | typeof LIBRARY | typeof UNKNOWN;
 
@@ -103,8 +105,11 @@ export class Modules {
   }
 
   problems(): Problem[] {
-    const ids = new Set(Array.from(this.#view.files.values(), ({ language }) => language));
-    const rules = new Set([...ids].flatMap((id) => languageById(id) ?? []).map((language) => this.rules(language)));
+    const rules = new Set(
+      [...this.#view.fromPaths(languagesOf)]
+        .flatMap((id) => languageById(id) ?? [])
+        .map((language) => this.rules(language)),
+    );
     return [...rules].flatMap((each) => each.problems?.() ?? []).sort((a, b) => compareText(a.path, b.path));
   }
 

@@ -1,24 +1,24 @@
-import { relative } from "node:path";
-import { compareText, remember } from "../core/collections.js";
-import { shortCommit } from "../core/text.js";
-import { View, type ViewFile } from "../core/view.js";
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import { remember } from "../core/collections.js";
+import { counted, shortCommit } from "../core/text.js";
 import { within } from "../core/within.js";
-import type { Database } from "../db/database.js";
+import { collectFacts } from "../db/collector.js";
+import { type Database, isBusy } from "../db/database.js";
 import type { FactsStore } from "../db/facts-store.js";
 import type { Repository } from "../git/repository.js";
 import { resolveCommit } from "../git/revision.js";
 import { readStatus, readUnfinished, type Status, type Unfinished } from "../git/status.js";
-import type { TreeEntry } from "../git/tree.js";
-import { moduleKeyOf } from "../lang/index.js";
-import { fileLanguage } from "./file-language.js";
+import { ABSENT, type Coverage, cover, planView } from "./coverage.js";
 import { FlaggedFiles } from "./flagged.js";
 import { HeadTree, type Tree } from "./head-tree.js";
 import { History, type PastCommit } from "./history.js";
-import { Indexer, type Progress, type WantedBlob } from "./indexer.js";
-import { type Content, type Overlay, OverlayReader, SUBMODULE, SYMLINK } from "./overlay.js";
+import { Indexer, type Progress } from "./indexer.js";
+import { type Content, type Overlay, OverlayReader } from "./overlay.js";
 import { isRuleFile, PathRules, readRuleFiles } from "./path-rules.js";
 import { readPin, writePin } from "./pin.js";
 import { Variants } from "./variants.js";
+import { WatchedStatus } from "./watched-status.js";
 import { WorkingFiles } from "./working-files.js";
 
 export interface GitState extends Status {
@@ -27,22 +27,6 @@ export interface GitState extends Status {
   tips: ReadonlyMap<string, string>;
   /** The commit that `rollback` has pinned the view to. */
   pin: string | null;
-}
-
-export interface SkippedFile {
-  path: string;
-  reason: string;
-}
-
-/** A view, and an account of what it leaves out. */
-export interface Coverage {
-  view: View;
-  symbols: number;
-  skipped: SkippedFile[];
-  /** Files with syntax that the grammar could not follow. */
-  partial: { path: string; lines: number[] }[];
-  /** How many files are in, while some are not yet; otherwise null. */
-  incomplete: Progress | null;
 }
 
 export interface Synced extends Coverage {
@@ -70,19 +54,16 @@ export interface SyncOptions {
 /** After indexing for longer than this, the repository may have moved on, so it is looked at again. */
 const RECHECK_AFTER_MS = 1000;
 
+/** A command or a hook looks no more often than this, and would end before watching had paid for itself. */
+const LOOKS_BEFORE_WATCHING = 3;
+
 const NO_OVERLAY: Overlay = { contents: new Map(), dirty: [] };
-
-const ABSENT = "missing from Git's object store";
-
-/** What is to be in the view, before any facts are looked up. */
-interface Plan {
-  files: (WantedBlob & { path: string; moduleKey: string })[];
-  skipped: SkippedFile[];
-}
 
 /** Turns the state of one worktree into a view. */
 export class Mirror {
   readonly #repository: Repository;
+  readonly #db: Database;
+  readonly #log: (text: string) => void;
   readonly #store: FactsStore;
   readonly #headTree: HeadTree;
   readonly #pinnedTree: HeadTree;
@@ -93,12 +74,23 @@ export class Mirror {
   readonly #indexer: Indexer;
   readonly #ruleFilesOf = new WeakMap<Tree, string[]>();
   #rules: { key: string; value: PathRules } | undefined;
-  #last: { tree: Tree; rules: PathRules; overlayKey: string; coverage: Coverage } | undefined;
+  #last: { tree: Tree; rules: PathRules; overlay: Overlay; coverage: Coverage } | undefined;
+  #generation = 0;
+  #watched: WatchedStatus | undefined;
+  #looks = 0;
 
-  constructor(repository: Repository, db: Database, store: FactsStore, notify: (notice: string) => void) {
+  constructor(
+    repository: Repository,
+    db: Database,
+    store: FactsStore,
+    notify: (notice: string) => void,
+    log: (text: string) => void,
+  ) {
     // Relative, so that a repository which is moved keeps its state.
     const worktree = relative(repository.commonDir, repository.gitDir);
     this.#repository = repository;
+    this.#db = db;
+    this.#log = log;
     this.#store = store;
     this.#headTree = new HeadTree(repository, db, worktree);
     this.#pinnedTree = new HeadTree(repository, db, `${worktree}:pin`);
@@ -110,6 +102,8 @@ export class Mirror {
   }
 
   async sync(options: SyncOptions): Promise<Synced> {
+    // Only a server has a limit to its patience.
+    if (options.patienceMs !== undefined) this.#looks = LOOKS_BEFORE_WATCHING;
     const started = performance.now();
     const first = await this.#syncOnce(options);
     if (first.incomplete || first.parsed === 0 || performance.now() - started < RECHECK_AFTER_MS) return first;
@@ -122,8 +116,20 @@ export class Mirror {
     return this.#observe();
   }
 
+  close(): void {
+    this.#watched?.close();
+  }
+
+  #status() {
+    if (++this.#looks <= LOOKS_BEFORE_WATCHING) return readStatus(this.#repository);
+    const giveUp = (why: string) =>
+      this.#log(`every answer runs git status, since the worktree cannot be watched: ${why}`);
+    this.#watched ??= new WatchedStatus(this.#repository, (head) => this.#headTree.at(head), giveUp);
+    return this.#watched.read();
+  }
+
   async #observe() {
-    const [status, flagged] = await Promise.all([readStatus(this.#repository), this.#flagged.list()]);
+    const [status, flagged] = await Promise.all([this.#status(), this.#flagged.list()]);
     const unfinished = readUnfinished(this.#repository);
     const tree = await this.#headTree.at(status.head);
     const rules = this.#rulesFor(tree, status);
@@ -142,6 +148,12 @@ export class Mirror {
   }
 
   async #syncOnce({ patienceMs, mostBlobs = Number.POSITIVE_INFINITY, withHistory, onProgress }: SyncOptions) {
+    if (this.#store.forgetCollected()) {
+      this.#overlay.forget();
+      this.#last = undefined;
+      this.#generation += 1;
+    }
+    const generation = this.#generation;
     const { state, files, rules, ...onDisk } = await this.#observe();
     const { tree, overlay } =
       state.pin === null ? onDisk : { tree: await this.#pinnedTree.at(state.pin), overlay: NO_OVERLAY };
@@ -157,26 +169,43 @@ export class Mirror {
       variants: () => new Variants({ ...origin, tree, overlay, rules, view: coverage.view }),
     });
 
-    const overlayKey = keyOf(overlay);
-    const last = this.#last;
-    if (last?.tree === tree && last.rules === rules && last.overlayKey === overlayKey) {
+    const last = this.#last?.rules === rules ? this.#last : undefined;
+    const committed = last && this.#headTree.between(last.tree, tree);
+    const changed = last && committed && new Set([...committed, ...pathsBetween(last.overlay, overlay)]);
+    if (last && changed?.size === 0) {
+      this.#last = { ...last, tree };
       if (withHistory) await history();
       return synced(last.coverage, 0);
     }
 
-    const plan = planView(tree, overlay, rules);
+    if (!changed) this.#store.findAll();
+    const plan = planView(changed ?? new Set([...tree.keys(), ...overlay.contents.keys()]), tree, overlay, rules);
     const missing = plan.files.filter((file) => !this.#store.find(file));
     const isParsed = missing.length > 0 && missing.length <= mostBlobs;
     const [parsed] = await Promise.all([
       isParsed ? within(patienceMs, this.#indexer.index(missing, onProgress)) : 0,
       withHistory && history(),
     ]);
-    const coverage = this.#cover(plan);
-    if (!coverage.incomplete && !coverage.skipped.some(({ reason }) => reason === ABSENT)) {
-      this.#last = { tree, rules, overlayKey, coverage };
+    const coverage = cover(plan, this.#store, this.#indexer.absent, changed && last.coverage);
+    if (
+      generation === this.#generation &&
+      !coverage.incomplete &&
+      !coverage.skipped.some(({ reason }) => reason === ABSENT)
+    ) {
+      this.#last = { tree, rules, overlay, coverage };
       for (const content of overlay.contents.values()) if (content && "bytes" in content) content.bytes = undefined;
     }
+    // Not for a caller that limits its parsing, and so has no time for this either.
+    if (parsed && !Number.isFinite(mostBlobs)) await this.#collect();
     return synced(coverage, parsed ?? 0);
+  }
+
+  async #collect(): Promise<void> {
+    const isGone = (worktree: string) => !existsSync(join(this.#repository.commonDir, worktree.replace(/:pin$/, "")));
+    const count = await collectFacts(this.#db, isGone).catch((error: unknown) => {
+      if (!isBusy(error)) throw error;
+    });
+    if (count) this.#log(`collected the facts of ${counted(count, "blob")} that no recent view used`);
   }
 
   #rulesFor(tree: Tree, { dirty }: Status): PathRules {
@@ -186,52 +215,10 @@ export class Mirror {
     if (this.#rules?.key !== key) this.#rules = { key, value: new PathRules(files) };
     return this.#rules.value;
   }
-
-  #cover(plan: Plan): Coverage {
-    const files: ViewFile[] = [];
-    const skipped = [...plan.skipped];
-    const partial: Coverage["partial"] = [];
-    let symbols = 0;
-    let waiting = 0;
-    for (const { path, blob, language, moduleKey } of plan.files) {
-      const facts = this.#store.find({ blob, language });
-      if (facts?.skipped === null) {
-        files.push({ path, blob, language, moduleKey, factsId: facts.id });
-        symbols += facts.symbols;
-        if (facts.errorLines.length > 0) partial.push({ path, lines: facts.errorLines });
-      } else if (facts) skipped.push({ path, reason: facts.skipped });
-      else if (this.#indexer.absent.has(blob)) skipped.push({ path, reason: ABSENT });
-      else waiting += 1;
-    }
-    const total = plan.files.length;
-    return {
-      view: new View(files, this.#store),
-      symbols,
-      skipped: skipped.sort((a, b) => compareText(a.path, b.path)),
-      partial: partial.sort((a, b) => compareText(a.path, b.path)),
-      incomplete: waiting > 0 ? { done: total - waiting, total } : null,
-    };
-  }
 }
 
-function planView(tree: Tree, overlay: Overlay, rules: PathRules): Plan {
-  const plan: Plan = { files: [], skipped: [] };
-  const add = (path: string, content: Content) => {
-    if ("skipped" in content) return plan.skipped.push({ path, reason: content.skipped });
-    const language = fileLanguage(path);
-    return plan.files.push({ ...content, path, language, moduleKey: moduleKeyOf(path, language) });
-  };
-  for (const [path, entry] of tree) {
-    if (!overlay.contents.has(path) && !rules.ignores(path)) add(path, committedContent(path, entry, rules));
-  }
-  for (const [path, content] of overlay.contents) if (content) add(path, content);
-  return plan;
+/** The paths at which two overlays differ. */
+function pathsBetween({ contents: old }: Overlay, { contents }: Overlay): string[] {
+  const keyOf = (it: Content | null | undefined) => it && ("blob" in it ? it.blob : it.skipped);
+  return [...old.keys(), ...contents.keys()].filter((path) => keyOf(old.get(path)) !== keyOf(contents.get(path)));
 }
-
-function committedContent(path: string, { kind, oid }: TreeEntry, rules: PathRules): Content {
-  const skipped = kind === "symlink" ? SYMLINK : kind === "submodule" ? SUBMODULE : rules.skips(path);
-  return skipped ? { skipped } : { blob: oid };
-}
-
-const keyOf = ({ contents }: Overlay): string =>
-  JSON.stringify([...contents].map(([path, it]) => [path, it && ("blob" in it ? it.blob : it.skipped)]));

@@ -32,6 +32,11 @@ export class OverlayReader {
     this.#repository = repository;
   }
 
+  /** So that each file is read again, whose facts may have to be made anew. */
+  forget(): void {
+    this.#hashed.clear();
+  }
+
   async read(reported: DirtyFile[], flagged: FlaggedFile[], tree: Tree, rules: PathRules): Promise<Overlay> {
     const contents: Overlay["contents"] = new Map();
     const dirty = reported.filter(({ path }) => !rules.ignores(path));

@@ -1,4 +1,4 @@
-import { View, type ViewFile } from "../core/view.js";
+import type { View, ViewFile } from "../core/view.js";
 import type { FactsStore } from "../db/facts-store.js";
 import { digest } from "../git/patch.js";
 import type { Repository } from "../git/repository.js";
@@ -92,8 +92,7 @@ export class Variants {
   }
 
   #variant(contents: ReadonlyMap<string, unknown>, files: readonly ViewFile[]): Variant {
-    const kept = [...this.#origin.view.files.values()].filter(({ path }) => !contents.has(path));
-    const view = new View([...kept, ...files], this.#reader);
+    const view = this.#origin.view.with(contents.keys(), files, this.#reader);
     const paths = [...contents.keys()];
     return { view, paths, skipped: paths.filter((path) => contents.get(path) !== null && !view.files.has(path)) };
   }

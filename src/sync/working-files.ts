@@ -1,9 +1,7 @@
-import { posix } from "node:path";
-import { remember } from "../core/collections.js";
 import type { Definition } from "../core/facts.js";
 import type { FactsStore } from "../db/facts-store.js";
 import { fileLanguage } from "./file-language.js";
-import type { Tree } from "./head-tree.js";
+import { foldersOf, type Tree } from "./head-tree.js";
 import type { Indexer } from "./indexer.js";
 import type { Overlay } from "./overlay.js";
 import type { PathRules } from "./path-rules.js";
@@ -22,8 +20,6 @@ interface Origin {
   indexer: Indexer;
 }
 
-const foldersIn = new WeakMap<Tree, Map<string, number>>();
-
 /** The files of a worktree, one at a time. Unlike a view it costs nothing to make, and it knows the skipped ones. */
 export class WorkingFiles {
   readonly #origin: Origin;
@@ -37,7 +33,7 @@ export class WorkingFiles {
     const { tree, overlay } = this.#origin;
     if (overlay.contents.has(path)) return overlay.contents.get(path) !== null;
     if (tree.has(path)) return true;
-    const committed = remember(foldersIn, tree, () => countByFolder(tree)).get(path) ?? 0;
+    const committed = foldersOf(tree).get(path) ?? 0;
     const changed = [...overlay.contents].filter(([other]) => other.startsWith(`${path}/`));
     return changed.some(([, content]) => content) || committed > changed.filter(([other]) => tree.has(other)).length;
   }
@@ -85,14 +81,4 @@ export class WorkingFiles {
     const wanted = versions.filter(({ path }) => !this.isLeftOut(path));
     await this.#origin.indexer.index(wanted.map(({ path, blob }) => ({ blob, language: fileLanguage(path) })));
   }
-}
-
-function countByFolder(tree: Tree): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const path of tree.keys()) {
-    for (let folder = posix.dirname(path); folder !== "."; folder = posix.dirname(folder)) {
-      counts.set(folder, (counts.get(folder) ?? 0) + 1);
-    }
-  }
-  return counts;
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { userPath } from "../config/user.js";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { ensureUserFolder, userPath } from "../config/user.js";
 import { SynapError } from "../core/errors.js";
 import { decode, showPath } from "../core/text.js";
 
@@ -20,7 +20,7 @@ export function agentToken(): string {
 
 export function rotateAgentToken(): string {
   const [token, draft] = [newSecret(), `${tokenPath()}.${process.pid}`];
-  mkdirSync(userPath(), { recursive: true });
+  ensureUserFolder();
   writeFileSync(draft, `${token}\n`, { mode: 0o600 });
   renameSync(draft, tokenPath());
   return token;

@@ -9,7 +9,7 @@ import type { Opened, Workspaces } from "../workspace/workspaces.js";
 import { pulseOf } from "./pulse.js";
 
 /** How long a request waits for indexing. The page shows progress meanwhile, and asks again as that moves. */
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 300;
 
 const ROUTES = new Map(OPERATIONS.map((operation) => [operation.name.replace(" ", "/"), operation]));
 

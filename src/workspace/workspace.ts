@@ -171,6 +171,7 @@ export class Workspace {
   async close(): Promise<void> {
     const stores = await this.#stores?.catch(() => undefined);
     this.#stores = undefined;
+    stores?.mirror.close();
     stores?.db.close();
   }
 
@@ -181,6 +182,7 @@ export class Workspace {
     this.#stores = (async () => {
       const stores = await previous;
       if (stores && !stores.db.isOrphaned()) return stores;
+      stores?.mirror.close();
       stores?.db.close();
       const { repository, journal, log } = this.location;
       const db = await openDatabase(this.location, this.#notify, this.#lockPatienceMs);
@@ -192,7 +194,7 @@ export class Workspace {
         memory: new MemoryStore(backing),
         wiki: new WikiStore(backing, repository),
         ledger: new Ledger(backing),
-        mirror: new Mirror(repository, db, facts, this.#notify),
+        mirror: new Mirror(repository, db, facts, this.#notify, (text) => log.write("sync", text)),
         miner: new Miner(repository, db),
       };
     })();

@@ -1,4 +1,6 @@
-import { isAbsolute, sep } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, join, sep } from "node:path";
 import { isRegistered, listRepositories, type Registered, repositoriesNamed } from "../config/registry.js";
 import { remember } from "../core/collections.js";
 import { SynapError, usageError } from "../core/errors.js";
@@ -18,16 +20,17 @@ export interface Opened {
 export interface Wish {
   /** An absolute path in it, or its registered name. */
   repo?: string | undefined;
-  /** The folders that the client works in. */
-  roots?: readonly string[] | undefined;
+  /** The folders that the client works in. Null if it has some, and they could not be learnt. */
+  roots?: readonly string[] | null | undefined;
 }
 
 /** The worktrees that one server has open, each with its own database and journal, so that nothing crosses. */
 export class Workspaces {
   readonly #cwd: string;
   readonly #isAlone: boolean;
-  readonly #opened = new Map<string, Omit<Opened, "cwd">>();
+  readonly #opened = new Map<string, Omit<Opened, "cwd"> & { link: string | undefined }>();
   #home: Location | undefined;
+  #homeLink: string | undefined;
 
   /** With `isAlone` it knows none of the user's repositories, as the demo should not. */
   constructor(cwd: string, { isAlone = false } = {}) {
@@ -37,8 +40,16 @@ export class Workspaces {
 
   /** The repository that the server was started in. It is looked for until found, as `git init` may come later. */
   async home(): Promise<Location> {
-    this.#home ??= requireInitialised(await locate(this.#cwd));
-    return this.#home;
+    if (this.#home && this.#homeLink === linkOf(this.#home)) return this.#home;
+    const home = requireInitialised(await locate(this.#cwd));
+    [this.#home, this.#homeLink] = [home, linkOf(home)];
+    return home;
+  }
+
+  /** Whether the server was started in a project, initialised or not. A home folder under Git is none. */
+  async isInProject(): Promise<boolean> {
+    const location = (await this.homeIfAny()) ?? (await locate(this.#cwd).catch(() => undefined));
+    return location !== undefined && (location.journal.exists() || location.repository.root !== homedir());
   }
 
   homeIfAny(): Promise<Location | undefined> {
@@ -53,25 +64,35 @@ export class Workspaces {
 
   async open({ repo, roots = [] }: Wish = {}): Promise<Opened> {
     if (repo !== undefined) return this.#at(await this.#named(repo));
+    if (roots === null) throw usageError("The client did not say which folder it works in.", "Give `repo`.");
     if (roots.length > 0) return this.#at(await this.#among(roots));
     try {
       return this.#at(await this.home(), this.#cwd);
     } catch (error) {
       if (!(error instanceof SynapError) || !["not-a-repo", "not-initialised"].includes(error.code)) throw error;
+      if (await this.isInProject()) throw error;
       throw new SynapError(error.code, error.message, { hint: `${error.hint}${await this.#offer()}` });
     }
   }
 
   #at(location: Location, cwd = location.repository.root): Opened {
-    const opened = remember(this.#opened, location.repository.root, () => {
+    const [{ root }, link] = [location.repository, linkOf(location)];
+    if (this.#opened.get(root)?.link !== link) {
+      void this.#opened.get(root)?.workspace.close();
+      this.#opened.delete(root);
+    }
+    const { workspace, notices } = remember(this.#opened, root, () => {
       const notices: string[] = [];
-      return { workspace: new Workspace(location, (it) => notices.includes(it) || notices.push(it)), notices };
+      return { workspace: new Workspace(location, (it) => notices.includes(it) || notices.push(it)), notices, link };
     });
-    return { ...opened, cwd };
+    return { workspace, notices, cwd };
   }
 
   async #locate(path: string): Promise<Location> {
-    return requireInitialised(this.#opened.get(path)?.workspace.location ?? (await locate(path)));
+    const { workspace, link } = this.#opened.get(path) ?? {};
+    return requireInitialised(
+      workspace && link === linkOf(workspace.location) ? workspace.location : await locate(path),
+    );
   }
 
   async #named(repo: string): Promise<Location> {
@@ -119,6 +140,13 @@ export class Workspaces {
   async close(): Promise<void> {
     await Promise.all(Array.from(this.#opened.values(), ({ workspace }) => workspace.close()));
   }
+}
+
+/** What ties a worktree to its repository. A worktree of another may take its path, and must not get its memory. */
+function linkOf({ repository }: Location): string | undefined {
+  const path = join(repository.root, ".git");
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats && (stats.isFile() ? readFileSync(path, "utf8") : "");
 }
 
 const namesOf = (repositories: readonly { name: string }[]): string =>

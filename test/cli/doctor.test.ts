@@ -1,4 +1,4 @@
-import { closeSync, cpSync, mkdirSync, openSync, readdirSync, symlinkSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, cpSync, openSync, symlinkSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CHECKOUT, fn, indexedRepo, manyFiles, run, tempDir, tempRepo } from "../support/repo.js";
@@ -47,10 +47,8 @@ test("a broken grammar and a missing tokenizer fail, and the grammar's files are
   for (const name of ["bin", "dist", "wasm", ".synap-template", "package.json"]) {
     cpSync(join(CHECKOUT, name), join(install, name), { recursive: true });
   }
-  mkdirSync(join(install, "node_modules"));
-  for (const name of readdirSync(join(CHECKOUT, "node_modules")).filter((it) => it !== "gpt-tokenizer")) {
-    symlinkSync(join(CHECKOUT, "node_modules", name), join(install, "node_modules", name));
-  }
+  symlinkSync(join(CHECKOUT, "node_modules"), join(install, "node_modules"));
+  writeFileSync(join(install, "dist/o200k.bin"), "junk");
   writeFileSync(join(install, "wasm/python.wasm"), "junk");
   const repo = await indexedRepo({});
   const broken = (...args: string[]) =>

@@ -72,6 +72,10 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     await textOf(page.locator(".scores li").first()).toMatch(/^src\/money\/refund.ts \d/);
     await page.reload();
     await textOf(pack).toContain("refundOrder");
+    await open(page, "Now");
+    await eventually(() => page.getByLabel("Task").inputValue()).toBe("");
+    await page.goBack();
+    await eventually(() => page.getByLabel("Task").inputValue()).toBe("refundOrder fails");
 
     await open(page, "Changes");
     await textOf(page.getByRole("main")).toContain("Nothing has changed");

@@ -140,3 +140,29 @@ test("a server that has a repository serves its worktrees, and no other", async 
     expect(await search({ all: true })).toContain("A tool searches one repository");
   }
 });
+
+test("neither a reused path, lost roots nor an uninitialised project leads to another repository's memory", async () => {
+  const { home, repos } = await homeWith("shop", "blog");
+  const [shop, blog] = repos;
+  await shop.ok("lessons", "add", "ONLY-HERE", "--yes");
+  const { address, origin } = await serve(shop, ["mcp", "start", "--http", "--port", "0"]);
+  const [token, side] = [await agentTokenOf(home), home.path("side")];
+  const agent = await agentAt(`${origin}/mcp`, token);
+
+  shop.git("worktree", "add", side);
+  expect((await agent.call("recall", { repo: side })).text).toContain("ONLY-HERE");
+  expect(await (await agentAt(address, token, undefined, [side])).header()).toMatch(/^\[synap\] side @/);
+  shop.git("worktree", "remove", side);
+  blog.git("worktree", "add", side);
+  expect((await agent.call("recall", { repo: side })).text).not.toContain("ONLY-HERE");
+
+  // This client fails as it lists its roots.
+  const lost = await agentAt(`${origin}/mcp`, token, undefined, [undefined]);
+  expect((await lost.call("recall")).body).toContain("did not say which folder");
+
+  home.git("init", "stranger");
+  const stranger = await agentIn(home.at("stranger"));
+  expect((await stranger.call("recall", { repo: "shop" })).text).toMatch(
+    /^\[synap\] not initialised.*`synap init` there\.$/s,
+  );
+});

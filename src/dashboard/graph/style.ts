@@ -68,7 +68,7 @@ export const graphStyle = (): StylesheetJson => [
       "line-color": colour("edge"),
       "target-arrow-color": colour("edge"),
       "target-arrow-shape": "triangle",
-      "arrow-scale": 0.8,
+      "arrow-scale": 1.05,
       "target-distance-from-node": 4,
       events: "no",
     },

@@ -34,8 +34,9 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
       className={className}
       // Not `disabled`, which would take the keyboard's place on the page away.
       aria-disabled={isBusy}
-      onClick={async () => {
-        if (isBusy || !(await act())) return;
+      onClick={async ({ detail: clicks }) => {
+        // The second click of two would land on the button that took this one's place.
+        if (isBusy || clicks > 1 || !(await act())) return;
         setDraft(undefined);
         setWhy("");
       }}

@@ -1,4 +1,4 @@
-import { useCallback, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import { showPath } from "../../core/text.js";
 import type { LevelNode } from "../../overview/level.js";
 import { type Params, To, useAddress } from "../address.js";
@@ -65,6 +65,13 @@ function Level({ level, measure }: { level: Result<"map">; measure: Measure }) {
   const { params, go } = useAddress();
   const { nodes, omitted, isFile, path, caveats } = level;
   const [focus, setFocus] = useState<string>();
+  const list = useRef<HTMLElement>(null);
+  const wasByKey = useRef(false);
+  // The link that was followed is gone, and the keyboard's place with it.
+  useEffect(() => {
+    if (wasByKey.current) list.current?.querySelector("a")?.focus();
+    wasByKey.current = false;
+  }, [path]);
   const elements = useCallback((room: Room) => levelElements(level, measure, room), [level, measure]);
   const placeOf = ({ id, kind }: LevelNode): Params =>
     kind === "symbol" ? { symbol: id } : { path: id, colour: params.colour };
@@ -102,7 +109,15 @@ function Level({ level, measure }: { level: Result<"map">; measure: Measure }) {
           </span>
         </footer>
       </section>
-      <nav className="card parts" aria-label="Parts" onKeyDown={onArrows}>
+      <nav
+        ref={list}
+        className="card parts"
+        aria-label="Parts"
+        onKeyDown={(event) => {
+          wasByKey.current = event.key === "Enter";
+          onArrows(event);
+        }}
+      >
         <header>
           <span>{isFile ? "Symbol" : "Part"}</span> <span>{isFile ? "Lines" : "Symbols"}</span>{" "}
           <span>{isFile ? "Complexity" : "Reverts"}</span>

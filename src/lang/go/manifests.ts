@@ -36,8 +36,7 @@ export class Manifests {
   readonly #byModule: Map<string | undefined, Manifest[]>;
 
   constructor(view: View) {
-    for (const file of view.files.values()) {
-      if (!/(^|\/)go\.(mod|work)$/.test(file.path)) continue;
+    for (const file of view.fromPaths(manifestsAmong).flatMap((path) => view.files.get(path) ?? [])) {
       this.#byPath.set(file.path, readManifest(posix.dirname(file.path), view.text(file)));
     }
     this.#byModule = groupBy(this.#byPath.values(), ({ module }) => module);
@@ -64,3 +63,5 @@ export class Manifests {
     return foldersAbove(folder).flatMap((above) => this.#byPath.get(posix.join(above, name)) ?? [])[0];
   }
 }
+
+const manifestsAmong = (paths: Iterable<string>) => [...paths].filter((path) => /(^|\/)go\.(mod|work)$/.test(path));

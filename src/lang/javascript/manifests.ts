@@ -15,6 +15,8 @@ interface PathOptions {
 
 const CONFIGS = ["tsconfig.json", "jsconfig.json"];
 
+const jsonFiles = (paths: Iterable<string>): string[] => [...paths].filter((path) => path.endsWith(".json"));
+
 const isPackage = (path: string): boolean => path === "package.json" || path.endsWith("/package.json");
 
 const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
@@ -52,7 +54,7 @@ export class Manifests {
   }
 
   problems(): Problem[] {
-    for (const path of this.#view.files.keys()) {
+    for (const path of this.#view.fromPaths(jsonFiles)) {
       if (path.endsWith("sconfig.json") && CONFIGS.includes(posix.basename(path))) this.#pathOptions(path, new Set());
       // The fixtures of a package manager or a bundler may be broken on purpose.
       else if (isPackage(path) && !isTestPath(path)) this.#read(path);
@@ -82,7 +84,7 @@ export class Manifests {
       return [posix.join(posix.dirname(this.#above(folder, "package.json") ?? ""), "src", specifier.slice(1))];
     }
     const [, name, subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
-    this.#packages ??= groupBy([...this.#view.files.keys()].filter(isPackage), (path) => this.#read(path).name);
+    this.#packages ??= groupBy(this.#view.fromPaths(jsonFiles).filter(isPackage), (path) => this.#read(path).name);
     const manifest = name === undefined ? undefined : nearest(folder, this.#packages.get(name) ?? []);
     if (manifest === undefined) return [];
     const root = posix.dirname(manifest);

@@ -11,9 +11,13 @@ const modulePath = (path: string): string => path.replace(/(\/__init__)?\.pyi?$/
 /** The last part of the dotted name. The rest depends on where the import path starts. */
 export const moduleKey = (path: string): string => posix.basename(modulePath(path));
 
+function foldersWithPython(paths: Iterable<string>): Set<string> {
+  const own = new Set([...paths].flatMap((path) => (/\.pyi?$/.test(path) ? posix.dirname(path) : [])));
+  return new Set([...own].flatMap(foldersAbove));
+}
+
 export function modules(view: View): ModuleRules {
-  const sources = [...view.files.values()].filter((file) => file.language === "python");
-  const folders = new Set(sources.flatMap((file) => foldersAbove(posix.dirname(file.path))));
+  const folders = view.fromPaths(foldersWithPython);
   const fileAt = (...paths: string[]) => paths.map((path) => view.files.get(path)).find((file) => file);
   const initOf = (folder: string) => fileAt(posix.join(folder, "__init__.py"), posix.join(folder, "__init__.pyi"));
 

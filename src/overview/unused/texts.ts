@@ -3,7 +3,7 @@ import { decode } from "../../core/text.js";
 import type { View } from "../../core/view.js";
 import type { Repository } from "../../git/repository.js";
 import { readInWorktree, statInWorktree } from "../../git/worktree-file.js";
-import type { SkippedFile } from "../../sync/mirror.js";
+import type { SkippedFile } from "../../sync/coverage.js";
 
 /** The skips that may hide a use of a symbol, as a generated parser does when it calls a helper. */
 const MAY_HOLD_NAMES = /^(?:generated(?! \(lock)|too large|minified|UTF-16)/;
