@@ -18,6 +18,8 @@ interface Reply {
   isError: boolean;
   budget?: number | undefined;
   opened: Opened | undefined;
+  /** The index holds no secret, so a search that finds nothing may have been for one, and its words are not recorded. */
+  isVainSearch?: boolean;
 }
 
 const NO_VIEW: Record<string, string> = {
@@ -60,7 +62,14 @@ export class Answerer {
 
   async answer(name: string, input: object, wish: Wish): Promise<CallToolResult> {
     const started = performance.now();
-    const { header, body, isError, opened, budget = Number.POSITIVE_INFINITY } = await this.#respond(name, input, wish);
+    const {
+      header,
+      body,
+      isError,
+      opened,
+      isVainSearch,
+      budget = Number.POSITIVE_INFINITY,
+    } = await this.#respond(name, input, wish);
     const notices = opened?.notices ?? [];
     const reply = `${header}\n\n${body}`;
     // A notice that does not fit waits for the next answer.
@@ -68,7 +77,7 @@ export class Answerer {
     const text = hasRoom ? lines(reply, ...notices.splice(0)) : reply;
     const ms = Math.round(performance.now() - started);
     const outcome = `${isError ? "error, " : ""}${text.length} characters (${ms} ms)`;
-    count(opened, { name: TOOLS.has(name) ? name : "unknown tool", text, ms, isError }, input);
+    count(opened, { name: TOOLS.has(name) ? name : "unknown tool", text, ms, isError }, isVainSearch ? {} : input);
     opened?.workspace.location.log.write("tool", `${clip(name, 40)}: ${outcome}`, header);
     return { content: [{ type: "text", text }], ...(isError && { isError }) };
   }
@@ -104,7 +113,15 @@ export class Answerer {
         return { header, body: rest.join("\n\n"), isError: false, budget, opened };
       }
       const header = await renderHeader(snapshot, paths, budget);
-      return { header, body: outcome.text(budget && countTokens(header) + 2), isError: false, budget, opened };
+      const isVainSearch = operation.name === "search" && paths.length === 0;
+      return {
+        header,
+        body: outcome.text(budget && countTokens(header) + 2),
+        isError: false,
+        budget,
+        opened,
+        isVainSearch,
+      };
     } catch (error) {
       const { code, message, hint } = explain(error);
       opened?.workspace.location.log.failure(error);
