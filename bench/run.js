@@ -9,6 +9,7 @@ import { commitsSuite, issuesSuite } from "./files/suite.js";
 import { hooksSuite } from "./hooks/suite.js";
 import { revertsSuite } from "./reverts/suite.js";
 import { reviewSuite } from "./review/suite.js";
+import { scaleSuite } from "./scale/suite.js";
 import { speedSuite } from "./speed/suite.js";
 import { peersIn } from "./tools.js";
 
@@ -20,6 +21,7 @@ const SUITES = {
   commits: commitsSuite,
   issues: issuesSuite,
   hooks: hooksSuite,
+  scale: (_repository, options) => scaleSuite(options),
 };
 
 const names = CORPUS.map(({ name }) => name);
@@ -45,7 +47,9 @@ console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${proce
 let missed = 0;
 for (const name of suite) {
   const reports = [];
-  for (const repository of CORPUS.filter((it) => only.includes(it.name) && (it.commit || name === "issues"))) {
+  const chosen = CORPUS.filter((it) => only.includes(it.name) && (it.commit || name === "issues"));
+  // That suite makes its own.
+  for (const repository of name === "scale" ? [undefined] : chosen) {
     const scratch = mkdtempSync(join(tmpdir(), "synap-bench-"));
     try {
       const report = await SUITES[name](repository, { ...options, scratch });

@@ -43,7 +43,7 @@ export async function hooksSuite(repository, { folder, scratch, sweBench }) {
       `context over MCP, p95 of ${tasks.length} tasks`,
       "",
       `${Math.round(contextMs)} ms`,
-      `200 ms: ${verdict(contextMs <= 200)}`,
+      `80 ms: ${verdict(contextMs <= 80)}`,
     ],
     ["its median size", "", `${tokens} tokens`, `1,500: ${verdict(tokens <= 1500)}`],
     ...kinds.map(({ label, most }, at) => {
@@ -63,7 +63,8 @@ export async function hooksSuite(repository, { folder, scratch, sweBench }) {
 function timeHooks(sandbox, root, kinds, hasDaemon) {
   const rounds = Array.from({ length: ROUNDS }, (_, round) => round + (hasDaemon ? 0 : ROUNDS));
   const jobs = rounds.flatMap((round) => kinds.map(({ job }) => job(round)));
-  const start = hasDaemon ? [{ command: [...synap.command, "start"] }, { command: ["sleep", "2"] }] : [];
+  // A daemon that has run a while is watching, and has written the wiki.
+  const start = hasDaemon ? [{ command: [...synap.command, "start"] }, { command: ["sleep", "45"] }] : [];
   // The daemon ends with the sandbox.
   const results = sandbox.time(root, [...start, ...jobs]).slice(start.length);
   const times = kinds.map(({ label, says }, at) => {
@@ -94,26 +95,26 @@ function hookKinds(sandbox, root, { symbol, edit }, tasks) {
       label: "`node -e 0`",
       job: () => ({ command: [process.execPath, "-e", "0"], write: { path: join(root, path), text: original } }),
     },
-    { label: "start hook", most: 4, says: "Keep it pure.", job: (n) => hook("SessionStart", n) },
+    { label: "start hook", most: 2, says: "Keep it pure.", job: (n) => hook("SessionStart", n) },
     {
       label: "prompt hook",
-      most: 8,
+      most: 3,
       says: "Code that",
       job: (n) => hook("UserPromptSubmit", n, { prompt: tasks[(n * 4) % tasks.length] }),
     },
     {
       label: "read hook, with a lesson",
-      most: 4,
+      most: 2,
       says: "Keep it pure.",
       job: (n) => hook("PostToolUse", -1 - n, used("Read", edit)),
     },
-    { label: "edit hook, inside a body", most: 4, job: (n) => hook("PostToolUse", n, used("Edit", path), inBody(n)) },
+    { label: "edit hook, inside a body", most: 2, job: (n) => hook("PostToolUse", n, used("Edit", path), inBody(n)) },
     {
       label: "edit hook, after a rename",
-      most: 4,
+      most: 2,
       says: "broke",
       job: (n) => hook("PostToolUse", n, used("Edit", path), renamed(n)),
     },
-    { label: "end hook", most: 4, job: (n) => hook("Stop", n) },
+    { label: "end hook", most: 2, job: (n) => hook("Stop", n) },
   ];
 }

@@ -7,13 +7,13 @@ import { synap } from "../tools.js";
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 export const median = (values) => quantile(values, 0.5);
 
-async function repeat(count, measure) {
+export async function repeat(count, measure) {
   const results = [];
   for (let n = 0; n < count; n++) results.push(await measure(n));
   return results;
 }
 
-const megabytesIn = (folder) =>
+export const megabytesIn = (folder) =>
   readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) / 2 ** 20;
 
 /** Every figure for one tool in one fresh clone. `names` are the symbols that warm queries ask about. */

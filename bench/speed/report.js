@@ -1,10 +1,14 @@
-const time = (ms) => (ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms)} ms`);
-const size = (megabytes) => `${Math.round(megabytes)} MB`;
+export const time = (ms) => (ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms)} ms`);
+export const size = (megabytes) => `${Math.round(megabytes)} MB`;
 
 const atMost = (limit, show) => ({ text: show(limit), limit: () => limit });
 const shareOf = (share, text, ...peers) => ({
   text,
   limit: (figureOf) => share * Math.min(...peers.map(figureOf)),
+});
+const both = (a, b) => ({
+  text: `${a.text} and ${b.text}`,
+  limit: (figureOf) => Math.min(a.limit(figureOf), b.limit(figureOf)),
 });
 const none = atMost(0, String);
 
@@ -15,27 +19,27 @@ const rowsFor = ({ name }, isLarge) => [
     "first index, and one callers question",
     time,
     isLarge
-      ? shareOf(1 / 2, "½ of CodeGraph", "CodeGraph")
-      : name === "hono" && shareOf(2 / 3, "⅔ of CodeGraph", "CodeGraph"),
+      ? both(shareOf(1 / 4, "¼ of CodeGraph", "CodeGraph"), shareOf(2 / 3, "⅔ of Optave", "Optave"))
+      : name === "hono" && shareOf(1, "ahead of Optave", "Optave"),
   ],
-  ["memory", "peak memory", size, atMost(700, size)],
-  ["disk", "size on disk", size, atMost(130, size)],
+  ["memory", "peak memory", size, atMost(500, size)],
+  ["disk", "size on disk", size, atMost(65, size)],
   [
     "commandAfterEdit",
     "command line, current after one edit",
     time,
-    isLarge && shareOf(1, "ahead of Optave", "Optave"),
+    isLarge && shareOf(1 / 3, "⅓ of Optave", "Optave"),
   ],
-  ["back", "back to a commit seen before", time, isLarge && shareOf(1 / 20, "1/20 of Optave", "Optave")],
+  ["back", "back to a commit seen before", time, isLarge && shareOf(1 / 50, "1/50 of Optave", "Optave")],
   ["parsedBack", "blobs parsed for that", String, none],
   ["edgesLost", "records lost by switching away and back", String, none],
   ["parsedWorktree", "blobs parsed for a new worktree", String, none],
-  ["handshake", "MCP handshake", time, shareOf(1, "ahead of both", "CodeGraph", "Optave")],
-  ["toolAfterEdit", "MCP: first answer after an edit", time, atMost(300, time)],
+  ["handshake", "MCP handshake", time, shareOf(1 / 2, "½ of CodeGraph", "CodeGraph")],
+  ["toolAfterEdit", "MCP: first answer after an edit", time, atMost(100, time)],
   ["staleAnswers", "stale answers among those 5", String, none],
-  ["search", "MCP: warm search, p95", time, atMost(100, time)],
-  ["callers", "MCP: warm callers, p95", time, atMost(100, time)],
-  ["export", "resolving every edge (`export`)", time, atMost(30_000, time)],
+  ["search", "MCP: warm search, p95", time, atMost(20, time)],
+  ["callers", "MCP: warm callers, p95", time, atMost(20, time)],
+  ["export", "resolving every edge (`export`)", time, atMost(8000, time)],
 ];
 
 /** A Markdown table of figures by tool, and how many targets Synap missed. */

@@ -5,6 +5,7 @@ import type { Memory } from "../memory/types.js";
 import type { Call, Operation } from "../ops/define.js";
 import { locateInitialised } from "../workspace/location.js";
 import { type RefreshOptions, type Snapshot, Workspace } from "../workspace/workspace.js";
+import { outputFromDaemon } from "./ask-daemon.js";
 import type { Invocation } from "./invocation.js";
 import { printNotice, printResult } from "./output.js";
 import { askUser, progressBar } from "./terminal.js";
@@ -49,7 +50,7 @@ export const callOf = ({ cwd, yes }: Invocation, snapshot: Snapshot): Call => ({
 });
 
 /** Runs an operation as a command. */
-export function perform(
+export async function perform(
   invocation: Invocation,
   operation: Operation,
   input: object,
@@ -57,6 +58,8 @@ export function perform(
   afterwards?: (snapshot: Snapshot) => Promise<unknown>,
 ): Promise<void> {
   const run = operation.prepare(input);
+  const output = operation.isLookUp ? await outputFromDaemon(invocation, operation.name, input) : undefined;
+  if (output !== undefined) return void process.stdout.write(`${output}\n`);
   return withSnapshot(
     invocation,
     async (snapshot) => {

@@ -7,6 +7,8 @@ const PART = new RegExp(String.raw`[${UNSPACED}]|(?:\p{Lu}?${LOWER}+|\p{Lu}+(?!$
 const ASCII_PART = /(?:[A-Z]?[a-z]+|[A-Z]+(?![a-z]))\d*|\d+/g;
 const NOT_ASCII = /[\u0080-\uffff]/;
 
+const IS_ONE_TERM = /^[a-z]{0,32}\d{0,32}$/;
+
 const MAX_TERM_LENGTH = 64;
 const MIN_PREFIX_LENGTH = 3;
 
@@ -20,6 +22,11 @@ export function termsOf(text: string): string[] {
 export function distinctTerms(text: string): string[] {
   const terms = new Set<string>();
   for (const word of new Set(text.match(/[\w\u0080-\uffff]+/g))) {
+    // Most words are one term as they stand.
+    if (IS_ONE_TERM.test(word)) {
+      terms.add(word);
+      continue;
+    }
     const parts = termsOf(word);
     for (const part of parts) terms.add(part);
     // So that a name typed without its capitals is found too.

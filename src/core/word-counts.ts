@@ -78,15 +78,20 @@ export function countWords(text: string, definitions: readonly Definition[]): Wo
     for (const key of keys) uses.push(key * passageCount + index + 1);
   });
 
-  const [keys, packed]: [number[], number[]] = [[], []];
-  const sorted = Float64Array.from(uses).sort();
-  for (let at = 0, end = 0; at < sorted.length; at = end) {
+  const sorted = new Float64Array(uses).sort();
+  let distinct = 0;
+  for (let at = 0; at < sorted.length; at++) if (at === 0 || sorted[at] !== sorted[at - 1]) distinct++;
+  const counts = new Uint32Array(1 + lengths.length + 2 * distinct);
+  counts[0] = lengths.length;
+  counts.set(lengths, 1);
+  for (let at = 0, end = 0, slot = 1 + lengths.length; at < sorted.length; at = end, slot++) {
     const use = sorted[at] as number;
-    while (sorted[end] === use) end++;
-    keys.push(Math.floor(use / passageCount));
-    packed.push(((use % passageCount) << 8) | Math.min(end - at, MOST_COUNT));
+    while (end < sorted.length && sorted[end] === use) end++;
+    const key = Math.floor(use / passageCount);
+    counts[slot] = key;
+    counts[slot + distinct] = ((use - key * passageCount) << 8) | Math.min(end - at, MOST_COUNT);
   }
-  return Uint32Array.from([lengths.length].concat([...lengths], keys, packed));
+  return counts;
 }
 
 const PREFACE = /^\s*(?:\/[/*]|\*|#|@)/;

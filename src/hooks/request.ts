@@ -13,5 +13,12 @@ export interface Request {
   deadlineMs: number;
 }
 
+/** A look-up that a command asks of the daemon, by the same socket. */
+export interface CommandRequest extends Pick<Request, "cwd" | "root"> {
+  operation: string;
+  input: object;
+  json: boolean;
+}
+
 export const nameOf = ({ host, event }: Pick<Request, "host" | "event">): string =>
   clip(oneLine(`${host} ${event}`), 60);

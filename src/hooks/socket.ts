@@ -5,7 +5,7 @@ import { VERSION } from "../core/package.js";
 import { parseObject } from "../journal/journal.js";
 import type { Location } from "../workspace/location.js";
 import type { Workspace } from "../workspace/workspace.js";
-import type { Request } from "./request.js";
+import type { CommandRequest, Request } from "./request.js";
 
 /** A daemon that is stopped or deep in other work must cost a hook no more than this. */
 const GREETING_PATIENCE_MS = 150;
@@ -18,7 +18,11 @@ const isUsable = (path: string): boolean => process.platform !== "win32" && Buff
  * Lets the daemon answer hooks, since its index is in memory and a hook's own would have to be read. It sends lines of
  * JSON: its version, then `extend` if it needs more time, then `output`. Only its own user can connect.
  */
-export function serveHooks({ layout, log }: Location, workspaceAt: (root: string) => Workspace | undefined): void {
+export function serveHooks(
+  { layout, log }: Location,
+  workspaceAt: (root: string) => Workspace | undefined,
+  answerCommand: (workspace: Workspace, request: CommandRequest) => Promise<string | undefined>,
+): void {
   if (!isUsable(layout.socket)) {
     log.write("daemon", "hooks answer by themselves: no socket can be made here");
     return;
@@ -28,9 +32,10 @@ export function serveHooks({ layout, log }: Location, workspaceAt: (root: string
     const lines = createInterface({ input: socket }).on("error", () => socket.destroy());
     send({ version: VERSION });
     lines.once("line", async (line) => {
-      const request = parseObject(line) as Request | undefined;
+      const request = parseObject(line) as Request | CommandRequest | undefined;
       const workspace = request && workspaceAt(request.root);
-      if (workspace) {
+      if (workspace && "operation" in request) send({ output: (await answerCommand(workspace, request)) ?? null });
+      else if (workspace && "host" in request) {
         const { answer } = await import("./answer.js");
         send({ output: (await answer(workspace, request, () => send({ extend: true }))) ?? null });
       }
@@ -44,10 +49,11 @@ export function serveHooks({ layout, log }: Location, workspaceAt: (root: string
 }
 
 /** The daemon's answer, with no output if it was late. Undefined if there is no daemon that will give one. */
-export function askDaemon(path: string, request: Request, onExtend: () => void) {
+export function askDaemon(path: string, request: Request | CommandRequest, onExtend: () => void) {
   return new Promise<{ output: string | undefined } | undefined>((done) => {
     if (!isUsable(path)) return done(undefined);
-    const socket = connect(path);
+    // Whoever waits does so with a timer, and must be able to end once that has run out.
+    const socket = connect(path).unref();
     const impatient = setTimeout(() => socket.destroy(), GREETING_PATIENCE_MS);
     socket.on("close", () => done(undefined));
     createInterface({ input: socket })

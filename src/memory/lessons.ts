@@ -153,6 +153,11 @@ export function unannounced(memory: Memory): Lesson[] {
   return untold;
 }
 
+export function hasUnannounced(memory: Memory): boolean {
+  const told = memory.store.derived<string[]>("announced") ?? [];
+  return freshReverts(memory).some(({ id }) => !told.includes(id));
+}
+
 /** Whether a revert has a lesson, or had one that was pruned. */
 export const isAccountedFor = (store: MemoryStore, revert: string): boolean =>
   store.all("lesson").some((lesson) => lesson.revert === revert) ||

@@ -31,6 +31,7 @@ export const context = defineOperation({
   fromStdin: true,
   commandOnly: ["explain"],
   hasHeader: true,
+  isLookUp: true,
   tool: { readOnly: true },
   async run(call, { task, budget, explain }) {
     const [{ matchTask }, { renderPack }] = await Promise.all([import("../pack/match.js"), import("../pack/pack.js")]);

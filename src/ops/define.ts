@@ -46,6 +46,8 @@ interface Description<Input extends z.ZodObject> {
   hasHeader?: boolean;
   /** Its command does more than print its answer, and is declared by itself. */
   hasOwnAction?: boolean;
+  /** It changes nothing and depends on the repository alone, so a running daemon may answer its command. */
+  isLookUp?: boolean;
   /** Set to offer it to agents as the MCP tool `synap_<name>`. */
   tool?: { readOnly: boolean };
 }

@@ -22,6 +22,7 @@ export const search = defineOperation({
   freeText: true,
   shorthand: "mode",
   commandOnly: ["all"],
+  isLookUp: true,
   tool: { readOnly: true },
   run(call, { query, mode, path, limit, all }) {
     // A host lets this tool run unasked, which must not open the user's other projects to it.

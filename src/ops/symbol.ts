@@ -42,6 +42,7 @@ export const symbol = defineOperation({
     budget: budgetInput(2000),
   }),
   arguments: ["name"],
+  isLookUp: true,
   tool: { readOnly: true },
   run(call, { name, limit, budget }): SymbolResult {
     const answer = answerFor(call, name);

@@ -48,6 +48,7 @@ export const trace = defineOperation({
   arguments: ["from", "to"],
   shorthand: "direction",
   fromStdin: true,
+  isLookUp: true,
   tool: { readOnly: true },
   run(call, given): TraceResult {
     const found = traceOf(call, given);

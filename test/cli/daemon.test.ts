@@ -84,3 +84,22 @@ test("the log is bounded, and keeps its latest lines", async () => {
   const { entries } = await repo.json("log", "-n", "2");
   expect(entries.map(({ text }) => text.slice(0, 9))).toEqual(["line 5998", "line 5999"]);
 });
+
+test("a look-up is answered by the daemon, as the command itself would answer it", async () => {
+  const repo = await indexedRepo({ "src/a.ts": fn("first") });
+  await repo.ok("start");
+  // With no Git to run, a command can only have its answer from the daemon.
+  const asking = repo.at("src");
+  asking.env.PATH = repo.sandbox;
+  await eventually(() => asking.synap("search", "first")).toContain("src/a.ts:1");
+  repo.write({ "src/a.ts": fn("second") });
+  const questions = [
+    ["symbol", "./a.ts"],
+    ["symbol", "second", "--json"],
+    ["context", "second fails", "--explain"],
+  ];
+  const answers = await Promise.all(questions.map((args) => asking.ok(...args)));
+  expect(await repo.synap("symbol", "../outside")).toMatch(/outside this worktree.*\[exit 2\]/s);
+  await repo.ok("stop");
+  expect(await Promise.all(questions.map((args) => repo.at("src").ok(...args)))).toEqual(answers);
+});

@@ -32,7 +32,11 @@ export function register(program: Command): void {
         import("../../daemon/loop.js"),
         import("../../hooks/socket.js"),
       ]);
-      return runDaemon(location, (workspaceAt) => serveHooks(location, workspaceAt));
+      return runDaemon(location, (workspaceAt) =>
+        serveHooks(location, workspaceAt, async (...asked) =>
+          (await import("../../daemon/commands.js")).answerCommand(...asked),
+        ),
+      );
     }
     const { started, ...daemon } = await startDaemon(location);
     printResult(json, { started, daemon }, () =>

@@ -1,0 +1,27 @@
+import { existsSync } from "node:fs";
+import type { CommandRequest } from "../hooks/request.js";
+import { hasUnannounced } from "../memory/lessons.js";
+import { OPERATIONS } from "../ops/table.js";
+import { MOST_COMMITS, type Workspace } from "../workspace/workspace.js";
+
+/** Past this, the command has a progress bar to show. */
+const MOST_BLOBS = 50;
+
+/**
+ * What a command is to print, from a view that is in memory already. Undefined wherever the command would have more to
+ * say, such as an error or a notice: it then does the work itself.
+ */
+export async function answerCommand(workspace: Workspace, { operation, input, cwd, json }: CommandRequest) {
+  try {
+    const run = OPERATIONS.find(({ name, isLookUp }) => isLookUp && name === operation)?.prepare(input);
+    if (!run || !existsSync(workspace.location.layout.database)) return undefined;
+    const snapshot = await workspace.refresh({ mostBlobs: MOST_BLOBS, mostCommits: MOST_COMMITS.hook });
+    const { incomplete, memory, state } = snapshot;
+    if (incomplete || hasUnannounced(memory) || (await memory.reverts(state.pin ?? state.head)).isBehind)
+      return undefined;
+    const { data, text } = await run({ ...snapshot, author: "user", cwd, confirm: async () => undefined });
+    return json ? JSON.stringify(data, null, 2) : text();
+  } catch {
+    return undefined;
+  }
+}
