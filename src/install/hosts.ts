@@ -120,13 +120,17 @@ const codex: Host = {
   next: "Trust the project, and approve the hooks in /hooks. Until then it skips them without a word.",
 };
 
-const GEMINI_POLICY = `# ${MARK}
-[[rule]]
+const geminiRule = (regex: string) => `[[rule]]
 toolName = "run_shell_command"
-commandRegex = ".*synap(.*lessons (${APPROVING.join("|")})|(.js)? run)"
+commandRegex = "${regex}"
 decision = "ask_user"
 priority = 900
 `;
+
+// Two rules, since it does not apply one that joins them in nested groups.
+const GEMINI_POLICY = `# ${MARK}
+${geminiRule(`.*synap.*lessons (${APPROVING.join("|")})`)}
+${geminiRule(".*(synap|synap.js) run")}`;
 
 const gemini: Host = {
   title: "Gemini CLI",

@@ -26,7 +26,8 @@ const MEDIA_TYPE = /^(?:application|text|image|audio|video|multipart)\/[\w+*-]+$
 /** A sentence that starts so is about what the one before it named. */
 const REFERS_BACK = /^(?:This|That|These|Those) (?:class|function|method|helper)/;
 
-const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
+// Making one loads its rules, which every command that imports this would feel.
+const sentences = () => new Intl.Segmenter("en", { granularity: "sentence" });
 
 /** `code` is the text that the words are about. What it spells exists too: a parameter, or a library's function. */
 export function checkProse(view: View, text: string, code: () => string): Checked {
@@ -40,7 +41,7 @@ export function checkProse(view: View, text: string, code: () => string): Checke
     const masked = paragraph
       .replace(SPAN, (span) => "X".repeat(span.length))
       .replace(/(?<=\b(?:e\.g|i\.e|vs|cf))\.|(?<=\w)\.(?=\w)/g, "x");
-    const own = [...sentences.segment(masked)]
+    const own = [...sentences().segment(masked)]
       .flatMap(({ index, segment }) =>
         paragraph.slice(index, index + segment.length).split(/(?<=[\w`)]{3}\. )(?=[a-z]+[A-Z_])/),
       )

@@ -87,7 +87,7 @@ test("the log is bounded, and keeps its latest lines", async () => {
 
 test("a look-up is answered by the daemon, as the command itself would answer it", async () => {
   const repo = await indexedRepo({ "src/a.ts": fn("first") });
-  await repo.ok("start");
+  await start(repo);
   // With no Git to run, a command can only have its answer from the daemon.
   const asking = repo.at("src");
   asking.env.PATH = repo.sandbox;

@@ -97,12 +97,24 @@ const stringsIn = (value: unknown): string[] =>
   typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [String(value)];
 
 /** Runs a host's commands in turn. Gives the text of each request to the model, which replies with the script's calls. */
-export async function runHost(repo: Repo, name: keyof typeof HOSTS, commands: string[][], script: (object | null)[]) {
+export async function runHost(
+  repo: Repo,
+  name: keyof typeof HOSTS,
+  commands: string[][],
+  script: (object | null)[],
+  service?: string[],
+) {
   const host = HOSTS[name];
   repo.at("..").write(host.home(repo.root));
   // A busy test machine must not make a hook late.
   const env = { ...repo.env, ...host.env, SYNAP_HOOK_DEADLINE_MS: "9000" };
-  const job = { port: PORT, commands: commands.map(([first, ...args]) => [program(first), ...args]), env, script };
+  const job = {
+    port: PORT,
+    commands: commands.map(([first, ...args]) => [program(first), ...args]),
+    env,
+    script,
+    service,
+  };
   const isolate = ["--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"];
   const args = [...isolate, process.execPath, join(FOLDER, "isolated.js"), JSON.stringify(job)];
   const { stdout, stderr, code } = await run("unshare", args, {

@@ -1,4 +1,5 @@
 import { chmodSync } from "node:fs";
+import { relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BIN, indexedRepo } from "../support/repo.js";
 import { ARE_INSTALLED, HOSTS, runHost } from "./headless.js";
@@ -51,6 +52,7 @@ describe.skipIf(!ARE_INSTALLED)("the real host, against a mock model", () => {
           shell("synap decisions add 'The shell works'"),
           tool("synap_symbol", { name: "total" }),
           shell("synap lessons approve L6 --yes"),
+          shell("synap run --port none"),
         ],
       );
       expect(requests.length, output).toBeGreaterThanOrEqual(6);
@@ -65,6 +67,7 @@ describe.skipIf(!ARE_INSTALLED)("the real host, against a mock model", () => {
       expect(timesIn(afterShell, "Round once, at the end.")).toBe(1);
       expect(afterTool).toContain("function total  cart.ts:2");
       expect(requests.join()).not.toContain("Not approved by anyone.");
+      expect(requests.join()).not.toContain("Give a number from 0 to 65535");
 
       expect((await repo.json("decisions", "list")).decisions).toMatchObject([{ text: "The shell works" }]);
       expect((await repo.lessons()).at(-1)).toMatchObject({ id: "L6", status: "pending" });
@@ -75,6 +78,23 @@ describe.skipIf(!ARE_INSTALLED)("the real host, against a mock model", () => {
       expect(repo.git("status", "--porcelain")).toBe("M tax.ts");
     },
   );
+
+  test.each(Object.keys(HOSTS))("%s reaches Synap over HTTP by the entry that `mcp config` gives", async (name) => {
+    const { command, tool } = HOSTS[name];
+    const repo = await indexedRepo({ "tax.ts": `${SIGNATURE}}\n` }, { name: "my shop" });
+    const { path, text } = await repo.json("mcp", "config", name, "--http");
+    repo.write({ [relative(repo.root, path)]: text });
+    repo.env.SYNAP_TOKEN = (await repo.json("mcp", "token")).token;
+    const allowing = { claude: ["mcp__synap"], gemini: ["--allowed-tools", "mcp_synap_synap_symbol"] }[name] ?? [];
+    const { requests, output } = await runHost(
+      repo,
+      name,
+      [[...command(PROMPT), ...allowing]],
+      [tool("synap_symbol", { name: "addTax" })],
+      [process.execPath, BIN, "mcp", "start", "--http"],
+    );
+    expect(requests.at(-1), output).toMatch(/\[synap\] main @ .*function addTax {2}tax.ts:1/s);
+  });
 
   test("claude briefs a subagent, and briefs again after compaction", async () => {
     const repo = await shop("claude");

@@ -1,11 +1,12 @@
 // Runs inside a network namespace that has only loopback: serves a scripted model, runs a host against it, and prints
 // what the model was sent.
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { WIRES } from "./wires.js";
 
-const { port, commands, env, script } = JSON.parse(process.argv[2]);
+const { port, commands, env, script, service } = JSON.parse(process.argv[2]);
 execFileSync("ip", ["link", "set", "lo", "up"]);
 
 const requests = [];
@@ -20,6 +21,9 @@ const server = createServer(async (request, response) => {
   response.end(wire(isTurn ? script[requests.length - 1] : undefined, requests.length));
 });
 await new Promise((listening) => server.listen(port, "127.0.0.1", listening));
+
+// It is ready once it has printed its address, and ends with the namespace.
+if (service) await once(spawn(service[0], service.slice(1), { env }).stdout, "data");
 
 const output = [];
 for (const [command, ...args] of commands) {
