@@ -6,6 +6,7 @@ import { packSites } from "../core/sites.js";
 import { countBranches, type Extent } from "./complexity.js";
 import { Draft } from "./draft.js";
 import { ExpressionTable } from "./expression-table.js";
+import { DEEPEST_DEFINITION, tooDeep } from "./limits.js";
 import type { Scope } from "./scope.js";
 import type { SyntaxNode } from "./syntax.js";
 import { moduleAt, type Term, UNKNOWN } from "./term.js";
@@ -63,6 +64,7 @@ export class FactsBuilder {
 
   /** Declarations with one qualified name become one definition. */
   define(parent: Draft | undefined, { name, kind, at, end, signature, doc, qualifier }: Declaration): Draft {
+    if (parent && parent.depth >= DEEPEST_DEFINITION) throw tooDeep();
     const owner = qualifier ?? parent?.definition.qualifiedName;
     const qualifiedName = owner === undefined ? name : `${owner}.${name}`;
     const place = { kind, line: this.#lineAt(at), endLine: this.#lineAt(Math.max(at, end - 1)), signature };

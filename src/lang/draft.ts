@@ -17,6 +17,7 @@ export class Slot {
 export class Draft extends Slot {
   /** Known once all definitions are in source order. */
   index = -1;
+  readonly depth: number;
   readonly term: Term = () => definitionAt(this.index);
   /** It is exported if its parent is. */
   isPublicMember = false;
@@ -35,6 +36,7 @@ export class Draft extends Slot {
     readonly start: number,
   ) {
     super();
+    this.depth = (parent?.depth ?? 0) + 1;
   }
 
   addMember(child: Draft, { isPublic = true, term = child.term } = {}): void {

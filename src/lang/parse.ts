@@ -1,14 +1,18 @@
-import { Language as Grammar, type Node, Parser, type Tree } from "web-tree-sitter";
+import type { Node, Parser, Tree } from "web-tree-sitter";
 import { remember } from "../core/collections.js";
 import { packagePath } from "../core/package.js";
 import type { Extractor, Language } from "./language.js";
+import { Allowance, checkBlanks, OutOfMemory, tooCostly } from "./limits.js";
+import { type Runtime, startRuntime } from "./runtime.js";
 import { SyntaxNode } from "./syntax.js";
-import { TreeCopier, type WasmMemory } from "./tree-copier.js";
+import { TreeCopier } from "./tree-copier.js";
 
 export interface LanguageParser {
   readonly parser: Parser;
   readonly copier: TreeCopier;
   readonly extractor: Extractor;
+  /** Has the next `parserFor` start a new runtime. */
+  discard(): void;
 }
 
 export interface Parsed {
@@ -19,27 +23,54 @@ export interface Parsed {
   branches: number[];
 }
 
-// Emscripten makes the options object its module, which is how the memory comes within reach.
-const runtime = {} as WasmMemory;
-let ready: Promise<void> | undefined;
+let runtime: Promise<Runtime> | undefined;
 const parsers = new Map<string, Promise<LanguageParser>>();
 
 export const parserFor = ({ id, grammar: name = id }: Language, extractor: Extractor): Promise<LanguageParser> =>
   remember(parsers, id, async () => {
-    ready ??= Parser.init(runtime);
-    await ready;
+    runtime ??= startRuntime();
+    const own = runtime;
+    const { Parser, Grammar, memory, abandon } = await own;
     const grammar = await Grammar.load(packagePath("wasm", `${name}.wasm`));
     return {
       parser: new Parser().setLanguage(grammar),
-      copier: new TreeCopier(runtime, grammar, extractor),
+      copier: new TreeCopier(memory, grammar, extractor),
       extractor,
+      discard() {
+        abandon();
+        if (runtime !== own) return;
+        runtime = undefined;
+        parsers.clear();
+      },
     };
   });
 
+/** The one way into tree-sitter's parser. The caller deletes the tree. */
+export function parseTree({ parser, discard }: LanguageParser, text: string, allowance = new Allowance(text)): Tree {
+  let tree: Tree | null;
+  try {
+    tree = parser.parse((from) => allowance.read(text, from), null, {
+      progressCallback: ({ hasError }) => allowance.step(hasError),
+    });
+  } catch {
+    // It was cut off anywhere, and has freed nothing. Every later text would fail too.
+    discard();
+    throw new OutOfMemory();
+  }
+  if (tree && !allowance.isSpent) return tree;
+  tree?.delete();
+  // Or the next text would go on from where this one was stopped.
+  parser.reset();
+  throw tooCostly();
+}
+
 /** Parses `source`, and keeps a syntax error from swallowing the declarations after it. */
 export function parse(language: LanguageParser, source: string): Parsed {
+  checkBlanks(source);
+  const allowance = new Allowance(source);
+  const parseAt = (text: string, start: number) => parseRange(language, source, text, start, allowance);
   const prepared = language.extractor.prepare?.(source) ?? source;
-  const whole = parseRange(language, source, prepared, 0);
+  const whole = parseAt(prepared, 0);
   if (whole.errors.length === 0) return whole;
 
   const root = new SyntaxNode(whole.root.type, undefined, 0, source.length, source, undefined);
@@ -47,9 +78,9 @@ export function parse(language: LanguageParser, source: string): Parsed {
   const pieces = piecesOf(whole, prepared, declarationStart).map(({ start, end }) => {
     // Even a piece with no error is parsed again: recovering from one elsewhere may have chosen a wrong reading.
     const text = prepared.slice(start, end);
-    const piece = parseRange(language, source, text, start);
+    const piece = parseAt(text, start);
     if (piece.errors.length === 0 || !respell || respell(text) === text) return piece;
-    const respelled = parseRange(language, source, respell(text), start);
+    const respelled = parseAt(respell(text), start);
     return respelled.errors.length === 0 ? respelled : piece;
   });
   root.children = pieces.flatMap((piece) => piece.root.children);
@@ -76,12 +107,17 @@ function piecesOf(
 }
 
 /** Parses `text`, which stands for the source from `start` on. */
-function parseRange({ parser, copier }: LanguageParser, source: string, text: string, start: number): Parsed {
-  // Only a cancelled parse, or a parser with no grammar, gives null.
-  const tree = parser.parse(text) as Tree;
+function parseRange(
+  language: LanguageParser,
+  source: string,
+  text: string,
+  start: number,
+  allowance: Allowance,
+): Parsed {
+  const tree = parseTree(language, text, allowance);
   try {
     const branches: number[] = [];
-    const root = copier.copy(tree, source, start, branches);
+    const root = language.copier.copy(tree, source, start, branches);
     return { root, errors: errorsIn(tree.rootNode).map((at) => start + at), branches };
   } finally {
     tree.delete();

@@ -1,5 +1,6 @@
 import type { Language as Grammar, Tree } from "web-tree-sitter";
 import type { Extractor } from "./language.js";
+import { DEEPEST_SYNTAX, tooDeep } from "./limits.js";
 import { SyntaxNode } from "./syntax.js";
 
 /** The views are replaced whenever the memory grows. */
@@ -31,6 +32,7 @@ interface Frame {
   index: number;
   parent: SyntaxNode;
   role: string | undefined;
+  depth: number;
 }
 
 /**
@@ -68,7 +70,13 @@ export class TreeCopier {
     const { HEAPU8: bytes, HEAPU16: shorts, HEAPU32: words } = this.#memory;
     const aliases = this.#field(LANGUAGE.aliases) >> 1;
     const aliasesPerProduction = shorts[(this.#grammar + LANGUAGE.aliasesPerProduction) >> 1] as number;
-    const open = (address: number, position: number, parent: SyntaxNode, role: string | undefined): Frame => ({
+    const open = (
+      address: number,
+      position: number,
+      parent: SyntaxNode,
+      role: string | undefined,
+      depth: number,
+    ): Frame => ({
       // Children are allocated right before their parent.
       slot: address - (words[(address + HEAP_SUBTREE.childCount) >> 2] as number) * SUBTREE_BYTES,
       end: address,
@@ -77,12 +85,13 @@ export class TreeCopier {
       index: 0,
       parent,
       role,
+      depth,
     });
 
     const { type, endIndex } = tree.rootNode;
     const root = new SyntaxNode(type, undefined, offset, offset + endIndex, source, undefined);
     const top = words[addressOf(tree) >> 2] as number;
-    const stack = top & 1 ? [] : [open(top, 0, root, undefined)];
+    const stack = top & 1 ? [] : [open(top, 0, root, undefined, 0)];
     for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
       const { slot, position, production, parent } = frame;
       if (slot === frame.end) {
@@ -102,7 +111,7 @@ export class TreeCopier {
       const alias = index < 0 || production === 0 ? 0 : shorts[aliases + production * aliasesPerProduction + index];
       const role = index < 0 ? undefined : (this.#roleAt(production, index) ?? frame.role);
       if (!alias && !(flags & VISIBLE)) {
-        if (!isInline) stack.push(open(address, position, parent, role));
+        if (!isInline) stack.push(open(address, position, parent, role, frame.depth));
         continue;
       }
 
@@ -113,8 +122,10 @@ export class TreeCopier {
       if (type === undefined) continue;
       const node = new SyntaxNode(type, role, offset + (start >> 1), offset + (frame.position >> 1), source, parent);
       parent.append(node);
-      if (!isInline && (symbol === ERROR_SYMBOL || !this.#isLeaf[symbol]))
-        stack.push(open(address, position, node, undefined));
+      if (isInline || (symbol !== ERROR_SYMBOL && this.#isLeaf[symbol])) continue;
+      const depth = node.start === parent.start ? frame.depth : frame.depth + 1;
+      if (depth > DEEPEST_SYNTAX) throw tooDeep();
+      stack.push(open(address, position, node, undefined, depth));
     }
     return root;
   }

@@ -1,7 +1,13 @@
 import type { Draft } from "../draft.js";
 import type { Extractor } from "../language.js";
+import { tooDeep } from "../limits.js";
 import { signatureOf } from "../summary.js";
 import type { SyntaxNode } from "../syntax.js";
+
+/** The marks of quotes and lists that open a line. */
+const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=\s))){1,256}/gm;
+/** Each takes a column or more. With 255 open, the grammar writes past its buffer and may never return. */
+const WIDEST_CONTAINERS = 240;
 
 /** A section runs from its heading to the next one of its level or above. */
 export const sections: Extractor = {
@@ -9,8 +15,13 @@ export const sections: Extractor = {
   leaves: new Set(["paragraph", "inline", "fenced_code_block", "list", "block_quote", "pipe_table", "html_block"]),
   declarationStart: /^#{1,6} /gm,
 
-  // The grammar takes a last line without its end for an error.
-  prepare: (text) => (text.endsWith("\n") ? text : `${text}\n`),
+  prepare(text) {
+    for (const [marks] of text.matchAll(CONTAINERS)) {
+      if (marks.replaceAll("\t", "    ").length > WIDEST_CONTAINERS) throw tooDeep();
+    }
+    // The grammar takes a last line without its end for an error.
+    return text.endsWith("\n") ? text : `${text}\n`;
+  },
   extract(root, { facts }) {
     // The grammar nests sections under `#` headings only, not under underlined ones, so levels are worked out here.
     const headings = headingsIn(root).map((node) => ({ node, level: levelOf(node) }));

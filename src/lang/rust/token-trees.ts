@@ -1,4 +1,4 @@
-import type { LanguageParser } from "../parse.js";
+import { type LanguageParser, parseTree } from "../parse.js";
 import type { SyntaxNode } from "../syntax.js";
 
 let language: LanguageParser | undefined;
@@ -69,8 +69,8 @@ function parseWithin([open, close]: string, source: string, start: number, end: 
   // `lazy_static!` is plain Rust but for one word, and `thread_local!` but for its last semicolon.
   const text = respell(source.slice(start, end)).replace(/\bstatic ref\b/g, "static    ");
   const ending = /\bstatic\s+\w+\s*:/.test(text) && open === "{" ? ";" : "";
-  const tree = language?.parser.parse(`${open}${text}${ending}${close};`);
-  if (!language || !tree) return undefined;
+  if (!language) return undefined;
+  const tree = parseTree(language, `${open}${text}${ending}${close};`);
   try {
     if (tree.rootNode.hasError) return undefined;
     return language.copier.copy(tree, source, start - 1).children[0]?.children[0]?.children;
