@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { SHARED_FOLDER, STATE_FOLDER } from "../config/layout.js";
 import { remember } from "../core/collections.js";
-import { decode } from "../core/text.js";
+import { SynapError } from "../core/errors.js";
+import { backtracks, MOST_GLOBSTARS } from "../core/globs.js";
+import { decode, showPath } from "../core/text.js";
 import type { Repository } from "../git/repository.js";
 import { readInWorktree, statInWorktree } from "../git/worktree-file.js";
 import type { Tree } from "./head-tree.js";
@@ -40,7 +42,7 @@ export class PathRules {
         .filter(([path]) => posix.basename(path) === name)
         // Deeper files come last, as their patterns overrule those above them.
         .sort(([a], [b]) => a.length - b.length)
-        .map(([path, text]) => ({ folder: path.slice(0, -name.length), lines: patternsIn(text) }))
+        .map(([path, text]) => ({ folder: path.slice(0, -name.length), lines: checked(path, patternsIn(text)) }))
         .filter(({ lines }) => lines.length > 0)
         .map(({ folder, lines }) => ({
           folder,
@@ -74,6 +76,14 @@ export class PathRules {
     const isFiltered = (path: string) => matches(this.#filtered, path) && !this.ignores(path) && !this.skips(path);
     return remember(this.#filteredIn, tree, () => [...tree.keys()].filter(isFiltered));
   }
+}
+
+/** To pass over such a pattern would index the files that it is there to keep out. */
+function checked(path: string, patterns: string[]): string[] {
+  if (!patterns.some(backtracks)) return patterns;
+  throw new SynapError("bad-config", `${showPath(path)} has a pattern with more than ${MOST_GLOBSTARS} \`**\`.`, {
+    hint: "Matching it could take hours. Write it with fewer.",
+  });
 }
 
 /** The lines of a `.gitattributes` file that speak of one attribute, as ignore patterns for the paths that have it. */

@@ -32,6 +32,9 @@ export function skipBySize(bytes: number, language: string): string | undefined 
 const GENERATED_MARK =
   /^[ \t]*(?:\/\/|\/?\*|#|<!--|--)(?:[\s*!/]*@generated\b|.{0,200}?\b(?:is @generated\b|(?:auto-?)?generated\b.{0,200}\bdo not (?:edit|modify)\b))/im;
 
+const LFS_POINTER =
+  /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:ext-.*\n)*oid sha256:[0-9a-f]{64}\nsize \d+\n$/;
+
 /** Why a file is left out, judged from its text. */
 export function skipByContent(text: string, language: string): string | undefined {
   if (text.includes("\0")) {
@@ -40,6 +43,8 @@ export function skipByContent(text: string, language: string): string | undefine
     // Source may have a NUL in a string. A video that happens to be named `.ts` is not valid UTF-8 either.
     if (!isSource(language) || text.includes("\ufffd")) return "binary";
   }
+  // Attributes that Synap does not read, such as `.git/info/attributes`, may have made it a pointer.
+  if (LFS_POINTER.test(text)) return "in Git LFS";
   const lines = text.split("\n");
   // Other languages are not shipped minified. Their long lines are formulas or tables, amid real code.
   const mayBeMinified = ["javascript", "json", "text"].includes(language);
