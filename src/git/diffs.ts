@@ -89,10 +89,10 @@ export async function patchesOf(repository: Repository, commits: readonly Commit
   const patches = new Map<string, FilePatch[]>();
   let files: (FilePatch & { hunks: Hunk[] })[] = [];
   let hunk: string[] | undefined;
-  for (const line of records(output.replace(/\r(?=\n)|\ufeff/g, ""), "\n")) {
+  for (const line of records(output.replaceAll("\r\n", "\n"), "\n")) {
     const file = files.at(-1);
     // `diff.suppressBlankEmpty` takes the space from a blank line of context.
-    if (hunk && " +-".includes(line[0] ?? " ")) hunk.push(line || " ");
+    if (hunk && " +-".includes(line[0] ?? " ")) hunk.push(line.replaceAll("\ufeff", "") || " ");
     else if (line.startsWith("@@")) {
       hunk = [];
       file?.hunks.push(hunk);

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { resolve as absolute, dirname } from "node:path";
 import { SynapError } from "../core/errors.js";
 import { oneLine } from "../core/text.js";
 
@@ -11,15 +12,31 @@ const ENVIRONMENT = {
   // Without this, `status` takes the index lock, and the user's own commands fail on it now and then.
   GIT_OPTIONAL_LOCKS: "0",
   GIT_NO_LAZY_FETCH: "1",
+  // Before 2.45 only some builds of Git know that variable. With no transport allowed, none can fetch.
+  GIT_ALLOW_PROTOCOL: "none",
   GIT_TERMINAL_PROMPT: "0",
   LC_ALL: "C",
 };
 
-const SETTINGS = ["color.ui=false", "core.quotepath=false", "log.showSignature=false", "i18n.logOutputEncoding=UTF-8"];
+const SETTINGS = [
+  "color.ui=false",
+  "core.quotepath=false",
+  "log.showSignature=false",
+  "i18n.logOutputEncoding=UTF-8",
+  // Git then takes a larger file for binary, and does not load it to diff it. Synap indexes none so large.
+  "core.bigFileThreshold=4m",
+];
+
+// Windows looks for a program in the working directory before the PATH, and a repository could ship a `git.exe`.
+const START_IN = process.platform === "win32" ? dirname(process.execPath) : undefined;
 
 export function spawnGit(cwd: string, args: readonly string[]): ChildProcessWithoutNullStreams {
   const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
-  const child = spawn("git", ["-C", cwd, ...settings, ...args], { env: ENVIRONMENT, windowsHide: true });
+  const child = spawn("git", ["-C", absolute(cwd), ...settings, ...args], {
+    cwd: START_IN,
+    env: ENVIRONMENT,
+    windowsHide: true,
+  });
   // Git may exit before it has read its input. Its exit code then tells why.
   child.stdin.on("error", () => {});
   return child;
