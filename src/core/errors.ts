@@ -43,6 +43,10 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const systemCode = (error: unknown): string =>
   error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : "";
 
+/** Whether SQLite, or zlib in what SQLite returned, found bytes that it did not write. A busy database is not damaged. */
+export const isDamage = (error: unknown): boolean =>
+  /^(SQLITE_CORRUPT|SQLITE_NOTADB|SQLITE_IOERR_SHORT_READ|Z_DATA_ERROR|Z_BUF_ERROR)/.test(systemCode(error));
+
 /** Gives any thrown value a message and a next step. */
 export function explain(error: unknown): SynapError {
   if (error instanceof SynapError) return error;
@@ -57,10 +61,10 @@ export function explain(error: unknown): SynapError {
       "Make `.synap` and `.git/synap` writable for this user, for example with `chmod -R u+w`.",
     );
   }
-  if (/^(ENOSPC|EDQUOT|SQLITE_FULL)/.test(code)) {
+  if (/^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_SHMSIZE)/.test(code)) {
     return as("cannot-write", "The disk is full", "Free some space and try again.");
   }
-  if (/^(SQLITE_CORRUPT|SQLITE_NOTADB)/.test(code)) {
+  if (isDamage(error)) {
     return as("damaged", "The database is damaged", "Run `synap recover`. Memory is safe in the journal.");
   }
   if (code.startsWith("SQLITE_BUSY")) {

@@ -1,4 +1,4 @@
-import { existsSync, renameSync, statSync } from "node:fs";
+import { existsSync, renameSync, rmSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { remember } from "../core/collections.js";
@@ -9,6 +9,8 @@ import { MIGRATIONS } from "./schema.js";
 const PATIENCE_MS = 20_000;
 const READ_PATIENCE_MS = 5000;
 const MAX_WAL_BYTES = 4 * 1024 * 1024;
+const SWOLLEN_WAL_BYTES = 1.5 * MAX_WAL_BYTES;
+const WAL_SUFFIXES = ["-wal", "-shm"];
 
 export const isBusy = (error: unknown): boolean => systemCode(error).startsWith("SQLITE_BUSY");
 
@@ -35,8 +37,10 @@ export class Database {
   private constructor(path: string, patienceMs: number) {
     this.#path = path;
     this.#patienceMs = patienceMs;
+    // Taken first, so that a file which is replaced meanwhile counts as replaced.
+    const inode = inodeOf(path);
     this.#sqlite = new Sqlite(path, { timeout: Math.min(patienceMs, READ_PATIENCE_MS) });
-    this.#inode = inodeOf(path);
+    this.#inode = inode ?? inodeOf(path);
   }
 
   static async open(path: string, patienceMs = PATIENCE_MS): Promise<Database> {
@@ -99,9 +103,21 @@ export class Database {
   #writeNow<T>(body: () => T): T {
     this.#sqlite.pragma("busy_timeout = 0");
     try {
-      return this.#sqlite.transaction(body).immediate();
+      const result = this.#sqlite.transaction(body).immediate();
+      this.#trimWal();
+      return result;
     } finally {
       this.#sqlite.pragma(`busy_timeout = ${Math.min(this.#patienceMs, READ_PATIENCE_MS)}`);
+    }
+  }
+
+  /** SQLite cuts back a WAL that a long reader let grow only at the second write after, which may be days away. */
+  #trimWal(): void {
+    const bytes = statSync(`${this.#path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+    try {
+      if (bytes > SWOLLEN_WAL_BYTES) this.#sqlite.pragma("wal_checkpoint(TRUNCATE)");
+    } catch {
+      // The write is committed, and must not be reported as failed.
     }
   }
 
@@ -127,13 +143,21 @@ export class Database {
   }
 }
 
-const inodeOf = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+export const inodeOf = (path: string): bigint | undefined =>
+  statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
 
 /** Renames a database out of the way, with its WAL, and returns the new path. */
 export function setDatabaseAside(path: string): string {
   const aside = `${path}.old`;
-  for (const suffix of ["-wal", "-shm", ""]) {
+  removeWal(aside);
+  // The database goes first, so that no process opens it without its WAL.
+  for (const suffix of ["", ...WAL_SUFFIXES]) {
     if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix);
   }
   return aside;
+}
+
+/** Where a database was deleted alone, a new one would share these with the processes that still have the old open. */
+export function removeWal(path: string): void {
+  for (const suffix of WAL_SUFFIXES) rmSync(path + suffix, { force: true });
 }

@@ -29,6 +29,17 @@ export async function withLock<T>(path: string, work: () => Promise<T>, signal?:
   }
 }
 
+/** Runs `work` under the lock at once, or fails as a busy database does, which `Database.write` tries again. */
+export function withLockNow<T>(path: string, work: () => T): T {
+  const lock = acquireLock(path, 0);
+  if (!lock) throw new Sqlite.SqliteError(`${path} is locked`, "SQLITE_BUSY");
+  try {
+    return work();
+  } finally {
+    lock.release();
+  }
+}
+
 export function isLocked(path: string): boolean {
   if (!existsSync(path)) return false;
   const sqlite = new Sqlite(path, { readonly: true, timeout: 0 });

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { closeSync, existsSync, fstatSync, fsyncSync, openSync, readSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import type { Entry } from "../core/entry.js";
 import { SynapError } from "../core/errors.js";
+import { isEntry } from "./shapes.js";
 
 const FORMAT = 1;
 const HEADER_BYTES = 256;
@@ -15,13 +16,15 @@ export interface JournalState {
 
 /**
  * The append-only record of what Git cannot give back: a header line, then one entry a line.
- * Callers hold the database's write lock while they append or replay.
+ * Callers hold `lock` while they append or replay.
  */
 export class Journal {
   readonly path: string;
+  readonly lock: string;
 
   constructor(path: string) {
     this.path = path;
+    this.lock = join(dirname(path), "journal.lock");
   }
 
   exists(): boolean {
@@ -73,9 +76,6 @@ export class Journal {
 }
 
 const asLines = (values: readonly object[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join("");
-
-const isEntry = (value: Record<string, unknown> | undefined): value is Record<string, unknown> & Entry =>
-  typeof value?.kind === "string" && typeof value.id === "string";
 
 export function parseObject(line: string): Record<string, unknown> | undefined {
   try {

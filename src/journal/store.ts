@@ -3,6 +3,7 @@ import type { Entry } from "../core/entry.js";
 import { counted } from "../core/text.js";
 import type { Database } from "../db/database.js";
 import { EntryStore } from "../db/entry-store.js";
+import { withLockNow } from "../db/lock.js";
 import type { Journal, JournalState } from "./journal.js";
 import type { Log } from "./log.js";
 
@@ -38,7 +39,7 @@ export class JournalStore<Kinds extends Entry> {
 
   /** Applies what a crashed writer, or a database that was lost, has left unapplied. */
   async catchUp(): Promise<void> {
-    if (!isSame(this.#db.meta(APPLIED), this.#journal.state())) await this.#db.write(() => this.#replay());
+    if (!isSame(this.#db.meta(APPLIED), this.#journal.state())) await this.#write(() => this.#replay());
   }
 
   /** Oldest first. */
@@ -62,7 +63,7 @@ export class JournalStore<Kinds extends Entry> {
    * resolves, the entries are on disk.
    */
   append<const Entries extends readonly Kinds[]>(make: () => Entries): Promise<Entries> {
-    return this.#db.write(() => {
+    return this.#write(() => {
       this.#replay();
       const made = make();
       if (made.length > 0) this.#journal.append(made);
@@ -73,7 +74,7 @@ export class JournalStore<Kinds extends Entry> {
 
   /** Rewrites the journal without some entries, and with those that `remainder` makes, so that they stay deleted. */
   remove(entries: readonly Entry[], remainder: () => Kinds[] = () => []): Promise<void> {
-    return this.#db.write(() => {
+    return this.#write(() => {
       this.#replay();
       for (const entry of remainder()) this.#entries.put(entry);
       for (const entry of entries) this.#entries.remove(entry);
@@ -94,6 +95,14 @@ export class JournalStore<Kinds extends Entry> {
   /** The same, where it is worth a wait for the lock. */
   saveDerived(key: string, value: unknown): Promise<void> {
     return this.#db.write(() => this.#db.setMeta(`${this.#name}:${key}`, value));
+  }
+
+  /**
+   * The database's own lock is not enough. Once it has been deleted or set aside, some processes lock the old file and
+   * some the new, and two of them could give out one id.
+   */
+  #write<T>(body: () => T): Promise<T> {
+    return this.#db.write(() => withLockNow(this.#journal.lock, body));
   }
 
   #replay(): void {

@@ -1,6 +1,8 @@
 import { accessSync, constants, existsSync } from "node:fs";
+import { join } from "node:path";
 import { ensureFolder, layOutStateDir, STATE_FOLDER, unsafeState } from "../config/layout.js";
-import { Database, setDatabaseAside } from "../db/database.js";
+import { Database, inodeOf, removeWal, setDatabaseAside } from "../db/database.js";
+import { withLock } from "../db/lock.js";
 import { isTracked } from "../git/repository.js";
 import { takeBaseline } from "../memory/learn.js";
 import { type Location, requireInitialised } from "./location.js";
@@ -39,13 +41,31 @@ export async function openDatabase(location: Location, notify: Notify, patienceM
   // Reading the journal's header first refuses a newer format before anything is touched.
   requireInitialised(location).journal.state();
   await prepareStateDir(location);
-  if (!existsSync(location.layout.database)) notify("The index was gone. Rebuilding it, and memory from the journal.");
-  return Database.open(location.layout.database, patienceMs);
+  const { database } = location.layout;
+  if (existsSync(database)) return Database.open(database, patienceMs);
+  return whileReplacing(location, () => {
+    if (!existsSync(database)) {
+      removeWal(database);
+      notify("The index was gone. Rebuilding it, and memory from the journal.");
+    }
+    return Database.open(database, patienceMs);
+  });
 }
 
-/** Moves the database out of the way, so that the next open rebuilds it. Returns where it went, if there was one. */
-export async function discardDatabase(location: Location): Promise<string | null> {
+/**
+ * Moves the database out of the way, so that the next open rebuilds it. Returns where it went, if there was one.
+ * With `inode` only that file goes, and not one that another process has just put in its place.
+ */
+export async function discardDatabase(location: Location, inode?: bigint): Promise<string | null> {
   requireInitialised(location).journal.state();
   await prepareStateDir(location);
-  return existsSync(location.layout.database) ? setDatabaseAside(location.layout.database) : null;
+  const { database } = location.layout;
+  return whileReplacing(location, async () => {
+    const found = inodeOf(database);
+    return found !== undefined && found === (inode ?? found) ? setDatabaseAside(database) : null;
+  });
 }
+
+/** A database is three files, which no one call removes or makes. */
+const whileReplacing = <T>({ layout }: Location, work: () => Promise<T>): Promise<T> =>
+  withLock(join(layout.durableDir, "database.lock"), work);

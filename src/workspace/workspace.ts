@@ -1,6 +1,7 @@
-import { clip, counted, shortCommit } from "../core/text.js";
+import { isDamage, messageOf } from "../core/errors.js";
+import { clip, counted, shortCommit, showPath } from "../core/text.js";
 import { within } from "../core/within.js";
-import { type Database, isBusy } from "../db/database.js";
+import { type Database, inodeOf, isBusy } from "../db/database.js";
 import { FactsStore } from "../db/facts-store.js";
 import { Graph } from "../graph/graph.js";
 import { saveSpooled } from "../memory/automatic.js";
@@ -16,8 +17,9 @@ import { Mirror, type Synced, type SyncOptions } from "../sync/mirror.js";
 import { Ledger } from "../usage/ledger.js";
 import { WikiStore } from "../wiki/store.js";
 import { mineLater } from "./background.js";
+import { daemonState } from "./heartbeat.js";
 import { type Location, requireInitialised } from "./location.js";
-import { openDatabase } from "./state.js";
+import { discardDatabase, openDatabase } from "./state.js";
 
 /** One state of a worktree: all that an answer and its header are made from. */
 export interface Snapshot extends Synced {
@@ -33,6 +35,9 @@ export type Glance = Pick<Snapshot, "state" | "memory">;
 
 /** For a caller that will not wait for indexing, nor therefore for a lock that another process holds. */
 const MEMORY_PATIENCE_MS = 1500;
+
+/** One on the database that fails, one that may meet it half replaced, and one on the new. */
+const MOST_ATTEMPTS = 3;
 
 export interface RefreshOptions extends SyncOptions {
   /** With more commits than this to mine for reverts, another process is set to it, and answers say so meanwhile. */
@@ -75,7 +80,35 @@ export class Workspace {
     };
   }
 
-  async refresh(options: RefreshOptions = {}): Promise<Snapshot> {
+  /** Beside a daemon a damaged database is replaced. Otherwise the user is there to be told of `synap recover`. */
+  refresh(options: RefreshOptions = {}): Promise<Snapshot> {
+    const isUnattended = () => this.#lockPatienceMs === undefined && daemonState(this.location.layout).running;
+    return this.healing(() => this.#refresh(options), isUnattended);
+  }
+
+  /**
+   * Runs `work`, which starts with a refresh, and runs it again on a new database if it failed on one that is damaged,
+   * or that was deleted under it.
+   */
+  async healing<T>(work: () => Promise<T>, mayDiscard = () => true): Promise<T> {
+    const { database } = this.location.layout;
+    for (let attempt = 1; ; attempt++) {
+      const inode = inodeOf(database);
+      try {
+        return await work();
+      } catch (error) {
+        if (attempt === MOST_ATTEMPTS) throw error;
+        if (inodeOf(database) !== inode) continue;
+        if (inode === undefined || !isDamage(error) || !mayDiscard()) throw error;
+        // Windows renames no file that is open.
+        if (process.platform === "win32") await this.close();
+        const aside = await discardDatabase(this.location, inode);
+        if (aside) this.#notify(`The database was damaged (${messageOf(error)}). Moved it to ${showPath(aside)}.`);
+      }
+    }
+  }
+
+  async #refresh(options: RefreshOptions): Promise<Snapshot> {
     const started = performance.now();
     const { location } = this;
     const stores = await this.#open();
