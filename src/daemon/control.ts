@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SynapError, systemCode } from "../core/errors.js";
+import { BUILD } from "../core/package.js";
 import { startDetached } from "../workspace/background.js";
 import { type DaemonState, daemonState, HEARTBEAT_MS } from "../workspace/heartbeat.js";
 import type { Location } from "../workspace/location.js";
@@ -7,13 +8,17 @@ import type { Location } from "../workspace/location.js";
 const START_MS = 15_000;
 const STOP_MS = 5000;
 
-/** Starts the daemon, by default detached, and waits for its first heartbeat. */
+/** Starts the daemon, by default detached, and waits for its first heartbeat. One of another build is replaced. */
 export async function startDaemon(
   location: Location,
-  start = () => startDetached(location, "--foreground"),
+  start = () => startDetached(location, "--detached"),
 ): Promise<DaemonState & { started: boolean }> {
-  const before = daemonState(location.layout);
-  if (before.running) return { ...before, started: false };
+  const before = await settledState(location);
+  if (before.running) {
+    if (before.pid === undefined || before.build === BUILD) return { ...before, started: false };
+    location.log.write("daemon", `replacing pid ${before.pid}, which runs another build`);
+    await stopDaemon(location);
+  }
 
   const child = start();
   // The child leaves at once if another `start` won the lock.
@@ -26,14 +31,16 @@ export async function startDaemon(
 export const awaitDaemon = (location: Location): Promise<DaemonState> =>
   until(location, START_MS, (state) => state.running && isRecent(state));
 
-const isRecent = ({ at }: DaemonState) => at !== undefined && Date.now() - Date.parse(at) < 2 * HEARTBEAT_MS;
+const isRecent = ({ at }: DaemonState) => at !== undefined && Math.abs(Date.now() - Date.parse(at)) < 2 * HEARTBEAT_MS;
+
+/** A daemon that has only just taken the lock may not have replaced a dead one's heartbeat yet. */
+const settledState = (location: Location): Promise<DaemonState> =>
+  until(location, 2 * HEARTBEAT_MS, (state) => !state.running || isRecent(state));
 
 /** Returns whether one was running. */
 export async function stopDaemon(location: Location): Promise<boolean> {
-  const first = daemonState(location.layout);
-  if (!first.running) return false;
-  // A daemon that has only just taken the lock may not have replaced a dead one's heartbeat yet.
-  const { pid } = await until(location, 2 * HEARTBEAT_MS, (state) => !state.running || isRecent(state));
+  const { running, pid } = await settledState(location);
+  if (!running) return false;
 
   for (const signal of ["SIGTERM", "SIGKILL"]) {
     try {

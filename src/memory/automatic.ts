@@ -62,8 +62,8 @@ export async function saveSpooled(store: MemoryStore, spool: string): Promise<vo
     await store.write("saved automatically", (): Checkpoint[] => {
       const draft = readDraft(path);
       const last = store.all("checkpoint").find(({ automatic, branch }) => automatic && branch === draft?.branch);
-      // Another process may have saved it first.
-      if (!draft || (last && last.createdAt >= draft.createdAt)) return [];
+      // Another process may have saved it first. One from the future only shows that the clock was set back.
+      if (!draft || (last && last.createdAt >= draft.createdAt && last.createdAt <= now())) return [];
       return [{ ...draft, id: last?.id ?? store.nextId("checkpoint"), order: nextOrder({ store }) }];
     });
     rmSync(path, { force: true });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import type { Layout } from "../config/layout.js";
-import { VERSION } from "../core/package.js";
+import { BUILD, VERSION } from "../core/package.js";
 import { isLocked } from "../db/lock.js";
 import { parseObject } from "../journal/journal.js";
 
@@ -9,6 +9,7 @@ export const HEARTBEAT_MS = 1000;
 export interface Heartbeat {
   pid: number;
   version: string;
+  build: string;
   at: string;
   /** Why the last poll failed, if it did. */
   problem: string | null;
@@ -19,7 +20,7 @@ export interface Heartbeat {
 export type DaemonState = { running: boolean } & Partial<Heartbeat>;
 
 export function writeHeartbeat({ heartbeat }: Layout, news: Pick<Heartbeat, "problem" | "model">): void {
-  const beat: Heartbeat = { pid: process.pid, version: VERSION, at: new Date().toISOString(), ...news };
+  const beat: Heartbeat = { pid: process.pid, version: VERSION, build: BUILD, at: new Date().toISOString(), ...news };
   writeFileSync(`${heartbeat}.new`, JSON.stringify(beat));
   renameSync(`${heartbeat}.new`, heartbeat);
 }
