@@ -1,5 +1,6 @@
 import { finished, PassThrough } from "node:stream";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { systemCode } from "../core/errors.js";
 import type { Answerer } from "./answerer.js";
 import { createServer } from "./server.js";
 
@@ -26,5 +27,16 @@ export function serveOnStdio(cwd: string): void {
   process.stdout.on("error", exit);
   // A killed wrapper may leave the pipes open in its own parent, so the end of input never comes.
   const parent = process.ppid;
-  setInterval(() => process.ppid === parent || exit(), PARENT_POLL_MS).unref();
+  setInterval(() => isOrphaned(parent) && exit(), PARENT_POLL_MS).unref();
+}
+
+function isOrphaned(parent: number): boolean {
+  if (process.platform !== "win32") return process.ppid !== parent;
+  // Windows gives an orphan no new parent, so the old one has to be asked for.
+  try {
+    process.kill(parent, 0);
+    return false;
+  } catch (error) {
+    return systemCode(error) === "ESRCH";
+  }
 }
