@@ -9,6 +9,7 @@ import { listWorktrees } from "../git/repository.js";
 import { HEARTBEAT_MS, writeHeartbeat } from "../workspace/heartbeat.js";
 import { type Location, locate } from "../workspace/location.js";
 import { MOST_COMMITS, Workspace } from "../workspace/workspace.js";
+import { handOver, upgradeWatch } from "./upgrade.js";
 import { WikiKeeper } from "./wiki-keeper.js";
 
 const MIN_POLL_MS = 1000;
@@ -18,9 +19,11 @@ const REST_FACTOR = 150;
 
 /** Keeps every worktree's view warm until it is told to stop or the repository is gone. `serve` gets to use them. */
 export async function runDaemon(
-  { repository, layout, journal, log }: Location,
+  location: Location,
   serve: (workspaceAt: (root: string) => Workspace | undefined) => void,
+  isDetached = false,
 ): Promise<void> {
+  const { repository, layout, journal, log } = location;
   const lock = acquireLock(layout.daemonLock);
   if (!lock) throw new SynapError("daemon", "The daemon is already running.", { hint: "Run `synap stop` first." });
   // A working directory inside the repository would keep it from being deleted on Windows, or unmounted.
@@ -28,12 +31,13 @@ export async function runDaemon(
   const lockFile = () => statSync(layout.daemonLock, { throwIfNoEntry: false })?.ino;
   const ownLock = lockFile();
 
-  const stop = (why: string) => {
+  const stop = (why: string, afterwards?: () => void) => {
     log.write("daemon", `stopped: ${why}`);
     if (lockFile() === ownLock) rmSync(layout.socket, { force: true });
     // Also keeps the lock reachable: were it collected, SQLite would close it.
     lock.release();
-    process.exit(0);
+    afterwards?.();
+    process.exit();
   };
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => stop(signal));
 
@@ -45,9 +49,11 @@ export async function runDaemon(
     if (message !== problem) log.failure(error);
     return message;
   };
+  const isUpgraded = upgradeWatch();
   const beat = () => {
     // A new clone at the same path has a lock file of its own, and may get a daemon of its own.
     if (!journal.exists() || lockFile() !== ownLock) stop("the repository is gone");
+    if (isUpgraded()) stop("Synap was upgraded", () => handOver(location, isDetached));
     try {
       writeHeartbeat(layout, { problem: problem ?? keeper.problem, model: keeper.model });
     } catch (error) {

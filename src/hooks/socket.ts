@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
-import { VERSION } from "../core/package.js";
+import { BUILD } from "../core/package.js";
 import { parseObject } from "../journal/journal.js";
 import type { Location } from "../workspace/location.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -16,7 +16,7 @@ const isUsable = (path: string): boolean => process.platform !== "win32" && Buff
 
 /**
  * Lets the daemon answer hooks, since its index is in memory and a hook's own would have to be read. It sends lines of
- * JSON: its version, then `extend` if it needs more time, then `output`. Only its own user can connect.
+ * JSON: its build, then `extend` if it needs more time, then `output`. Only its own user can connect.
  */
 export function serveHooks(
   { layout, log }: Location,
@@ -30,7 +30,7 @@ export function serveHooks(
   const server = createServer((socket) => {
     const send = (message: object) => socket.write(`${JSON.stringify(message)}\n`);
     const lines = createInterface({ input: socket }).on("error", () => socket.destroy());
-    send({ version: VERSION });
+    send({ version: BUILD });
     lines.once("line", async (line) => {
       const request = parseObject(line) as Request | CommandRequest | undefined;
       const workspace = request && workspaceAt(request.root);
@@ -61,7 +61,7 @@ export function askDaemon(path: string, request: Request | CommandRequest, onExt
       .on("line", (line) => {
         const { version, extend, output } = parseObject(line) ?? {};
         clearTimeout(impatient);
-        if (version === VERSION) socket.write(`${JSON.stringify(request)}\n`);
+        if (version === BUILD) socket.write(`${JSON.stringify(request)}\n`);
         else if (extend) onExtend();
         else if (output === undefined) socket.destroy();
         else done({ output: typeof output === "string" ? output : undefined });

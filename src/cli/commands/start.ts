@@ -6,7 +6,7 @@ import { openDatabase } from "../../workspace/state.js";
 import { onRepository } from "../invocation.js";
 import { printNotice, printResult } from "../output.js";
 
-type Flags = Partial<Record<"foreground" | "once" | "atLogin" | "wiki" | "tied", boolean>>;
+type Flags = Partial<Record<"foreground" | "once" | "atLogin" | "wiki" | "tied" | "detached", boolean>>;
 
 export function register(program: Command): void {
   const command = program
@@ -18,8 +18,9 @@ export function register(program: Command): void {
       new Option("--at-login", "also start it at every login, as a user service").conflicts(["foreground", "once"]),
     )
     .addOption(new Option("--tied", "in this process, until stdin closes").implies({ foreground: true }).hideHelp())
+    .addOption(new Option("--detached", "in this process, which nothing owns").implies({ foreground: true }).hideHelp())
     .addOption(new Option("--wiki", "one shift of the daemon's work on the wiki").hideHelp());
-  onRepository<Flags>(command, async ({ cwd, json }, { foreground, once, atLogin, wiki, tied }) => {
+  onRepository<Flags>(command, async ({ cwd, json }, { foreground, once, atLogin, wiki, tied, detached }) => {
     const location = await locateInitialised(cwd);
     // Once detached, the daemon could tell only the log of state that cannot be used.
     (await openDatabase(location, printNotice)).close();
@@ -32,10 +33,13 @@ export function register(program: Command): void {
         import("../../daemon/loop.js"),
         import("../../hooks/socket.js"),
       ]);
-      return runDaemon(location, (workspaceAt) =>
-        serveHooks(location, workspaceAt, async (...asked) =>
-          (await import("../../daemon/commands.js")).answerCommand(...asked),
-        ),
+      return runDaemon(
+        location,
+        (workspaceAt) =>
+          serveHooks(location, workspaceAt, async (...asked) =>
+            (await import("../../daemon/commands.js")).answerCommand(...asked),
+          ),
+        detached,
       );
     }
     const { started, ...daemon } = await startDaemon(location);
