@@ -98,30 +98,33 @@ export class Answerer {
     let opened: Opened | undefined;
     let snapshot: Snapshot | undefined;
     try {
-      opened = await this.#open(wish);
-      snapshot = await refresh(opened);
-      const operation = TOOLS.get(name);
-      if (!operation) {
-        throw usageError(`There is no tool ${clip(oneLine(name), 80)}.`, `Use ${[...TOOLS.keys()].join(", ")}.`);
-      }
-      const run = operation.prepare(input);
-      // Nobody can be asked from here, so nothing that needs the user's word can be done through a tool.
-      const outcome = await run({ ...snapshot, author: "agent", cwd: opened.cwd, confirm: async () => undefined });
-      const { budget, paths } = outcome;
-      if (operation.hasHeader) {
-        const [header = "", ...rest] = outcome.text().split("\n\n");
-        return { header, body: rest.join("\n\n"), isError: false, budget, opened };
-      }
-      const header = await renderHeader(snapshot, paths, budget);
-      const isVainSearch = operation.name === "search" && paths.length === 0;
-      return {
-        header,
-        body: outcome.text(budget && countTokens(header) + 2),
-        isError: false,
-        budget,
-        opened,
-        isVainSearch,
-      };
+      const at = await this.#open(wish);
+      opened = at;
+      return await at.workspace.healing(async () => {
+        snapshot = await refresh(at);
+        const operation = TOOLS.get(name);
+        if (!operation) {
+          throw usageError(`There is no tool ${clip(oneLine(name), 80)}.`, `Use ${[...TOOLS.keys()].join(", ")}.`);
+        }
+        const run = operation.prepare(input);
+        // Nobody can be asked from here, so nothing that needs the user's word can be done through a tool.
+        const outcome = await run({ ...snapshot, author: "agent", cwd: at.cwd, confirm: async () => undefined });
+        const { budget, paths } = outcome;
+        if (operation.hasHeader) {
+          const [header = "", ...rest] = outcome.text().split("\n\n");
+          return { header, body: rest.join("\n\n"), isError: false, budget, opened };
+        }
+        const header = await renderHeader(snapshot, paths, budget);
+        const isVainSearch = operation.name === "search" && paths.length === 0;
+        return {
+          header,
+          body: outcome.text(budget && countTokens(header) + 2),
+          isError: false,
+          budget,
+          opened,
+          isVainSearch,
+        };
+      });
     } catch (error) {
       const { code, message, hint } = explain(error);
       opened?.workspace.location.log.failure(error);
