@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
+import { messageOf } from "../core/errors.js";
 import { packagePath } from "../core/package.js";
 import type { PackedFacts } from "../db/packed-facts.js";
 import type { Task } from "./analyse.js";
@@ -20,7 +21,7 @@ export interface Analyser {
 }
 
 /** A pool sized for this much work, or this thread when starting a pool would take longer than the work. */
-export async function openAnalyser(totalBytes: number): Promise<Analyser> {
+export async function openAnalyser(totalBytes: number, notify: (notice: string) => void): Promise<Analyser> {
   if (totalBytes < 2 * BYTES_PER_WORKER) {
     const { default: analyseAll } = await import("./worker.js");
     return { capacity: 1, run: (tasks) => yieldToEventLoop().then(() => analyseAll(tasks)), close: async () => {} };
@@ -39,5 +40,22 @@ export async function openAnalyser(totalBytes: number): Promise<Analyser> {
     concurrentTasksPerWorker: 2,
     resourceLimits: { maxYoungGenerationSizeMb: 96 },
   });
-  return { capacity: threads * 4, run: (tasks) => pool.run(tasks), close: () => pool.destroy() };
+  let isClosed = false;
+  let hasFailed = false;
+  // If the fault is in the work and not in the worker, it comes again here, and as the error that it is.
+  const takeOver = async (tasks: Task[], error: unknown) => {
+    if (isClosed) throw error;
+    const results = await (await import("./worker.js")).default(tasks);
+    if (!hasFailed) notify(`A worker died (${messageOf(error)}). Its files were parsed without it.`);
+    hasFailed = true;
+    return results;
+  };
+  return {
+    capacity: threads * 4,
+    run: (tasks) => pool.run(tasks).catch((error: unknown) => takeOver(tasks, error)),
+    close() {
+      isClosed = true;
+      return pool.destroy();
+    },
+  };
 }

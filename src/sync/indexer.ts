@@ -25,11 +25,13 @@ const BATCH_BLOBS = 64;
 export class Indexer {
   readonly #repository: Repository;
   readonly #store: FactsStore;
+  readonly #notify: (notice: string) => void;
   #queue: Promise<unknown> = Promise.resolve();
   /** Blobs that the object store lacks, as in a partial clone. It is not recorded, for they may yet arrive. */
   readonly absent = new Set<string>();
 
-  constructor(repository: Repository, store: FactsStore) {
+  constructor(repository: Repository, store: FactsStore, notify: (notice: string) => void) {
+    this.#notify = notify;
     this.#repository = repository;
     this.#store = store;
   }
@@ -44,7 +46,10 @@ export class Indexer {
   async #run(wanted: readonly WantedBlob[], onProgress?: (progress: Progress) => void): Promise<number> {
     const jobs = await this.#plan(wanted);
     if (jobs.length === 0) return 0;
-    const analyser = await openAnalyser(jobs.reduce((sum, { size }) => sum + size, 0));
+    const analyser = await openAnalyser(
+      jobs.reduce((sum, { size }) => sum + size, 0),
+      this.#notify,
+    );
     const batches = this.#batches(jobs);
     let done = 0;
     let parsed = 0;

@@ -98,7 +98,7 @@ export class Mirror {
     this.#history = new History(repository, db, worktree);
     this.#flagged = new FlaggedFiles(repository, db, worktree);
     this.#overlay = new OverlayReader(repository);
-    this.#indexer = new Indexer(repository, store);
+    this.#indexer = new Indexer(repository, store, notify);
   }
 
   async sync(options: SyncOptions): Promise<Synced> {
