@@ -25,7 +25,7 @@ export class WikiKeeper {
   see(snapshot: Snapshot): void {
     const model = allowedModel(snapshot);
     this.model = model ? modelName(model) : null;
-    if (this.#isWorking || Date.now() < this.#notBefore) return;
+    if (this.#isWorking || performance.now() < this.#notBefore) return;
     const hasJobs = () => snapshot.wiki.queue.jobs().some(({ failure }) => failure === null);
     const wantsProse = model && (!isPlanned(snapshot) || (!pauseFor(snapshot, model) && hasJobs()));
     if (wantsProse || this.#wantsFiles(snapshot)) this.#start(snapshot);
@@ -38,7 +38,8 @@ export class WikiKeeper {
       // In the middle of a checkout or a burst of edits, the pages would be old before they were written.
       const isSettled = this.#stamp === stampOf(snapshot);
       this.#stamp = stampOf(snapshot);
-      return isSettled && Date.now() > at + ms * REST_FACTOR;
+      // A time in the future means that the clock was set back.
+      return isSettled && Math.abs(Date.now() - at) > ms * REST_FACTOR;
     }
     const started = performance.now();
     if (started < this.#nextLook) return false;
@@ -54,7 +55,7 @@ export class WikiKeeper {
     const end = async (code: number | null) => {
       const why = oneLine(await said).replace(/^error: /, "") || "its process was ended";
       this.problem = code === 0 ? null : `The wiki is not being kept up: ${clip(why, 300)}`;
-      this.#notBefore = code === 0 ? 0 : Date.now() + REST_AFTER_FAILURE_MS;
+      this.#notBefore = code === 0 ? 0 : performance.now() + REST_AFTER_FAILURE_MS;
       this.#isWorking = false;
     };
     shift.on("error", () => end(null)).on("close", end);
