@@ -32,10 +32,7 @@ export function happeningOf(host: string, name: string, input: Input): Happening
   }
   // Cursor also runs the hooks in Claude Code's settings.
   const dialect: Dialect = DIALECTS["cursor_version" in input ? "cursor" : host];
-  const letters = (word: unknown) =>
-    String(word)
-      .replace(/[^a-z]/gi, "")
-      .toLowerCase();
+  const letters = (word: unknown) => (textOf(word) ?? "").replace(/[^a-z]/gi, "").toLowerCase();
   const [found] = [name, input.hook_event_name].flatMap((wanted) =>
     Object.entries(dialect.events).filter(([event, { step }]) => [letters(event), step].includes(letters(wanted))),
   );
@@ -69,14 +66,19 @@ function resetAt(event: string, { step }: HookEvent, { source, trigger }: Input)
 const READER = /(?:^|[\s;&|("'])(?:cat|sed|head|tail|nl|less|bat|awk|grep|rg|type|Get-Content)\s/;
 const PATCHED = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$/gm;
 const MOST_FILES = 50;
+const LONGEST_PATH = 2000;
+
+/** Without what no file can be called, which the system would refuse even to look up. */
+const filesAmong = (paths: readonly string[]): string[] =>
+  paths.filter((it) => it.length <= LONGEST_PATH && !it.includes("\0") && !/[^\\/]{256}/.test(it)).slice(0, MOST_FILES);
 
 function filesIn({ tool_name: name, tool_input: given }: Input): Pick<Happening, "read" | "edited"> {
   const input = (typeof given === "object" && given !== null ? given : {}) as Input;
   const tool = textOf(name)?.toLowerCase() ?? "";
   const path = textOf(input.file_path, input.filePath, input.path);
-  if (path && /^read(?:_file)?$/.test(tool)) return { read: [path], edited: [] };
+  if (path && /^read(?:_file)?$/.test(tool)) return { read: filesAmong([path]), edited: [] };
   if (path && /^(?:(?:multi)?edit|write(?:_file)?|(?:str)?replace|delete)$/.test(tool))
-    return { read: [], edited: [path] };
+    return { read: [], edited: filesAmong([path]) };
 
   const command = textOf(input.command, input.patchText) ?? "";
   const edited = [...command.matchAll(PATCHED)].map(([, file = ""]) => file);
@@ -86,5 +88,5 @@ function filesIn({ tool_name: name, tool_input: given }: Input): Pick<Happening,
   const read = [...words]
     .map(([word, double, single]) => double ?? single ?? word)
     .filter((word) => /^[^-].*[./]/.test(word));
-  return { read: read.slice(0, MOST_FILES), edited: edited.slice(0, MOST_FILES) };
+  return { read: filesAmong(read), edited: filesAmong(edited) };
 }
