@@ -1,4 +1,4 @@
-// The real keyring and the real model that `.ci/services` installs. Each test starts its own, and ends it.
+// The real keyring, the real model and the newer Git that `.ci/services` installs. Each test starts its own, and ends it.
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
@@ -13,6 +13,10 @@ const isInstalled = (program: string) => !spawnSync(program, ["--version"]).erro
 
 export const HAS_MODEL = existsSync(SERVER) && existsSync(WEIGHTS);
 export const HAS_KEYRING = ["dbus-daemon", "dbus-send", "gnome-keyring-daemon"].every(isInstalled);
+
+/** Reftable came with Git 2.45, after Debian's. */
+export const NEW_GIT_FOLDER = join(CHECKOUT, ".services/git/bin");
+export const HAS_NEW_GIT = existsSync(join(NEW_GIT_FOLDER, "git"));
 
 function start(command: string, args: string[], env: Record<string, string>) {
   const child = spawn(command, args, { env });
