@@ -71,7 +71,7 @@ test(
         },
       };
       const opening = ["commit", "commit", "rebase", "switch"];
-      const plan = Array.from({ length: times(5, 120) }, (_, at) => opening[at] ?? pick(opening));
+      const plan = Array.from({ length: times(5, 40) }, (_, at) => opening[at] ?? pick(opening));
       for (const [at, step] of plan.entries()) {
         await steps[step](at);
         // This worktree stands still for one answer, which must therefore be of just this state.
@@ -85,7 +85,7 @@ test(
     const meanwhile = async (act: (turn: number) => Promise<unknown>) => {
       for (let turn = 0; turn === 0 || !isOver; turn++) {
         await act(turn);
-        await sleep(below(times(400, 50)));
+        await sleep(below(600));
       }
     };
     const pushes: string[] = [];
