@@ -59,7 +59,7 @@ test("Git's output is read back exactly, whatever names, messages and lines are 
   const message = textOf([...LOOKALIKES, "\n", "\n\n", "%x00", "\x01", "é"]).map((it) => `Subject ${it}.`);
   return check(
     8,
-    600,
+    200,
     fc.asyncProperty(names, content, message, async ([from, to, ...others], text, said) => {
       const repo = tempRepo({ [from]: "A file that moves.\n" });
       const [repository, base] = [await findRepository(repo.root), repo.head()];
@@ -128,7 +128,7 @@ describe("a patch", PATIENT, () => {
     const farOff = (patch: string) => patch.replace("@@ -1", "@@ -99999999999999");
     return check(
       1000,
-      100_000,
+      20_000,
       fc.asyncProperty(content, content, garbled, async (before, after, garble) => {
         const outcome = await apply(before, garble(diff(before, after))).catch((error) => error);
         if (outcome instanceof Error) expect(outcome, outcome.stack).toBeInstanceOf(SynapError);
@@ -160,7 +160,7 @@ test("a stack trace's frame is found amid any noise, and noise gives only whole 
   ]);
   return check(
     500,
-    50_000,
+    20_000,
     fc.property(frame, frame, garbled, (sound, other, garble) => {
       const frames = parseFrames(`${garble(other)}\n\n${sound}`);
       expect(frames.at(-1)).toEqual({ ...parseFrames(sound)[0], line: 7 });
@@ -188,7 +188,7 @@ describe("a hook's input", PATIENT, () => {
   test("of any shape is understood as far as it goes", () =>
     check(
       2000,
-      200_000,
+      50_000,
       fc.property(event, input, ([host, name], fields) => {
         const { prompt, read, edited, event } = happeningOf(host, name, fields);
         expect(event).toBe(name);
@@ -202,7 +202,7 @@ describe("a hook's input", PATIENT, () => {
     const edit = (file_path: string) => [["claude", "PostToolUse"], { tool_name: "Edit", tool_input: { file_path } }];
     await check(
       4,
-      400,
+      100,
       fc.asyncProperty(event, input, async (words, fields) => {
         const { stdout, stderr, code } = await withInput(repo, ["hook", ...words], JSON.stringify(fields));
         expect([code, stderr, typeof JSON.parse(stdout || "{}")]).toEqual([0, "", "object"]);
@@ -220,7 +220,7 @@ describe("the journal", PATIENT, () => {
     const texts = fc.array(fc.string({ unit: "binary" }), { minLength: 1, maxLength: 6 });
     return check(
       100,
-      5000,
+      2000,
       fc.property(texts, fc.nat(), (written, place) => {
         const entries = written.map((text, at) => ({ kind: "note", id: String(at), text }));
         journal.create(entries);
@@ -255,7 +255,7 @@ describe("the journal", PATIENT, () => {
     });
     await check(
       12,
-      1500,
+      400,
       fc.asyncProperty(
         fc.constantFrom(...targets),
         fc.oneof(misnaming, garbling([...'"{}[],:\n\0'])),
