@@ -15,12 +15,14 @@ export async function answerCommand(workspace: Workspace, { operation, input, cw
   try {
     const run = OPERATIONS.find(({ name, isLookUp }) => isLookUp && name === operation)?.prepare(input);
     if (!run || !existsSync(workspace.location.layout.database)) return undefined;
-    const snapshot = await workspace.refresh({ mostBlobs: MOST_BLOBS, mostCommits: MOST_COMMITS.hook });
-    const { incomplete, memory, state } = snapshot;
-    if (incomplete || hasUnannounced(memory) || (await memory.reverts(state.pin ?? state.head)).isBehind)
-      return undefined;
-    const { data, text } = await run({ ...snapshot, author: "user", cwd, confirm: async () => undefined });
-    return json ? JSON.stringify(data, null, 2) : text();
+    return await workspace.healing(async () => {
+      const snapshot = await workspace.refresh({ mostBlobs: MOST_BLOBS, mostCommits: MOST_COMMITS.hook });
+      const { incomplete, memory, state } = snapshot;
+      if (incomplete || hasUnannounced(memory) || (await memory.reverts(state.pin ?? state.head)).isBehind)
+        return undefined;
+      const { data, text } = await run({ ...snapshot, author: "user", cwd, confirm: async () => undefined });
+      return json ? JSON.stringify(data, null, 2) : text();
+    });
   } catch {
     return undefined;
   }
