@@ -1,23 +1,36 @@
 import type { Entry } from "../core/entry.js";
 
-const isText = (value: unknown): boolean => typeof value === "string";
-const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
-const isObject = (value: unknown): boolean => typeof value === "object" && value !== null;
-const orAbsent = (test: (value: unknown) => boolean) => (value: unknown) => value === null || test(value);
+type Test = (value: unknown) => boolean;
 
-const WRITTEN = { text: isText, createdAt: isText };
-const PLACE = { branch: orAbsent(isText), head: orAbsent(isText) };
+const isText: Test = (value) => typeof value === "string";
+const isNumber: Test = (value) => typeof value === "number";
+const isId: Test = (value) => typeof value === "string" && /^[A-Z]\d+$/.test(value);
+const orNull = (test: Test) => (value: unknown) => value === null || test(value);
+const optional = (test: Test) => (value: unknown) => value === undefined || test(value);
+const listOf = (test: Test) => (value: unknown) => Array.isArray(value) && value.every(test);
+const having = (fields: Record<string, Test>) => (value: unknown) =>
+  typeof value === "object" &&
+  value !== null &&
+  Object.entries(fields).every(([name, test]) => test((value as Record<string, unknown>)[name]));
+
+const isTexts = listOf(isText);
+const WRITTEN = { id: isId, text: isText, createdAt: isText };
+const PLACE = { branch: orNull(isText), head: orNull(isText) };
+const SCOPE = {
+  paths: isTexts,
+  symbols: optional(listOf(having({ path: isText, name: isText }))),
+  ties: optional(listOf(having({ path: isText, sketch: optional(having({ marks: listOf(isNumber) })) }))),
+};
+const isAnchor = having({ commit: isText, paths: isTexts, marks: isTexts });
 
 /** The fields of memory that every answer relies on. One garbled byte can take a field away and leave valid JSON. */
-const FIELDS = new Map<string, Record<string, (value: unknown) => boolean>>([
-  ["lesson", { ...WRITTEN, status: isText, paths: isTexts, reverted: isTexts, revert: orAbsent(isText) }],
-  ["decision", { ...WRITTEN, ...PLACE, paths: isTexts, landed: isTexts, anchor: orAbsent(isObject) }],
-  ["checkpoint", { ...WRITTEN, ...PLACE, dirty: isTexts }],
-  ["baseline", { commits: isTexts }],
-  ["pruned", { last: isObject, origins: isTexts }],
+const SHAPES = new Map<string, Test>([
+  ["lesson", having({ ...WRITTEN, ...SCOPE, status: isText, reverted: isTexts, revert: orNull(isText) })],
+  ["decision", having({ ...WRITTEN, ...PLACE, ...SCOPE, landed: isTexts, anchor: orNull(isAnchor) })],
+  ["checkpoint", having({ ...WRITTEN, ...PLACE, dirty: isTexts })],
+  ["baseline", having({ commits: isTexts })],
+  ["pruned", having({ last: having({}), origins: isTexts })],
 ]);
 
-export function isEntry(value: Record<string, unknown> | undefined): value is Record<string, unknown> & Entry {
-  if (typeof value?.kind !== "string" || typeof value.id !== "string") return false;
-  return Object.entries(FIELDS.get(value.kind) ?? {}).every(([name, isSound]) => isSound(value[name]));
-}
+export const isEntry = (value: Record<string, unknown> | undefined): value is Record<string, unknown> & Entry =>
+  typeof value?.kind === "string" && typeof value.id === "string" && (SHAPES.get(value.kind)?.(value) ?? true);

@@ -63,7 +63,8 @@ export function parseFrames(text: string): Frame[] {
   return lines.flatMap((line, at) => {
     for (const read of line.length > LONGEST_LINE ? [] : READERS) {
       const { file, line: number, name = "" } = read(line, lines[at - 1]?.slice(0, LONGEST_LINE) ?? "") ?? {};
-      if (file) return { file: plainPath(file), line: Number(number), names: namesOf(name) };
+      const path = file && Number.isSafeInteger(Number(number)) && plainPath(file);
+      if (path) return { file: path, line: Number(number), names: namesOf(name) };
     }
     return [];
   });
