@@ -85,3 +85,14 @@ test("facts that no recent view uses are collected, under a server that has them
   }
   await repo.ok("doctor");
 });
+
+test("a database of format 3 opens whole, and parses nothing again", async () => {
+  const repo = await indexedRepo(SHOP);
+  await repo.ok("lessons", "add", "Round once.", "--yes");
+  const before = [await repo.ok("export"), await repo.header()];
+  new Sqlite(repo.path(".synap/synap.db")).exec("DROP TABLE departures; PRAGMA user_version = 3").close();
+  expect((await repo.json("status")).parsed).toBe(0);
+  expect([await repo.ok("export"), await repo.header()]).toEqual(before);
+  repo.commit("Change", { "src/money/format.ts": fn("other") });
+  expect((await repo.json("status")).parsed).toBe(1);
+});

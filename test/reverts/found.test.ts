@@ -223,7 +223,7 @@ test("a database of format 1 keeps its index and its memory, and gains the rever
   await repo.ok("lessons", "add", "Mine.", "--yes");
   const db = new Sqlite(repo.path(".synap/synap.db"));
   db.exec(
-    "DROP TABLE findings; DROP TABLE wiki_queue; DELETE FROM meta WHERE key LIKE 'mined%'; PRAGMA user_version = 1",
+    "DROP TABLE departures; DROP TABLE findings; DROP TABLE wiki_queue; DELETE FROM meta WHERE key LIKE 'mined%'; PRAGMA user_version = 1",
   );
   db.close();
   expect(await repo.json("status")).toMatchObject({ parsed: 0, lessons: { approved: 1 } });

@@ -268,7 +268,9 @@ test.each([1, 2])("a database of format %i gains a wiki, and keeps its index and
   await repo.ok("decisions", "add", "Prices are net.");
   rmSync(repo.path(pagePath("")), { recursive: true });
   new Sqlite(repo.path(".synap/synap.db"))
-    .exec(`DROP TABLE wiki_queue; DELETE FROM meta WHERE key LIKE 'wiki:%'; PRAGMA user_version = ${format}`)
+    .exec(
+      `DROP TABLE departures; DROP TABLE wiki_queue; DELETE FROM meta WHERE key LIKE 'wiki:%'; PRAGMA user_version = ${format}`,
+    )
     .exec(format === 1 ? "DROP TABLE findings" : "")
     .close();
   expect(await repo.json("status")).toMatchObject({ parsed: 0, wiki: { queued: 0 } });
