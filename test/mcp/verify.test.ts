@@ -1,3 +1,4 @@
+import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { listTools } from "../../src/mcp/tools.js";
 import { responseProblems, toolProblems } from "../../src/mcp/verify.js";
@@ -21,8 +22,8 @@ test("the real server meets the recorded contract, and verifying saves nothing",
 
 test("it fails when the server cannot answer", async () => {
   const repo = await indexedRepo({});
-  repo.write({ ".synap/synap.db": "junk".repeat(2000) });
-  expect(await repo.synap("mcp", "verify")).toMatch(/failed +\S+ header .*The database is damaged.*\[exit 1\]/s);
+  new Sqlite(repo.path(".synap/synap.db")).exec("PRAGMA user_version = 99").close();
+  expect(await repo.synap("mcp", "verify")).toMatch(/failed +\S+ header .*A newer Synap wrote.*\[exit 1\]/s);
 });
 
 test("a tool that is gone, new or changed is a problem, and a new description is not", () => {
