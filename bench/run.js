@@ -10,6 +10,7 @@ import { hooksSuite } from "./hooks/suite.js";
 import { revertsSuite } from "./reverts/suite.js";
 import { reviewSuite } from "./review/suite.js";
 import { scaleSuite } from "./scale/suite.js";
+import { switchesSuite } from "./scale/switches.js";
 import { speedSuite } from "./speed/suite.js";
 import { peersIn } from "./tools.js";
 
@@ -22,6 +23,7 @@ const SUITES = {
   issues: issuesSuite,
   hooks: hooksSuite,
   scale: (_repository, options) => scaleSuite(options),
+  switches: (_repository, options) => switchesSuite(options),
 };
 
 const names = CORPUS.map(({ name }) => name);
@@ -48,8 +50,8 @@ let missed = 0;
 for (const name of suite) {
   const reports = [];
   const chosen = CORPUS.filter((it) => only.includes(it.name) && (it.commit || name === "issues"));
-  // That suite makes its own.
-  for (const repository of name === "scale" ? [undefined] : chosen) {
+  // Those suites make their own.
+  for (const repository of name === "scale" || name === "switches" ? [undefined] : chosen) {
     const scratch = mkdtempSync(join(tmpdir(), "synap-bench-"));
     try {
       const report = await SUITES[name](repository, { ...options, scratch });

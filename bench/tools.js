@@ -11,6 +11,7 @@ export const synap = {
   command: SYNAP,
   state: ".synap",
   index: [["init"]],
+  background: [["start", "--once"]],
   callers: (symbol) => ["symbol", symbol],
   sync: [["status", "--json"]],
   serve: ["mcp", "start"],

@@ -16,6 +16,15 @@ export async function repeat(count, measure) {
 export const megabytesIn = (folder) =>
   readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) / 2 ** 20;
 
+export const medianHandshake = async (sandbox, root) =>
+  median(
+    await repeat(5, async () => {
+      const server = await sandbox.serve(root);
+      await server.close();
+      return server.handshakeMs;
+    }),
+  );
+
 /** Every figure for one tool in one fresh clone. `names` are the symbols that warm queries ask about. */
 export async function measureSpeed(sandbox, root, repository, { runs, names }) {
   const { tool } = sandbox;
@@ -36,6 +45,9 @@ export async function measureSpeed(sandbox, root, repository, { runs, names }) {
     disk: megabytesIn(join(root, tool.state)),
   };
 
+  // The sandbox ends what `init` leaves running. Unfinished, that work would start again beside every server.
+  if (tool.background) figures.background = run(tool.background).ms;
+
   figures.commandAfterEdit = median(
     await repeat(5, (n) => {
       edit(`benchCommand${n}`);
@@ -43,13 +55,7 @@ export async function measureSpeed(sandbox, root, repository, { runs, names }) {
     }),
   );
 
-  figures.handshake = median(
-    await repeat(5, async () => {
-      const server = await sandbox.serve(root);
-      await server.close();
-      return server.handshakeMs;
-    }),
-  );
+  figures.handshake = await medianHandshake(sandbox, root);
 
   const server = await sandbox.serve(root);
   const ask = async (question) => {

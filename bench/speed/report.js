@@ -22,6 +22,7 @@ const rowsFor = ({ name }, isLarge) => [
       ? both(shareOf(1 / 4, "¼ of CodeGraph", "CodeGraph"), shareOf(2 / 3, "⅔ of Optave", "Optave"))
       : name === "hono" && shareOf(1, "ahead of Optave", "Optave"),
   ],
+  ["background", "then in the background: reverts and the wiki", time],
   ["memory", "peak memory", size, atMost(500, size)],
   ["disk", "size on disk", size, atMost(65, size)],
   [

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { cloneTo, git } from "../corpus.js";
 import { Sandbox } from "../sandbox.js";
 import { exported, synap } from "../tools.js";
+import { measureFloor } from "./floor.js";
 import { measureSpeed } from "./measure.js";
 import { speedReport } from "./report.js";
 
@@ -16,6 +17,7 @@ export async function speedSuite(repository, { folder, scratch, peers, runs }) {
     const root = cloneTo(join(scratch, tool.name), folder, repository);
     byTool[tool.name] = await measureSpeed(new Sandbox(tool, scratch), root, repository, { runs, names });
   }
+  byTool.floor = await measureFloor(scratch, sample, repository, runs);
   return speedReport(repository, git(sample, "ls-files").split("\n").length, byTool);
 }
 
