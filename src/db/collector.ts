@@ -17,6 +17,8 @@ interface Looked {
   inUse: number;
   extractor: string;
   extractorSince: number;
+  /** Each worktree's uncommitted blobs, as of its last look. One that loses facts in use parses them, and looks too. */
+  dirty?: [worktree: string, blobs: string[]][];
 }
 
 interface Row {
@@ -30,7 +32,11 @@ interface Row {
  * Deletes the facts that no recent view used, and gives their number. It takes two rounds, since another process may be
  * half way through an answer: the first makes them unfindable, and the next takes their contents.
  */
-export async function collectFacts(db: Database, isGone: (worktree: string) => boolean): Promise<number> {
+export async function collectFacts(
+  db: Database,
+  own: { worktree: string; dirtyBlobs: string[] },
+  isGone: (worktree: string) => boolean,
+): Promise<number> {
   const id = db.sql<number>("SELECT coalesce(max(id), 0) FROM facts").pluck().get() as number;
   const last = db.meta<Looked>("collected");
   if (id - (last?.id ?? 0) < Math.max(LOOK_AFTER.least, (last?.inUse ?? 0) * LOOK_AFTER.share)) return 0;
@@ -44,17 +50,20 @@ export async function collectFacts(db: Database, isGone: (worktree: string) => b
     gone,
     ["trees", "tree_entries", "histories"].map((table) => `${table} WHERE worktree`),
   );
+  const others = last?.dirty?.filter(([worktree]) => worktree !== own.worktree && !isGone(worktree)) ?? [];
+  const dirty: Looked["dirty"] = [...others, [own.worktree, own.dirtyBlobs]];
 
   // The most recent first: by when each was made, or last left a tree.
   const rows = db
     .sql<Row>(
-      `SELECT f.id, f.extractor = ? AS isOwn, f.blob IN (SELECT oid FROM tree_entries) AS isUsed,
+      `SELECT f.id, f.extractor = ? AS isOwn,
+         f.blob IN (SELECT oid FROM tree_entries UNION ALL SELECT value FROM json_each(?)) AS isUsed,
          ${ROW_BYTES} + coalesce(length(c.definitions) + length(c.uses) + length(c.text) + length(w.counts), 0) AS bytes
        FROM facts f LEFT JOIN contents c ON c.id = f.id LEFT JOIN word_counts w ON w.id = f.id
          LEFT JOIN departures d ON d.blob = f.blob
        WHERE f.id <= ? ORDER BY max(f.id, coalesce(d.at, 0)) DESC`,
     )
-    .all(EXTRACTOR, id);
+    .all(EXTRACTOR, JSON.stringify(dirty.flatMap(([, blobs]) => blobs)), id);
   const inUse = rows.filter(({ isOwn, isUsed }) => isOwn && isUsed);
   let spare = Math.max(SPARE.leastBytes, SPARE.factor * inUse.reduce((sum, { bytes }) => sum + bytes, 0));
   const isFormerSpent = Date.now() - extractorSince > FORMER_EXTRACTOR_MS;
@@ -68,7 +77,7 @@ export async function collectFacts(db: Database, isGone: (worktree: string) => b
     for (const row of spent) db.sql("DELETE FROM facts WHERE id = ?").run(row.id);
     if (spent.length > 0) db.setMeta(GENERATION, (db.meta<number>(GENERATION) ?? 0) + 1);
     db.sql("DELETE FROM departures WHERE NOT EXISTS (SELECT 1 FROM facts WHERE blob = departures.blob)").run();
-    db.setMeta("collected", { id, inUse: inUse.length, extractor: EXTRACTOR, extractorSince } satisfies Looked);
+    db.setMeta("collected", { id, inUse: inUse.length, extractor: EXTRACTOR, extractorSince, dirty } satisfies Looked);
   });
   return spent.length;
 }

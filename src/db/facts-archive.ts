@@ -26,7 +26,7 @@ export function writeArchive(path: string, all: Iterable<Archived>): number {
   const draft = `${path}.${process.pid}`;
   let count = 0;
   try {
-    const sqlite = new Sqlite(draft);
+    const sqlite = create(draft, path);
     try {
       sqlite.exec(
         "BEGIN; CREATE TABLE archive (extractor); CREATE TABLE blobs (sum, head, definitions, uses, text, counts)",
@@ -48,8 +48,17 @@ export function writeArchive(path: string, all: Iterable<Archived>): number {
   }
 }
 
-/** Checks the whole file before it gives anything of it. */
-export function* readArchive(path: string): Generator<Archived> {
+function create(draft: string, path: string): Sqlite.Database {
+  try {
+    return new Sqlite(draft);
+  } catch (cause) {
+    const hint = "Give a file in a folder that you may write to.";
+    throw new SynapError("usage", `${showPath(path)} cannot be written.`, { hint, cause });
+  }
+}
+
+/** Checks the whole file before it returns. */
+export function readArchive(path: string): Iterable<Archived> {
   const refuse = (why: string, hint: string) => new SynapError("bad-config", `${showPath(path)} ${why}.`, { hint });
   let sqlite: Sqlite.Database | undefined;
   try {
@@ -60,9 +69,24 @@ export function* readArchive(path: string): Generator<Archived> {
         "Export it again with this version, or just run `synap init`.",
       );
     }
-    const rows = sqlite.prepare<[], [Buffer, ...Parts]>("SELECT * FROM blobs").raw();
-    for (const [sum, ...parts] of rows.iterate()) if (!sumOf(parts).equals(sum)) throw new Error("a checksum is wrong");
-    for (const [, head, definitions, uses, text, counts] of rows.iterate()) {
+    for (const row of rowsOf(sqlite)) {
+      const [sum, ...parts] = row;
+      if (!row.every(Buffer.isBuffer) || !sumOf(parts).equals(sum)) throw new Error("a checksum is wrong");
+    }
+    return contentsOf(sqlite);
+  } catch (error) {
+    sqlite?.close();
+    if (error instanceof SynapError) throw error;
+    throw refuse(`is not a whole cache (${messageOf(error)})`, "Give a file that `synap cache export` wrote.");
+  }
+}
+
+const rowsOf = (sqlite: Sqlite.Database) =>
+  sqlite.prepare<[], [Buffer, ...Parts]>("SELECT * FROM blobs").raw().iterate();
+
+function* contentsOf(sqlite: Sqlite.Database): Generator<Archived> {
+  try {
+    for (const [, head, definitions, uses, text, counts] of rowsOf(sqlite)) {
       const { blob, language, ...rest }: FactsKey & PackedContents = JSON.parse(inflate(head));
       const wordCounts = new Uint32Array(new Uint8Array(counts).buffer);
       yield [
@@ -70,10 +94,7 @@ export function* readArchive(path: string): Generator<Archived> {
         { ...rest, definitions, uses, text, wordCounts },
       ];
     }
-  } catch (error) {
-    if (error instanceof SynapError) throw error;
-    throw refuse(`is not a whole cache (${messageOf(error)})`, "Give a file that `synap cache export` wrote.");
   } finally {
-    sqlite?.close();
+    sqlite.close();
   }
 }

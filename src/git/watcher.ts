@@ -1,4 +1,4 @@
-import { type Dirent, type FSWatcher, readdirSync, rmSync, statfsSync, watch, writeFileSync } from "node:fs";
+import { type Dirent, type FSWatcher, readdirSync, rmSync, statfsSync, statSync, watch, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ensureFolder, STATE_FOLDER } from "../config/layout.js";
 import { systemCode } from "../core/errors.js";
@@ -15,6 +15,8 @@ const MOST_EVENTS = 4000;
 const BARRIER_PATIENCE_MS = 1000;
 
 let cookies = 0;
+/** All the watchers of a process share one queue, so a flood in one worktree can drop the events of another. */
+let events = 0;
 
 /** Only inotify keeps one order over all folders, which is what lets one event vouch for all before it. */
 export function canWatch({ root, gitDir }: Repository): boolean {
@@ -30,12 +32,16 @@ export class Watcher {
   readonly #jarWatch: FSWatcher;
   /** The ignored folders at which watching stops. */
   readonly passedOver = new Set<string>();
+  /** The folders below the root that have a `.git`, within which nothing is heard. */
+  readonly withGit = new Set<string>();
+  readonly #rootId: string;
   #touched = new Set<string>();
-  #events = 0;
+  #eventsBefore = events;
   #awaited: { name: string; arrived(): void } | undefined;
 
   constructor(repository: Repository) {
     this.#repository = repository;
+    this.#rootId = this.#idOfRoot();
     this.#jar = join(repository.gitDir, "synap", "cookies");
     for (const folder of [join(this.#jar, ".."), this.#jar]) ensureFolder(folder);
     this.#jarWatch = this.#watch(this.#jar, (name) => name === this.#awaited?.name && this.#awaited.arrived());
@@ -50,9 +56,20 @@ export class Watcher {
     writeFileSync(join(this.#jar, name), "");
     rmSync(join(this.#jar, name), { force: true });
     const hasArrived = await within(BARRIER_PATIENCE_MS, arrival);
-    const [touched, events] = [this.#touched, this.#events];
-    [this.#touched, this.#events] = [new Set(), 0];
-    return hasArrived && events < MOST_EVENTS ? touched : undefined;
+    const [touched, isWhole] = [this.#touched, this.#isWhole()];
+    [this.#touched, this.#eventsBefore] = [new Set(), events];
+    // Watches stay with a folder that is moved away, and nothing above the root is watched to tell of that.
+    return hasArrived && isWhole && this.#idOfRoot() === this.#rootId ? touched : undefined;
+  }
+
+  #isWhole(): boolean {
+    return events - this.#eventsBefore < MOST_EVENTS;
+  }
+
+  /** A new folder may get the inode of a deleted one. */
+  #idOfRoot(): string {
+    const stats = statSync(this.#repository.root, { bigint: true, throwIfNoEntry: false });
+    return `${stats?.ino}:${stats?.birthtimeNs}`;
   }
 
   /**
@@ -65,6 +82,7 @@ export class Watcher {
         if (folder !== path && !folder.startsWith(`${path}/`)) continue;
         handle.close();
         this.#folders.delete(folder);
+        this.withGit.delete(folder);
       }
     }
     for (let level = paths; level.length > 0; ) {
@@ -87,7 +105,7 @@ export class Watcher {
     if (this.#folders.size >= MOST_FOLDERS) throw new Error(`it has over ${MOST_FOLDERS} folders`);
     if (folder.includes("\ufffd")) throw new Error("a folder's name is not UTF-8");
     const absolute = join(this.#repository.root, folder);
-    const note = (name: string) => this.#events < MOST_EVENTS && this.#touched.add(posix.join(folder, name));
+    const note = (name: string) => this.#isWhole() && this.#touched.add(posix.join(folder, name));
     let entries: Dirent[];
     try {
       this.#folders.get(folder)?.close();
@@ -98,17 +116,18 @@ export class Watcher {
       if (["ENOENT", "ENOTDIR", "EACCES"].includes(systemCode(error))) return [];
       throw error;
     }
+    if (folder !== "." && entries.some(({ name }) => name === ".git")) this.withGit.add(folder);
     const inside = entries.filter((it) => it.isDirectory() && it.name !== ".git");
     return inside.map(({ name }) => posix.join(folder, name)).filter((path) => path !== STATE_FOLDER);
   }
 
   #watch(path: string, onEvent: (name: string) => unknown): FSWatcher {
     const handle = watch(path, { persistent: false }, (_, name) => {
-      this.#events += name === null ? MOST_EVENTS : 1;
+      events += name === null ? MOST_EVENTS : 1;
       onEvent(name ?? "");
     });
     return handle.on("error", () => {
-      this.#events = MOST_EVENTS;
+      events += MOST_EVENTS;
     });
   }
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { layoutOf } from "../config/layout.js";
 
 /**
@@ -9,7 +9,9 @@ import { layoutOf } from "../config/layout.js";
 export function nearbyDaemon(folder: string): { root: string; socket: string } | undefined {
   try {
     let root = realpathSync.native(folder);
-    for (; !existsSync(join(root, ".git")); root = dirname(root)) if (root === dirname(root)) return undefined;
+    for (; !existsSync(join(root, ".git")); root = dirname(root)) {
+      if (root === dirname(root) || basename(root) === ".git") return undefined;
+    }
     let gitDir = join(root, ".git");
     if (statSync(gitDir).isFile())
       gitDir = resolve(root, readFileSync(gitDir, "utf8").replace(/^gitdir: |\r?\n$/g, ""));

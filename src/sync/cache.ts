@@ -1,4 +1,4 @@
-import { type Archived, readArchive, writeArchive } from "../db/facts-archive.js";
+import { type Archived, writeArchive } from "../db/facts-archive.js";
 import type { FactsKey, FactsStore } from "../db/facts-store.js";
 import { termsOf } from "../db/packed-facts.js";
 import { postingsOf } from "../lang/postings.js";
@@ -33,10 +33,13 @@ export async function exportCache(path: string, files: WorkingFiles, store: Fact
   return writeArchive(path, archived());
 }
 
-export async function importCache(path: string, store: FactsStore): Promise<{ blobs: number; added: number }> {
+export async function importCache(
+  archive: Iterable<Archived>,
+  store: FactsStore,
+): Promise<{ blobs: number; added: number }> {
   const counts = { blobs: 0, added: 0 };
   const batch: Archived[] = [];
-  for (const archived of readArchive(path)) {
+  for (const archived of archive) {
     counts.blobs += 1;
     if (store.find(archived[0])) continue;
     counts.added += 1;

@@ -62,6 +62,7 @@ const NO_OVERLAY: Overlay = { contents: new Map(), dirty: [] };
 /** Turns the state of one worktree into a view. */
 export class Mirror {
   readonly #repository: Repository;
+  readonly #worktree: string;
   readonly #db: Database;
   readonly #log: (text: string) => void;
   readonly #store: FactsStore;
@@ -89,6 +90,7 @@ export class Mirror {
     // Relative, so that a repository which is moved keeps its state.
     const worktree = relative(repository.commonDir, repository.gitDir);
     this.#repository = repository;
+    this.#worktree = worktree;
     this.#db = db;
     this.#log = log;
     this.#store = store;
@@ -196,15 +198,18 @@ export class Mirror {
       for (const content of overlay.contents.values()) if (content && "bytes" in content) content.bytes = undefined;
     }
     // Not for a caller that limits its parsing, and so has no time for this either.
-    if (parsed && !Number.isFinite(mostBlobs)) await this.#collect();
+    if (parsed && !Number.isFinite(mostBlobs)) await this.#collect(onDisk.overlay);
     return synced(coverage, parsed ?? 0);
   }
 
-  async #collect(): Promise<void> {
+  async #collect({ contents }: Overlay): Promise<void> {
+    const dirtyBlobs = [...contents.values()].flatMap((it) => (it && "blob" in it ? it.blob : []));
     const isGone = (worktree: string) => !existsSync(join(this.#repository.commonDir, worktree.replace(/:pin$/, "")));
-    const count = await collectFacts(this.#db, isGone).catch((error: unknown) => {
-      if (!isBusy(error)) throw error;
-    });
+    const count = await collectFacts(this.#db, { worktree: this.#worktree, dirtyBlobs }, isGone).catch(
+      (error: unknown) => {
+        if (!isBusy(error)) throw error;
+      },
+    );
     if (count) this.#log(`collected the facts of ${counted(count, "blob")} that no recent view used`);
   }
 

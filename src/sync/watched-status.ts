@@ -67,26 +67,31 @@ export class WatchedStatus {
     const known = this.#watching;
     if (!known) return this.#begin();
     const heard = await known.watcher.touched().catch(() => undefined);
-    const paths = heard && (await this.#pathsToAsk(known, heard));
-    if (!paths || stampOf(known.settings) !== known.settingsStamp) return this.#begin();
-    const isFolder = (path: string) =>
-      lstatSync(join(this.#repository.root, path), { throwIfNoEntry: false })?.isDirectory();
+    const touched = heard && touchedPaths(heard);
+    if (!touched || stampOf(known.settings) !== known.settingsStamp) return this.#begin();
+    const stats = new Map(
+      touched.map((it) => [it, lstatSync(join(this.#repository.root, it), { throwIfNoEntry: false })]),
+    );
     const isTracked = await this.#trackedIn(known.seen);
     try {
       await known.watcher.follow(
-        paths.filter((it) => known.watcher.isWatched(it) || isFolder(it)),
+        touched.filter((it) => known.watcher.isWatched(it) || stats.get(it)?.isDirectory()),
         isTracked,
       );
     } catch {
       return this.#begin();
     }
 
+    const paths = await this.#pathsToAsk(known, touched);
+    // Only the name that a file was written by raises an event.
+    const isLinked = [...stats.values()].some((it) => it?.isFile() && it.nlink > 1);
     const stamp = this.#stamp();
     if (
       stamp !== null &&
       stamp === known.stamp &&
       performance.now() - known.at < TRUST_MS &&
-      paths.length <= MOST_PATHS
+      paths.length <= MOST_PATHS &&
+      !isLinked
     ) {
       if (paths.length === 0) return known.seen;
       const part = await readStatus(this.#repository, paths);
@@ -128,19 +133,15 @@ export class WatchedStatus {
     return first;
   }
 
-  /** The fewest paths that cover what was heard. Undefined if the change may reach any path, or any ignored folder. */
-  async #pathsToAsk({ seen }: Watching, heard: ReadonlySet<string>): Promise<string[] | undefined> {
-    const paths = new Set<string>();
-    for (const path of heard) {
-      const name = posix.basename(path);
-      if (name === ".gitignore" || name === ".gitattributes" || path.includes("\ufffd")) return undefined;
-      if (path !== STATE_FOLDER && path !== ".git") paths.add(name === ".git" ? posix.dirname(path) : path);
-    }
-    // A submodule's HEAD moves outside the worktree. What is within a nested repository is all one to Git.
-    for (const path of submodulesOf(await this.#treeAt(seen.head))) paths.add(path);
+  async #pathsToAsk({ seen, watcher }: Watching, touched: readonly string[]): Promise<string[]> {
+    // What is within a nested repository is all one to Git.
     const nested = new Set(seen.dirty.flatMap(({ path }) => (path.endsWith("/") ? path.slice(0, -1) : [])));
-    const outermost = (path: string) => foldersAbove(path).findLast((it) => paths.has(it) || nested.has(it)) ?? path;
-    return [...new Set([...paths].map(outermost))];
+    // A submodule's HEAD moves outside the worktree, and a `.git` that is being filled may become a repository unheard.
+    const unheard = [
+      ...submodulesOf(await this.#treeAt(seen.head)),
+      ...[...watcher.withGit].filter((folder) => !foldersAbove(folder).some((it) => nested.has(it))),
+    ];
+    return outermost([...touched, ...unheard], nested);
   }
 
   async #trackedIn({ head, dirty }: Status): Promise<(folder: string) => boolean> {
@@ -159,6 +160,23 @@ export class WatchedStatus {
     const stamps = [refsStamp(this.#repository), index ? settledStamp(index) : "none", ...settings.map(settledStamp)];
     return stamps.includes(null) ? null : stamps.join();
   }
+}
+
+/** The fewest paths that cover what was heard. Undefined if the change may reach any path, or any ignored folder. */
+function touchedPaths(heard: ReadonlySet<string>): string[] | undefined {
+  const paths: string[] = [];
+  for (const path of heard) {
+    const name = posix.basename(path);
+    if (name === ".gitignore" || name === ".gitattributes" || path.includes("\ufffd")) return undefined;
+    if (path !== STATE_FOLDER && path !== ".git") paths.push(name === ".git" ? posix.dirname(path) : path);
+  }
+  return outermost(paths);
+}
+
+/** Replaces each path with the highest above it that is among them, or among `wholes`. */
+function outermost(paths: readonly string[], wholes?: ReadonlySet<string>): string[] {
+  const all = new Set(paths);
+  return [...new Set(paths.map((path) => foldersAbove(path).findLast((it) => all.has(it) || wholes?.has(it)) ?? path))];
 }
 
 function statOf(path: string) {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { agentIn } from "../support/mcp.js";
@@ -26,11 +26,13 @@ test("a clone that imports a cache parses only what differs, and answers as any 
   for (const [bytes, message] of [
     [whole.subarray(0, 5000), "is not a whole cache"],
     [altered("UPDATE blobs SET text = x'00' WHERE rowid = 6"), "a checksum is wrong"],
+    [altered("UPDATE blobs SET text = NULL"), "a checksum is wrong"],
     [altered("UPDATE archive SET extractor = 'other'"), "another version of Synap"],
   ]) {
     writeFileSync(repo.path("../bad.db"), bytes);
     expect(await cold.synap("cache", "import", "../bad.db")).toMatch(new RegExp(`${message}.*\\[exit 1\\]`, "s"));
   }
+  expect(existsSync(cold.path(".synap"))).toBe(false);
 
   expect(await warm.json("cache", "import", file)).toMatchObject({ blobs: 6, added: 6 });
   expect([(await warm.json("init")).parsed, (await cold.json("init")).parsed]).toEqual([1, 6]);
@@ -44,18 +46,17 @@ test("a clone that imports a cache parses only what differs, and answers as any 
   }
 });
 
+// Text that does not compress, so that a few rounds pass the least that is kept.
+const noise = (seed: string) =>
+  createHash("shake256", { outputLength: 18_000 })
+    .update(seed)
+    .digest("hex")
+    .replace(/\d/g, (it) => "ghijklmnop"[it])
+    .replace(/.{60}/g, "$&\n");
+const version = (round: number) =>
+  Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`n${n}.txt`, `round${round}\n${noise(`${round} ${n}`)}`]));
+
 test("facts that no recent view uses are collected, under a server that has them in memory", async () => {
-  // Text that does not compress, so that a few rounds pass the least that is kept.
-  const noise = (seed: string) =>
-    createHash("shake256", { outputLength: 18_000 })
-      .update(seed)
-      .digest("hex")
-      .replace(/\d/g, (it) => "ghijklmnop"[it])
-      .replace(/.{60}/g, "$&\n");
-  const version = (round: number) =>
-    Object.fromEntries(
-      Array.from({ length: 100 }, (_, n) => [`n${n}.txt`, `round${round}\n${noise(`${round} ${n}`)}`]),
-    );
   const repo = await indexedRepo({ "a.ts": fn("first") });
   const first = repo.head();
   repo.write({ "dirty.ts": fn("longDirty") });
@@ -84,6 +85,18 @@ test("facts that no recent view uses are collected, under a server that has them
     expect((await call("symbol", { name: "longDirty" })).body).toContain("dirty.ts:1");
   }
   await repo.ok("doctor");
+});
+
+test("the facts of uncommitted files are in use, however many they are, and in whichever worktree", async () => {
+  const repo = await indexedRepo({ "a.ts": fn("first") });
+  repo.git("worktree", "add", "../other");
+  const other = repo.at("../other");
+  for (let round = 0; round < 4; round++) {
+    repo.at(`out${round}`).write(version(round));
+    other.at(`out${round}`).write(version(round + 4));
+  }
+  for (const it of [repo, other]) await it.ok("status");
+  for (const it of [repo, other]) expect(await it.json("status")).toMatchObject({ files: 401, parsed: 0 });
 });
 
 test("a database of format 3 opens whole, and parses nothing again", async () => {

@@ -1,12 +1,16 @@
 import { execFileSync } from "node:child_process";
 import {
+  appendFileSync,
   chmodSync,
+  cpSync,
   existsSync,
+  linkSync,
   mkdirSync,
   readFileSync,
   renameSync,
   rmSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
@@ -96,6 +100,17 @@ describe.skipIf(process.platform !== "linux")("a server that watches the worktre
     rmSync(repo.path("lib/.git"), { recursive: true });
     expect((await check()).text).toContain("markMore");
 
+    mkdirSync(repo.path("lib/.git"));
+    expect((await check()).text).toContain("markMore");
+    repo.git("-C", "lib", "init");
+    expect((await check()).text).not.toContain("markMore");
+
+    linkSync(repo.path("a.ts"), repo.path("hard.ts"));
+    await check();
+    appendFileSync(repo.path("hard.ts"), fn("markLinked"));
+    expect((await check()).text).toMatch(/a\.ts:2.*hard\.ts:2/s);
+    rmSync(repo.path("hard.ts"));
+
     repo.at("..").write({ ".config/git/ignore": "new/\n" });
     expect((await check()).text).not.toContain("markNew");
     repo.at("..").write({ ".config/git/ignore": "" });
@@ -111,5 +126,30 @@ describe.skipIf(process.platform !== "linux")("a server that watches the worktre
     await check();
     repo.write({ "late/z.ts": fn("markLater") });
     expect((await check()).text).toContain("markLater");
+  });
+
+  test("is not misled by a flood in another worktree, nor by a root that is replaced", async () => {
+    const repo = await indexedRepo({ "a.ts": fn("markA"), "b.ts": fn("markB") });
+    repo.git("worktree", "add", "../other");
+    const other = repo.at("../other");
+    const { call, client } = await agentIn(repo);
+    const found = async (query: string, { root }: Repo) => (await call("search", { query, repo: root })).body;
+    await sleep(2100);
+    for (const it of [repo, other, repo, other, repo, other]) await found("markA", it);
+
+    process.kill(client.transport.pid, "SIGSTOP");
+    for (let n = 0; n < 17_000; n++) utimesSync(other.path(n % 2 ? "a.ts" : "b.ts"), n, n);
+    repo.write({ "a.ts": fn("markLost") });
+    process.kill(client.transport.pid, "SIGCONT");
+    // Until the queue is drained it would drop the barrier too, which would give the loss away.
+    await sleep(300);
+    expect(await found("markLost", repo)).toContain("a.ts:1");
+
+    for (const it of [other, other]) await found("markA", it);
+    renameSync(other.root, `${other.root}.old`);
+    cpSync(`${other.root}.old`, other.root, { recursive: true });
+    for (const it of [other, other]) await found("markA", it);
+    other.write({ "b.ts": fn("markFresh") });
+    expect(await found("markFresh", other)).toContain("b.ts:1");
   });
 });

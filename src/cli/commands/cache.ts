@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import { usageError } from "../../core/errors.js";
 import { counted, showPath } from "../../core/text.js";
+import { readArchive } from "../../db/facts-archive.js";
 import { requireConsent } from "../../ops/consent.js";
 import { exportCache, importCache } from "../../sync/cache.js";
 import { locate } from "../../workspace/location.js";
@@ -58,10 +59,11 @@ export function register(program: Command): void {
       throw usageError(`There is no file ${showPath(file)}.`, "Give one that `synap cache export` wrote.");
     }
     const location = await locate(cwd);
+    const archive = readArchive(file);
     await initialise(location, printNotice);
     const workspace = new Workspace(location, printNotice);
     try {
-      const { blobs, added } = await importCache(file, (await workspace.stored()).facts);
+      const { blobs, added } = await importCache(archive, (await workspace.stored()).facts);
       location.log.write("sync", `imported the facts of ${counted(added, "blob")} from ${showPath(file)}`);
       printResult(
         json,
