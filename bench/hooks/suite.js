@@ -17,7 +17,8 @@ export async function hooksSuite(repository, { folder, scratch, sweBench }) {
   const root = cloneTo(join(scratch, "hooks"), folder, repository);
   const sandbox = new Sandbox(synap, scratch);
   await sleep(1100).then(() => git(root, "status"));
-  sandbox.run(root, [["init"], ["lessons", "add", "Keep it pure.", "--path", repository.edit, "--yes"]]);
+  sandbox.run(root, [...synap.index, ...synap.background]);
+  sandbox.run(root, [["lessons", "add", "Keep it pure.", "--path", repository.edit, "--yes"]]);
   const issues = sweBench ? readIssueTasks(sweBench, repository.url).slice(0, TASKS / 2) : [];
   const tasks = [...issues, ...commitTasks(root, `HEAD~${repository.back}`, "HEAD", TASKS - issues.length)].map(
     ({ task }) => task,

@@ -30,6 +30,8 @@ export async function openAnalyser(totalBytes: number, notify: (notice: string) 
   const { Piscina } = await import("piscina");
   // A file's syntax tree lives until its facts are done. In a small young generation it is copied again and again.
   setFlagsFromString("--min-semi-space-size=32");
+  // Little outlives a file, yet V8 would let each worker's old generation grow to four times that between collections.
+  setFlagsFromString("--heap-growing-percent=20");
   // On a spare core the optimiser costs nothing. The flag lasts for the process, whose later work is mostly small.
   if (totalBytes < BYTES_TO_OPTIMISE && threads === availableParallelism()) setFlagsFromString("--liftoff-only");
   const pool = new Piscina<Task[], PackedFacts[]>({
@@ -55,6 +57,7 @@ export async function openAnalyser(totalBytes: number, notify: (notice: string) 
     run: (tasks) => pool.run(tasks).catch((error: unknown) => takeOver(tasks, error)),
     close() {
       isClosed = true;
+      setFlagsFromString("--heap-growing-percent=0");
       return pool.destroy();
     },
   };
