@@ -9,7 +9,7 @@ const LAYERS = [
   ["mcp", "web", "daemon", "hooks", "install"],
   ["ops"],
   ["workspace"],
-  ["pack", "wiki"],
+  ["pack", "wiki", "team"],
   ["review", "overview", "trace", "rank"],
   ["usage"],
   ["context"],
@@ -24,6 +24,7 @@ const LAYERS = [
 const OWNERS = {
   "better-sqlite3": ["db"],
   "web-tree-sitter": ["lang"],
+  iovalkey: ["team"],
   piscina: ["sync"],
   commander: ["cli"],
   ink: ["cli"],

@@ -12,6 +12,7 @@ import { reviewSuite } from "./review/suite.js";
 import { scaleSuite } from "./scale/suite.js";
 import { switchesSuite } from "./scale/switches.js";
 import { speedSuite } from "./speed/suite.js";
+import { teamSuite } from "./team/suite.js";
 import { peersIn } from "./tools.js";
 
 const SUITES = {
@@ -24,6 +25,7 @@ const SUITES = {
   hooks: hooksSuite,
   scale: (_repository, options) => scaleSuite(options),
   switches: (_repository, options) => switchesSuite(options),
+  team: (_repository, options) => teamSuite(options),
 };
 
 const names = CORPUS.map(({ name }) => name);
@@ -51,7 +53,7 @@ for (const name of suite) {
   const reports = [];
   const chosen = CORPUS.filter((it) => only.includes(it.name) && (it.commit || name === "issues"));
   // Those suites make their own.
-  for (const repository of name === "scale" || name === "switches" ? [undefined] : chosen) {
+  for (const repository of ["scale", "switches", "team"].includes(name) ? [undefined] : chosen) {
     const scratch = mkdtempSync(join(tmpdir(), "synap-bench-"));
     try {
       const report = await SUITES[name](repository, { ...options, scratch });

@@ -27,6 +27,7 @@ const common = {
     "web-tree-sitter",
     "piscina",
     "isomorphic-git",
+    "iovalkey",
     "ink",
     "react",
     "ai",

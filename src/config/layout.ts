@@ -32,6 +32,8 @@ export interface Layout {
   /** What hooks have told each conversation, and the checkpoints that they have yet to save. */
   conversations: string;
   spool: string;
+  /** The last known work of each worktree and member, and how the team is reached. */
+  team: string;
   /** What `install` changed. */
   receipt: string;
 }
@@ -56,6 +58,7 @@ export function layoutOf(commonDir: string, mainWorktree: string | null): Layout
     activity: join(durableDir, "activity.jsonl"),
     conversations: join(durableDir, "conversations"),
     spool: join(durableDir, "spool"),
+    team: join(durableDir, "team"),
     receipt: join(durableDir, "installed.json"),
   };
 }

@@ -18,9 +18,13 @@ export const HEADER_TOKENS = 300;
 /** Each host's model counts a little differently, so the header stays under the limit by a margin. */
 const BUDGET = HEADER_TOKENS - 30;
 /** Shares that leave room for at least one lesson, however long the other lines are. */
-const SHARE = { state: 55, dirty: 40, checkpoint: 55, lesson: 85 };
+const SHARE = { state: 55, dirty: 40, collisions: 55, checkpoint: 55, lesson: 85 };
 
-type Source = Pick<Synced, "state" | "incomplete"> & { memory: Memory };
+type Source = Pick<Synced, "state" | "incomplete"> & {
+  memory: Memory;
+  /** One line on collisions with other work, or "". */
+  collisionLine(): Promise<string>;
+};
 
 /**
  * The opening of every response. `atHand` are the files that the response is about. Where the response has a budget,
@@ -30,6 +34,7 @@ export async function renderHeader(source: Source, atHand: readonly string[] = [
   const { state, incomplete, memory } = source;
   const budget = Math.min(BUDGET, Math.floor(responseBudget / 2));
   const checkpoint = await currentCheckpoint(memory);
+  const collisions = await source.collisionLine();
   const pending = pendingLines(memory);
   const lessons = rankLessons(memory, atHand, state, checkpoint);
   const compose = (top: string, shown: string[]) =>
@@ -37,7 +42,7 @@ export async function renderHeader(source: Source, atHand: readonly string[] = [
 
   const first = stateLine(state, incomplete);
   const whole = compose(
-    lines(first, dirtyLine(state), checkpoint && checkpointLine(checkpoint)),
+    lines(first, dirtyLine(state), collisions, checkpoint && checkpointLine(checkpoint)),
     lessons.map((lesson) => lessonLine(lesson)),
   );
   // Past this length nothing fits, and counting a thousand lessons' tokens to learn that would be slow.
@@ -49,6 +54,7 @@ export async function renderHeader(source: Source, atHand: readonly string[] = [
     : stateLine(state, incomplete, (name) => clipToTokens(oneLine(name), Math.min(15, budget / 10)));
   for (const line of [
     fittedDirtyLine(state),
+    clipToTokens(collisions, SHARE.collisions),
     checkpoint && clipToTokens(checkpointLine(checkpoint), SHARE.checkpoint),
   ]) {
     if (fitsTokens(compose(lines(top, line), []), budget)) top = lines(top, line);

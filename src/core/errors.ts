@@ -20,6 +20,7 @@ export type ErrorCode =
   | "too-large"
   | "bad-config"
   | "model"
+  | "unreachable"
   | "internal";
 
 /** A failure that the user can act on. The message says what happened, the hint what to do next. */

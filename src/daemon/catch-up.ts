@@ -1,8 +1,11 @@
 import { setPriority } from "node:os";
 import { acquireLock, isLocked } from "../db/lock.js";
+import { catchUpWithTeam } from "../ops/team.js";
+import { checkCollisions } from "../team/check.js";
 import { foldTraffic } from "../usage/traffic.js";
 import { writePages } from "../wiki/files.js";
 import { ownsFiles } from "../wiki/stamp.js";
+import { daemonState } from "../workspace/heartbeat.js";
 import type { Location } from "../workspace/location.js";
 import { Workspace } from "../workspace/workspace.js";
 
@@ -13,13 +16,16 @@ export async function catchUp(location: Location): Promise<void> {
   if (!lock) return;
   const workspace = new Workspace(location);
   try {
-    const { memory, state, ledger } = await workspace.refresh({ withHistory: true });
+    const first = await workspace.refresh({ withHistory: true });
+    const { memory, state, ledger } = first;
+    await checkCollisions(first);
     for (const commit of new Set([state.head, state.pin ?? state.head]))
       await (await memory.reverts(commit)).standing();
     await foldTraffic(ledger, layout.traffic);
 
-    // Nothing waits for the wiki, so it must not keep the next catching up from starting.
+    // Nothing waits for the network or the wiki, so they must not keep the next catching up from starting.
     lock.release();
+    if (!daemonState(layout).running) await catchUpWithTeam(await workspace.refresh());
     setPriority(10);
     const snapshot = await workspace.refresh();
     if (ownsFiles(snapshot) && !isLocked(layout.pagesLock)) await writePages(snapshot);

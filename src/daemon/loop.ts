@@ -9,6 +9,7 @@ import { listWorktrees } from "../git/repository.js";
 import { HEARTBEAT_MS, writeHeartbeat } from "../workspace/heartbeat.js";
 import { type Location, locate } from "../workspace/location.js";
 import { MOST_COMMITS, Workspace } from "../workspace/workspace.js";
+import { TeamKeeper } from "./team-keeper.js";
 import { handOver, upgradeWatch } from "./upgrade.js";
 import { WikiKeeper } from "./wiki-keeper.js";
 
@@ -66,14 +67,16 @@ export async function runDaemon(
 
   const workspaces = new Map<string, Workspace>();
   serve((root) => workspaces.get(root));
+  const team = new TeamKeeper(location);
+  void team.run();
   for (;;) {
     const started = performance.now();
     // Rebuilding is left to whoever asks next: after `git stash --all`, a new state folder would block the `pop`.
     const { parsed, failures } = existsSync(layout.database)
-      ? await poll(repository.commonDir, workspaces, keeper)
+      ? await poll(repository.commonDir, workspaces, keeper, team)
       : { parsed: 0, failures: [] };
     problem = failures.length > 0 ? report(failures[0]) : null;
-    const rest = parsed > 0 ? 0 : (performance.now() - started) * REST_FACTOR;
+    const rest = parsed > 0 || team.isLive ? 0 : (performance.now() - started) * REST_FACTOR;
     await sleep(Math.min(MAX_POLL_MS, Math.max(MIN_POLL_MS, rest)));
   }
 }
@@ -93,7 +96,7 @@ async function worktreesOf(commonDir: string): Promise<string[]> {
   return listed.roots;
 }
 
-async function poll(commonDir: string, workspaces: Map<string, Workspace>, keeper: WikiKeeper) {
+async function poll(commonDir: string, workspaces: Map<string, Workspace>, keeper: WikiKeeper, team: TeamKeeper) {
   const failures: unknown[] = [];
   let parsed = 0;
   const roots = await worktreesOf(commonDir).catch((error: unknown) => {
@@ -107,6 +110,7 @@ async function poll(commonDir: string, workspaces: Map<string, Workspace>, keepe
       if (roots.includes(root)) {
         const snapshot = await workspace.refresh({ withHistory: true, mostCommits: MOST_COMMITS.server });
         if (!(await snapshot.memory.reverts()).isBehind) keeper.see(snapshot);
+        await team.see(snapshot);
         parsed += snapshot.parsed;
         continue;
       }

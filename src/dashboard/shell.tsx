@@ -11,6 +11,7 @@ import { Activity } from "./screens/activity.js";
 import { Changes } from "./screens/changes.js";
 import { Memory } from "./screens/memory.js";
 import { Now } from "./screens/now.js";
+import { Team } from "./screens/team.js";
 import { Search } from "./search.js";
 import { toggleTheme, useTheme } from "./theme.js";
 
@@ -67,6 +68,7 @@ export function Shell({ repos }: Pick<Result<"repos">, "repos">) {
     memory: <Memory />,
     wiki: <Wiki />,
     usage: <Usage />,
+    team: <Team />,
   };
 
   return (

@@ -56,6 +56,11 @@ export async function firstCommit(repository: Repository, branch: string): Promi
   return (await reflog(repository, `refs/heads/${branch}`))?.at(-1)?.oid;
 }
 
+/** Whether a branch has ever been at a commit, as it has at the one that an amend or a rebase replaced. */
+export async function hasBeenAt(repository: Repository, branch: string, commit: string): Promise<boolean> {
+  return (await reflog(repository, `refs/heads/${branch}`))?.some(({ oid }) => oid === commit) ?? false;
+}
+
 /** The names that a branch had before. */
 export async function formerNames(repository: Repository, branch: string): Promise<string[]> {
   const moves = (await reflog(repository, `refs/heads/${branch}`)) ?? [];

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "./repository.js";
 import { gitOrNull, records } from "./run.js";
@@ -31,9 +31,10 @@ export async function readRefs(repository: Repository): Promise<Refs> {
 }
 
 /** Git moves a ref by renaming a file into place, which changes the folder that holds it. Null if too new to trust. */
-export function refsStamp({ gitDir, commonDir }: Repository): string | null {
+export function refsStamp({ gitDir, commonDir }: Repository, withRemotes = false): string | null {
   try {
-    const folders = [join(commonDir, "refs", "heads")];
+    const [heads, remotes] = [join(commonDir, "refs", "heads"), join(commonDir, "refs", "remotes")];
+    const folders = withRemotes && existsSync(remotes) ? [heads, remotes] : [heads];
     for (const folder of folders) {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         if (entry.isDirectory()) folders.push(join(folder, entry.name));

@@ -7,8 +7,10 @@ import { oneLine } from "../core/text.js";
 const REDIRECTS =
   /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|SHALLOW_FILE|GRAFT_FILE|DIFF_OPTS|EXTERNAL_DIFF|\w+_PATHSPECS)$/;
 
+export const INHERITED = Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTS.test(name)));
+
 const ENVIRONMENT = {
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTS.test(name))),
+  ...INHERITED,
   // Without this, `status` takes the index lock, and the user's own commands fail on it now and then.
   GIT_OPTIONAL_LOCKS: "0",
   GIT_NO_LAZY_FETCH: "1",
@@ -28,7 +30,7 @@ const SETTINGS = [
 ];
 
 // Windows looks for a program in the working directory before the PATH, and a repository could ship a `git.exe`.
-const START_IN = process.platform === "win32" ? dirname(process.execPath) : undefined;
+export const START_IN = process.platform === "win32" ? dirname(process.execPath) : undefined;
 
 export function spawnGit(cwd: string, args: readonly string[]): ChildProcessWithoutNullStreams {
   const settings = SETTINGS.flatMap((setting) => ["-c", setting]);

@@ -4,6 +4,7 @@ import { matchTask } from "../pack/match.js";
 import { readPin } from "../sync/pin.js";
 import { catchUpLater } from "../workspace/background.js";
 import { brief, lineOf } from "./briefing.js";
+import { tellCollisions } from "./collisions.js";
 import { LIMITS, type Turn } from "./turn.js";
 
 const MOST_NEW_COMMITS = 200;
@@ -12,7 +13,8 @@ const MOST_SEEN = 200;
 const ROOM = { items: 1400, notes: 900 };
 
 /** What changed since the last push, and a small pack if the match is strong. */
-export async function answerPrompt({ workspace, conversation, push }: Turn, prompt: string): Promise<void> {
+export async function answerPrompt(turn: Turn, prompt: string): Promise<void> {
+  const { workspace, conversation, push } = turn;
   const { location } = workspace;
   if (readPin(location.repository) !== null) {
     location.log.write("hook", "pushed no code: the view is pinned by a rollback");
@@ -35,6 +37,7 @@ export async function answerPrompt({ workspace, conversation, push }: Turn, prom
   const source = { ...snapshot, history: history ?? [] };
   const { items, paths, notes } = await matchTask(source, prompt, { least: "strong", mostItems: MOST_ITEMS });
   await brief(push, conversation, snapshot, paths);
+  await tellCollisions(turn, snapshot);
   push.add({
     title: "Code that matches this task, best first:",
     lines: items.map((item) => ({

@@ -15,6 +15,8 @@ export interface Section {
   lines: readonly Line[];
   /** The most characters for its lines. */
   room: number;
+  /** The most characters for one of them. */
+  longestLine?: number;
   /** Counts the lines that did not fit. */
   more?(count: number): string | false;
 }
@@ -30,6 +32,7 @@ export class Push {
   readonly note: Required<Pick<Note, "told" | "seen">> & Note = { told: {}, seen: {} };
   readonly #conversation: Conversation;
   readonly #sections: { title: string | undefined; lines: Line[]; more: string | false }[] = [];
+  readonly #afterwards: (() => void)[] = [];
   #room = ROOM;
 
   constructor(conversation: Conversation) {
@@ -45,12 +48,12 @@ export class Push {
     this.note.told[subject] = digestOf(gist);
   }
 
-  add({ title, lines, room, more }: Section): void {
+  add({ title, lines, room, longestLine = LONGEST_LINE, more }: Section): void {
     const fresh = lines.filter((line) => this.isNew(line));
     const taken: Line[] = [];
     let left = Math.min(room, this.#room);
     for (const line of fresh) {
-      const text = clip(line.text, LONGEST_LINE);
+      const text = clip(line.text, longestLine);
       left -= text.length + 1;
       if (left < 0) break;
       this.#room -= text.length + 1;
@@ -61,8 +64,14 @@ export class Push {
       this.#sections.push({ title, lines: taken, more: more?.(fresh.length - taken.length) ?? false });
   }
 
+  /** For what is to be recorded elsewhere, and only if the push is delivered. */
+  afterwards(record: () => void): void {
+    this.#afterwards.push(record);
+  }
+
   /** Records it as told, and gives its text, which is empty if there is nothing to say. */
   deliver(): string {
+    for (const record of this.#afterwards) record();
     const { told, seen, ...rest } = this.note;
     if ([told, seen, rest].every((part) => Object.keys(part).length === 0)) return "";
     const saidBeside = this.#conversation.claim(this.note);

@@ -9,6 +9,7 @@ import { isAbout, lessonsInForce } from "../memory/lessons.js";
 import { lastMoves } from "../memory/moves.js";
 import { marked } from "../memory/ties.js";
 import type { Lesson, Scope } from "../memory/types.js";
+import { mayCollide } from "../workspace/collisions.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { automaticOn, brief, isBriefed, lineOf } from "./briefing.js";
 import { Conversation } from "./conversation.js";
@@ -38,6 +39,7 @@ export async function respond(
     case "start":
       conversation.sweep();
       await brief(turn.push, conversation, await workspace.glance());
+      if (mayCollide(location)) await (await import("./collisions.js")).tellCollisions(turn, undefined, true);
       break;
     case "prompt":
       await onPrompt(turn, happening);
@@ -80,6 +82,7 @@ async function onTool(turn: Turn, read: string[], edited: string[]): Promise<voi
     await brief(push, conversation, await workspace.glance(), [...read, ...edited]);
   }
   if (edited.length > 0) await (await import("./edit.js")).checkEdit(turn, edited);
+  if (edited.length > 0 && mayCollide(workspace.location)) await (await import("./collisions.js")).tellCollisions(turn);
 
   const paths = [...read, ...edited];
   if (paths.length === 0) return;

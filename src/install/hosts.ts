@@ -68,8 +68,16 @@ function forUser(path: string, project: Project): Target {
 
 /** The commands that approve a lesson. An agent has to ask for these, where its host has such rules. */
 const APPROVING = ["approve", "add", "review"];
-/** `run` prints an address that approves too. With a gap allowed before the word, `npm run` would match. */
-const ASKED = [...APPROVING.map((verb) => `*synap*lessons ${verb}*`), "*synap run*", "*synap.js run*"];
+/**
+ * `run` prints an address that approves too. With a gap allowed before the word, `npm run` would match. Joining a team
+ * sends work off the machine.
+ */
+const ASKED = [
+  ...APPROVING.map((verb) => `*synap*lessons ${verb}*`),
+  "*synap run*",
+  "*synap.js run*",
+  "*synap*team join*",
+];
 const item = (at: string[], value: string): Entry => ({ at, value, isOptional: true });
 
 const claude: Host = {
@@ -105,7 +113,7 @@ const codex: Host = {
   folders: [home(".codex")],
   targets(project) {
     const rule = (launch: string[]) =>
-      [["lessons", APPROVING], ["run"]]
+      [["lessons", APPROVING], ["run"], ["team", "join"]]
         .map((words) => `prefix_rule(pattern = ${JSON.stringify([...launch, ...words])}, decision = "prompt")\n`)
         .join("");
     const rules = `# ${MARK}\n${rule(["synap"])}${rule(launcher(false))}`;
@@ -127,10 +135,11 @@ decision = "ask_user"
 priority = 900
 `;
 
-// Two rules, since it does not apply one that joins them in nested groups.
+// Separate rules, since it does not apply one that joins them in nested groups.
 const GEMINI_POLICY = `# ${MARK}
 ${geminiRule(`.*synap.*lessons (${APPROVING.join("|")})`)}
-${geminiRule(".*(synap|synap.js) run")}`;
+${geminiRule(".*(synap|synap.js) run")}
+${geminiRule(".*synap.*team join")}`;
 
 const gemini: Host = {
   title: "Gemini CLI",

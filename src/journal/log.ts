@@ -8,7 +8,7 @@ import { parseObject } from "./journal.js";
 const MAX_FILE_BYTES = 512 * 1024;
 
 export type LogEvent =
-  "sync" | "memory" | "tool" | "push" | "hook" | "wiki" | "llm" | "install" | "daemon" | "notice" | "error";
+  "sync" | "memory" | "tool" | "push" | "hook" | "wiki" | "llm" | "team" | "install" | "daemon" | "notice" | "error";
 
 export interface LogLine {
   at: string;

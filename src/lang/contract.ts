@@ -22,6 +22,8 @@ export interface Declared {
   isConstructor?: boolean;
   /** As written. */
   returns?: string | undefined;
+  /** It has no result, where a missing `returns` would only say that none is declared. */
+  returnsNothing?: boolean;
   isAsync?: boolean;
   /** A call may give more or fewer arguments, as in plain JavaScript, so a mismatch is only suspected. */
   isLenient?: boolean;

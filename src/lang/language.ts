@@ -19,6 +19,8 @@ export interface Language {
   readonly isStructural?: boolean;
   /** Only an interface has subtypes. Any other base just lends its members. */
   readonly hasFinalClasses?: boolean;
+  /** The files of one module share their top-level names, so no two may declare the same. */
+  readonly hasPackageScope?: boolean;
   /** Without it, a changed signature's contract is `unknown`, and no call is checked against it. */
   contracts?(): Promise<ContractReader>;
   /** Loaded on demand, because a query needs only the module rules. */

@@ -51,6 +51,12 @@ export const readKey = (owner: Owner, waiting: Waiting = {}) =>
 export const storeKey = (owner: Owner, key: string, waiting: Waiting = {}) =>
   call({ action: "store", account: accountOf(owner), key }, waiting);
 
+/** The password of a team's server, filed under its URL likewise. */
+export const readTeamPassword = (url: string) => call({ action: "read", account: `team ${url}` }, {});
+
+export const storeTeamPassword = (url: string, key: string) =>
+  call({ action: "store", account: `team ${url}`, key }, {});
+
 /** Removes every key that Synap has stored. */
 export const clearKeys = (waiting: Waiting = {}) => call({ action: "clear" }, waiting);
 

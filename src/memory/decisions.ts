@@ -4,7 +4,8 @@ import { located, tied } from "./ties.js";
 import type { Author, Decision, Memory, Scope } from "./types.js";
 import { checkedText, now, optionalText } from "./wording.js";
 
-export interface DecisionDraft extends Scope {
+export interface DecisionDraft extends Scope, Pick<Decision, "resolves"> {
+  share?: boolean;
   text: string;
   reason?: string | undefined;
   author: Author;
@@ -19,6 +20,7 @@ export async function addDecision(memory: Memory, draft: DecisionDraft, supersed
   const [decision] = await store.write("recorded", (): [Decision] => {
     const old = supersedes === undefined ? undefined : store.get("decision", supersedes);
     const { paths, symbols, ties } = tied(memory, draft.paths.length > 0 || !old ? draft : located(memory, old));
+    const resolves = draft.resolves ?? old?.resolves;
     return [
       {
         kind: "decision",
@@ -33,6 +35,8 @@ export async function addDecision(memory: Memory, draft: DecisionDraft, supersed
         anchor: null,
         landed: [],
         supersedes: old?.id ?? null,
+        ...((draft.share || old?.isShared) && { isShared: true }),
+        ...(resolves && { resolves }),
         createdAt: now(),
       },
     ];
@@ -44,7 +48,8 @@ export async function addDecision(memory: Memory, draft: DecisionDraft, supersed
 export async function decisionsInForce(memory: Memory): Promise<Decision[]> {
   const reached: Decision[] = [];
   for (const decision of memory.store.all("decision")) {
-    if (await hasReached(memory, decision)) reached.unshift(decision);
+    const isAgreedHere = memory.branch !== null && decision.resolves?.branch === memory.branch;
+    if (isAgreedHere || (await hasReached(memory, decision))) reached.unshift(decision);
   }
   const superseded = new Set(reached.map(({ supersedes }) => supersedes));
   return reached.filter(({ id }) => !superseded.has(id)).map((it) => located(memory, it));

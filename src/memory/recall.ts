@@ -25,13 +25,23 @@ interface Candidate {
 }
 
 /**
- * Memory that holds here or whose branch is gone, and the reverts and commits of a history, best match first. A blank
- * query gives all memory, and no history.
+ * Memory that holds here or whose branch is gone, the work of others, and the reverts and commits of a history, best
+ * match first. A blank query gives all memory, and no history.
  */
-export async function recall(memory: Memory, head: string | null, query: string, limit: number) {
+export async function recall(
+  memory: Memory,
+  head: string | null,
+  query: string,
+  limit: number,
+  ofOthers: readonly Recalled[] = [],
+) {
   const isBlank = query.trim() === "";
   const reverts = isBlank || head === null ? undefined : await memory.reverts(head);
-  const candidates = [...(await notesOf(memory)), ...(reverts && head ? await historyOf(memory, head, reverts) : [])];
+  const candidates = [
+    ...(await notesOf(memory)),
+    ...ofOthers.map((it) => candidate(it, () => it, [it.source])),
+    ...(reverts && head ? await historyOf(memory, head, reverts) : []),
+  ];
   const found = isBlank ? candidates : ranked(candidates, query);
   const results = await Promise.all(found.slice(0, limit).map(({ shown }) => shown()));
   return { results, omitted: found.length - results.length, isBehind: reverts?.isBehind ?? false };
@@ -80,6 +90,12 @@ function mentions(words: string[][], parts: string[]): boolean {
 /** Terms match by prefix, so dropping an ending lets "caching" find "cache" and "cached". */
 const stem = (term: string): string => term.replace(/(?<=[a-z]{4})(?:ing|ed|es|e|s)$/, "");
 
+const candidate = (found: Recalled, shown = () => found, names: string[] = []): Candidate => ({
+  text: [found.kind, found.id, found.text, ...found.paths, ...names].join(" "),
+  weight: 3,
+  shown,
+});
+
 async function notesOf(memory: Memory): Promise<Candidate[]> {
   const { store, tips } = memory;
   const isOrphan = ({ branch }: Checkpoint | Decision) =>
@@ -93,11 +109,6 @@ async function notesOf(memory: Memory): Promise<Candidate[]> {
   const orphans = store.all("decision").filter((decision) => isOrphan(decision) && !accountedFor.has(decision.id));
   const checkpoints = [...branchCheckpoints(memory), ...store.all("checkpoint").filter(isOrphan).reverse()];
 
-  const candidate = (found: Recalled, shown = () => found, names: string[] = []): Candidate => ({
-    text: [found.kind, found.id, found.text, ...found.paths, ...names].join(" "),
-    weight: 3,
-    shown,
-  });
   return [
     ...[...lessonsInForce(memory).reverse(), ...inForce].map((it) =>
       candidate(

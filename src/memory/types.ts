@@ -129,6 +129,18 @@ export interface Decision extends Written, Place, Scope {
   /** Commits found to be the anchor, rebased or squashed. */
   landed: string[];
   supersedes: string | null;
+  /** It goes to the team, if one is joined. */
+  isShared?: true;
+  /** The collision that it settles, and the other side's branch on this machine, where it holds too. */
+  resolves?: { key: string; branch: string | null };
+}
+
+/** What the user made of a collision's warning. Its id is the collision's key and the branch that was warned. */
+export interface Rating {
+  kind: "rating";
+  id: string;
+  rating: "useful" | "noise";
+  createdAt: string;
 }
 
 /** The history that was there at `init`. Its reverts propose lessons only when they are mined. */
@@ -147,5 +159,5 @@ export interface Pruned {
   origins: string[];
 }
 
-export type MemoryEntry = Lesson | Checkpoint | Decision | Baseline | Pruned;
+export type MemoryEntry = Lesson | Checkpoint | Decision | Rating | Baseline | Pruned;
 export type EntryOf<Kind extends MemoryEntry["kind"]> = Extract<MemoryEntry, { kind: Kind }>;

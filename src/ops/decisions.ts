@@ -9,6 +9,7 @@ const draft = {
   text: z.string().describe("What was decided"),
   reason: z.string().optional().describe("Why"),
   paths: pathsInput.describe("A file, a folder or a symbol's id that it is about"),
+  share: z.boolean().default(false).describe("Send it to the team too"),
 };
 
 const add = defineOperation({

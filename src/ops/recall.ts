@@ -10,7 +10,7 @@ import { codeNamed, recalledLine } from "./why.js";
 export const recall = defineOperation({
   name: "recall",
   description:
-    "Search this repository's memory: approved lessons, decisions, checkpoints, reverts and commits. " +
+    "Search this repository's memory: approved lessons, decisions, checkpoints, reverts, commits and others' work. " +
     "Use it before choosing an approach, to learn what was already tried or settled.",
   input: z.object({
     query: queryInput.default("").describe("Words, a path, a symbol or an id. Leave it out for the latest"),
@@ -23,7 +23,7 @@ export const recall = defineOperation({
     const { memory, state } = call;
     const { recall: search } = await import("../memory/recall.js");
     const [found, ofCode] = await Promise.all([
-      search(memory, state.pin ?? state.head, query, limit),
+      search(memory, state.pin ?? state.head, query, limit, (await import("../team/news.js")).recalledWork(call)),
       behindCode(call, query.trim(), limit),
     ]);
     const order = ({ kind }: Recalled) => (kind === "commit" ? 2 : Number(kind === "revert"));

@@ -5,6 +5,8 @@ import { addDecision } from "../memory/decisions.js";
 import { describeSaved } from "../memory/describe.js";
 import { proposeLesson } from "../memory/lessons.js";
 import type { Checkpoint, Decision, Lesson } from "../memory/types.js";
+import { resolveCollision } from "../team/resolutions.js";
+import { collisionAt } from "./collisions.js";
 import { defineOperation } from "./define.js";
 import { pathsInput, scopeOf } from "./path-input.js";
 
@@ -17,19 +19,21 @@ export const remember = defineOperation({
     kind: z.enum(["checkpoint", "decision", "lesson"]).describe("What to save"),
     text: z.string().describe("A sentence or two"),
     reason: z.string().optional().describe("For a decision: why"),
+    resolves: z.string().max(40).optional().describe("For a decision: the collision that it settles"),
     next: z.string().optional().describe("For a checkpoint: what comes next"),
     paths: pathsInput.describe("The files or folders that a decision or lesson is about"),
   }),
   arguments: ["kind", "text"],
   freeText: true,
   tool: { readOnly: false },
-  run(call, { kind, text, reason, next, paths: given }): Promise<Checkpoint | Decision | Lesson> {
+  async run(call, { kind, text, reason, resolves, next, paths: given }): Promise<Checkpoint | Decision | Lesson> {
     const { memory, author, state } = call;
     const scope = scopeOf(call, given);
     switch (kind) {
       case "checkpoint":
         return createCheckpoint(memory, { text, next, author, dirty: state.dirty.map(({ path }) => path) });
       case "decision":
+        if (resolves) return resolveCollision(memory, await collisionAt(call, resolves), { text, reason, author });
         return addDecision(memory, { text, reason, author, ...scope });
       case "lesson":
         return proposeLesson(memory, { text: lines(text, reason), source: author, ...scope, branch: null });

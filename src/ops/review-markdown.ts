@@ -2,6 +2,7 @@ import { code, prose, row } from "../core/markdown.js";
 import { clip, firstFew, lines, placeOf } from "../core/text.js";
 import type { ChangedSymbol } from "../review/impact.js";
 import { type Problem, problemsOf } from "../review/problems.js";
+import { collisionText } from "../team/describe.js";
 import { withinBudget } from "./listing.js";
 import type { ReviewResult } from "./review.js";
 import { contractOf, nameOf, otherFiles, reasonsOf, summaryOf, warningsOf } from "./review-text.js";
@@ -31,6 +32,12 @@ export function reviewMarkdown(review: ReviewResult): string {
       "## Synap review",
       prose(summaryOf(review)),
       section("Broken", broken, problem(2 * limit), 2 * limit),
+      section(
+        "Collisions",
+        review.collisions,
+        (it) => collisionText(it).split("\n    ").map(prose).join("\n  - "),
+        limit,
+      ),
       section("May be broken", uncertain, problem(limit), limit),
       section(
         "Tried before",

@@ -4,6 +4,7 @@ import { lessonLabel } from "../memory/describe.js";
 import { warningText } from "../memory/describe-reverts.js";
 import type { ChangedSymbol } from "../review/impact.js";
 import { type Problem, problemLine, problemsOf } from "../review/problems.js";
+import { collisionText } from "../team/describe.js";
 import { list, withinBudget } from "./listing.js";
 import type { ReviewResult } from "./review.js";
 
@@ -63,6 +64,7 @@ export function reviewText(review: ReviewResult): string {
       summaryOf(review),
       // What has to be mended gets more of the room.
       list("broken", broken, problem(2 * limit), 2 * limit),
+      list("collisions", review.collisions, collisionText, limit),
       list("may be broken", uncertain, problem(limit), limit),
       list("tried before", warningsOf(review), (it) => `${firstFew(it.paths.map(showPath), 2)} ${it.text}`, limit),
       list("lessons", review.lessonTexts, (it) => `${lessonLabel(it)}: ${clip(oneLine(it.text), 300)}`, limit),

@@ -2,7 +2,9 @@ import * as z from "zod";
 import { counted, lines, showPath } from "../core/text.js";
 import type { Review } from "../review/review.js";
 import { LEVELS } from "../review/risk.js";
+import type { Collision } from "../team/check.js";
 import { caveatsOf } from "./caveats.js";
+import { collisionsFor } from "./collisions.js";
 import { defineOperation, queryInput } from "./define.js";
 import { budgetInput } from "./listing.js";
 import { reviewMarkdown } from "./review-markdown.js";
@@ -11,6 +13,7 @@ import { reviewText } from "./review-text.js";
 const MAX_PATCH_LENGTH = 20_000_000;
 
 export interface ReviewResult extends Review {
+  collisions: Collision[];
   base: string | null;
   isPatch: boolean;
   format: "text" | "markdown";
@@ -20,7 +23,7 @@ export interface ReviewResult extends Review {
 export const review = defineOperation({
   name: "review",
   description:
-    "Check a change: the calls it breaks, reverted changes it repeats, its risk, and the tests to run. " +
+    "Check a change: the calls it breaks, reverted changes it repeats, collisions with other work, its risk, and the tests to run. " +
     "By default the uncommitted edits. Use it after editing, or before with a patch.",
   input: z.object({
     base: queryInput.trim().min(1, "is empty").optional().describe("Review all since this branch or commit"),
@@ -43,8 +46,9 @@ export const review = defineOperation({
   async run(call, { base, patch, budget, format, diff }): Promise<ReviewResult> {
     const { reviewOf } = await import("../review/review.js");
     const found = await reviewOf(call, { base, patch }, diff && call.author === "user");
-    const caveats = [...found.caveats, ...(found.files.length > 0 ? caveatsOf(call, true) : [])];
-    return { ...found, caveats, base: base ?? null, isPatch: patch !== undefined, format, budget };
+    const { collisions, caveats: ofOthers } = await collisionsFor(call);
+    const caveats = [...found.caveats, ...ofOthers, ...(found.files.length > 0 ? caveatsOf(call, true) : [])];
+    return { ...found, collisions, caveats, base: base ?? null, isPatch: patch !== undefined, format, budget };
   },
   render({ diffs = [], ...result }) {
     if (result.format === "markdown") return reviewMarkdown(result);

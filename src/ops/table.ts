@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { activity } from "./activity.js";
 import { checkpointOperations } from "./checkpoint.js";
+import { collisionOperations } from "./collisions.js";
 import { context } from "./context.js";
 import { decisionOperations } from "./decisions.js";
 import type { Operation } from "./define.js";
@@ -15,8 +16,10 @@ import { review } from "./review.js";
 import { search } from "./search.js";
 import { status } from "./status.js";
 import { symbol } from "./symbol.js";
+import { teamLeave, teamStatus } from "./team.js";
 import { trace } from "./trace.js";
 import { usageOperations } from "./usage.js";
+import { whatsup } from "./whatsup.js";
 import { why } from "./why.js";
 import { wikiBacklinks, wikiList, wikiOff, wikiShow } from "./wiki.js";
 
@@ -43,6 +46,10 @@ const TABLE = [
   wikiOff,
   ...usageOperations,
   activity,
+  whatsup,
+  ...collisionOperations,
+  teamStatus,
+  teamLeave,
 ];
 
 /** Every operation. Each is a command and a route, and those with `tool` set are MCP tools too. */

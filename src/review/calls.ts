@@ -1,12 +1,11 @@
 import { remember } from "../core/collections.js";
 import type { Site } from "../core/facts.js";
-import { endNames } from "../core/naming.js";
-
 import { escapeRegex } from "../core/text.js";
 import { type CodeSymbol, symbolById } from "../graph/symbols.js";
 import { firstShifted, type Given, misfitOf } from "./arguments.js";
 import type { Change } from "./change.js";
 import type { Finding } from "./finding.js";
+import { givenAt, waysOf } from "./invocations.js";
 import type { Subject } from "./lost.js";
 import type { Naming } from "./probe.js";
 import type { Callable } from "./side.js";
@@ -81,8 +80,8 @@ export class MisfitSites {
     if (!callables) return undefined;
 
     const { old, now } = callables;
-    const { givens, isShared } = await this.#givenAt(subject, site);
-    const ways = this.#waysOf(subject, site);
+    const { givens, isShared } = await givenAt(after, subject, site);
+    const ways = waysOf(after, subject, site);
     const refusal = ({ overloads }: Callable, given: Given) => {
       const misfits = ways.map((isThroughType) => misfitOf(overloads, given, isThroughType));
       return misfits.includes(undefined) ? undefined : misfits[0];
@@ -131,34 +130,5 @@ export class MisfitSites {
     }
     const detail = `its argument for \`${shifted.name}\` now goes to another parameter`;
     return { id: now.id, reason: "order", detail, doubt: "the count fits, and types are not compared" };
-  }
-
-  /** The arguments of the calls that a site stands for. `isShared` if other sites on its line spell the same name. */
-  async #givenAt({ file, facts, sites }: Subject, site: Site): Promise<{ givens: Given[]; isShared: boolean }> {
-    const invocations = (await this.#change.after.contractsIn(file)).invocations.filter(
-      ({ line }) => line === site.line,
-    );
-    const spelled = sites
-      .filter(({ kind, line }) => kind === "calls" && line === site.line)
-      .map(({ expression }) => endNames(facts, expression));
-    const names = endNames(facts, site.expression);
-    const givens = invocations.filter(({ name }) => names.includes(name));
-    if (givens.length > 0)
-      return { givens, isShared: spelled.filter((it) => it.some((name) => names.includes(name))).length > 1 };
-
-    // Under an alias the names differ, and the call is the only one on its line that nothing else accounts for.
-    const unclaimed = invocations.filter(({ name }) => !spelled.some((it) => it.includes(name)));
-    const unmatched = spelled.filter((it) => !invocations.some(({ name }) => it.includes(name)));
-    const isAlone = unmatched.length === 1 && unclaimed.every(({ name }) => name === unclaimed[0]?.name);
-    return { givens: isAlone ? unclaimed : [], isShared: false };
-  }
-
-  /** Whether the call may go through a type, and so give the receiver as an argument; and whether it may not. */
-  #waysOf({ file, facts }: Subject, { expression: ref }: Site): boolean[] {
-    const expression = facts.expressions[ref];
-    const owners = expression?.[0] === "member" ? this.#change.after.probe.values(file, expression[2]) : [];
-    if (owners.length > 0 && owners.every(({ kind }) => kind === "type")) return [true];
-    const isBound = owners.length > 0 && owners.every(({ kind }) => kind === "instance" || kind === "super");
-    return isBound ? [false] : [false, true];
   }
 }

@@ -39,7 +39,7 @@ function callsTo(signature: Signature): Given[] {
   ]);
 }
 
-const spelled = (type: string | undefined) => type?.replace(/\s+/g, "").replace(/[,;](?=[)\]}>])/g, "");
+export const spelled = (type: string | undefined) => type?.replace(/\s+/g, "").replace(/[,;](?=[)\]}>])/g, "");
 
 /** For two declarations that take the same calls, as far as counting goes. */
 function compareTaken(old: Signature, now: Signature): Verdict {

@@ -35,8 +35,6 @@ export interface Review {
   lessonTexts: Pick<Lesson, "id" | "text" | "paths" | "revert" | "stale">[];
   /** The reverted changes that it makes again. */
   reverted: Warning[];
-  /** The work of others that it meets. It is not looked for yet. */
-  collisions: { with: string; id: string; kind: string }[];
   diffs?: FileDiff[];
   caveats: string[];
 }
@@ -88,7 +86,6 @@ export async function reviewOf(
       stale,
     })),
     reverted,
-    collisions: [],
     ...(withDiffs && { diffs: diffsOf(change) }),
     caveats: [
       isBehind && STILL_MINING,

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { groupBy, remember } from "../core/collections.js";
 import type { Definition } from "../core/facts.js";
 import type { View, ViewFile } from "../core/view.js";
@@ -16,12 +17,14 @@ export interface Callable {
 
 const DEEPEST_LINEAGE = 20;
 
+/** A branch is compared with its start after every edit, and all but one of its files are then as they were. */
+const contracts = new LRUCache<string, Contracts>({ max: 600 });
+
 /** One end of a change, with what review works out of it. A file is parsed only when asked about, and once. */
 export class Side {
   readonly graph: Graph;
   readonly view: View;
   readonly probe: Probe;
-  readonly #contracts = new Map<number, Promise<Contracts>>();
   readonly #signatures = new Map<ViewFile, Promise<Map<string | undefined, Signature[]>>>();
 
   constructor(graph: Graph) {
@@ -30,8 +33,11 @@ export class Side {
     this.probe = new Probe(graph.view);
   }
 
-  contractsIn(file: ViewFile): Promise<Contracts> {
-    return remember(this.#contracts, file.factsId, () => readContracts(file.language, this.view.text(file)));
+  async contractsIn(file: ViewFile): Promise<Contracts> {
+    const key = `${file.language} ${file.blob}`;
+    const found = contracts.get(key) ?? (await readContracts(file.language, this.view.text(file)));
+    contracts.set(key, found);
+    return found;
   }
 
   /** One for each overload. None if it is not callable, or if its language cannot tell. */

@@ -1,15 +1,18 @@
 import { statSync } from "node:fs";
 import { digest } from "../git/patch.js";
+import { refsStamp } from "../git/refs.js";
+import { Board } from "../team/board.js";
 import { lastWritten, viewStamp } from "../wiki/stamp.js";
 import { daemonState } from "../workspace/heartbeat.js";
 import type { Snapshot } from "../workspace/workspace.js";
 
 /** For each kind of state, a value that changes when it does. A page asks again only for what has moved. */
-export type Pulse = Record<"code" | "memory" | "activity" | "wiki" | "daemon", string>;
+export type Pulse = Record<"code" | "memory" | "activity" | "wiki" | "daemon" | "team", string>;
 
 export async function pulseOf(snapshot: Snapshot): Promise<Pulse> {
   const { view, state, memory, location, incomplete, skipped } = snapshot;
   const { layout } = location;
+  const board = new Board(layout);
   const { running, problem } = daemonState(layout);
   const { isBehind } = await memory.reverts(state.pin ?? state.head);
   const stamp = (...parts: unknown[]) => digest(JSON.stringify(parts)).slice(0, 12);
@@ -23,5 +26,12 @@ export async function pulseOf(snapshot: Snapshot): Promise<Pulse> {
     activity: stamp(written(layout.activity)),
     wiki: stamp(lastWritten(snapshot)),
     daemon: stamp(running, problem),
+    team: stamp(
+      board.stamp("works", "members"),
+      board.settings,
+      board.contact?.problem,
+      board.members().length,
+      refsStamp(location.repository, true),
+    ),
   };
 }

@@ -6,9 +6,11 @@ import { counted, firstFew, oneLine, showPath } from "../core/text.js";
 import { gitVersion } from "../git/repository.js";
 import { checkGrammar } from "../lang/extract.js";
 import { LANGUAGE_IDS } from "../lang/index.js";
+import { Board } from "../team/board.js";
 import { daemonState } from "./heartbeat.js";
 import { type Location, locateInitialised } from "./location.js";
 import { openDatabase } from "./state.js";
+import { Workspace } from "./workspace.js";
 
 const REINSTALL = "Reinstall Synap. In a checkout, run `npm ci`.";
 /** Many beats, because a busy machine may starve the daemon for a while. */
@@ -51,6 +53,7 @@ export async function diagnose(from: string, checkHosts: (location: Location) =>
   await check("journal", () => checkJournal(location));
   await check("database", () => checkDatabase(location), "Run `npm rebuild better-sqlite3` where Synap is installed.");
   await check("daemon", () => checkDaemon(location), "Run `synap stop`, then `synap start`.");
+  if (new Board(location.layout).settings) await check("team", () => checkTeam(location));
   return [...checks, ...(await checkHosts(location))];
 }
 
@@ -89,6 +92,17 @@ async function checkDatabase(location: Location): Promise<Finding> {
     return { status: "failed", detail: firstFew(problems, 2), fix: "Run `synap recover`." };
   } finally {
     db.close();
+  }
+}
+
+async function checkTeam(location: Location): Promise<Finding> {
+  const workspace = new Workspace(location);
+  try {
+    return await (await import("../team/diagnosis.js")).diagnoseTeam(location, {
+      store: (await workspace.stored()).memory,
+    });
+  } finally {
+    await workspace.close();
   }
 }
 

@@ -17,6 +17,7 @@ import { Mirror, type Synced, type SyncOptions } from "../sync/mirror.js";
 import { Ledger } from "../usage/ledger.js";
 import { WikiStore } from "../wiki/store.js";
 import { mineLater } from "./background.js";
+import { collisionLine } from "./collisions.js";
 import { daemonState } from "./heartbeat.js";
 import { type Location, requireInitialised } from "./location.js";
 import { discardDatabase, openDatabase } from "./state.js";
@@ -29,6 +30,8 @@ export interface Snapshot extends Synced {
   memory: Memory;
   wiki: WikiStore;
   ledger: Ledger;
+  /** From the last known state of other work. */
+  collisionLine(): Promise<string>;
 }
 
 export type Glance = Pick<Snapshot, "state" | "memory">;
@@ -121,7 +124,7 @@ export class Workspace {
         location.log.write("sync", describeSync(synced, performance.now() - started));
       this.#graph = new Graph(synced.view);
     }
-    return {
+    const snapshot: Snapshot = {
       ...synced,
       location,
       graph: this.#graph,
@@ -129,7 +132,9 @@ export class Workspace {
       memory,
       wiki: stores.wiki,
       ledger: stores.ledger,
+      collisionLine: () => collisionLine(snapshot),
     };
+    return snapshot;
   }
 
   /** Git's state and memory, for an answer that shows no code and so needs no view. */

@@ -5,6 +5,7 @@ import { agentAt } from "../support/mcp.js";
 import { mockProvider } from "../support/provider.js";
 import { eventually, fn, indexedRepo } from "../support/repo.js";
 import { agentTokenOf, serve } from "../support/served.js";
+import * as team from "../support/team.js";
 import { SHOP, TAX } from "../wiki/support.js";
 
 const textOf = (locator) => eventually(() => locator.allTextContents().then((all) => all.join("\n")));
@@ -13,6 +14,27 @@ const press = (page, name: string) => page.getByRole("button", { name, exact: tr
 
 describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
   const browse = useBrowser();
+
+  test("Team shows a collision as it arises, and what is agreed there reaches the other worktree", async () => {
+    const repo = await indexedRepo(team.SHOP);
+    const page = await browse((await serve(repo)).address);
+    await open(page, "Team");
+    await textOf(page.getByRole("main")).toContain("Nobody else has work in progress");
+
+    const rates = team.worktreeOf(repo, "rates");
+    rates.write(team.WITH_RATE);
+    await rates.ok("checkpoint", "create", "--doing", "<img src=x onerror=alert(1)>");
+    repo.write(team.WITH_CALL);
+    await textOf(page.getByRole("main")).toMatch(
+      /with rates.*addTax\(net: number, rate: number\).*quote\.ts:4.*<img src=x/s,
+    );
+    await press(page, "Noise");
+    await eventually(() => repo.header()).not.toContain("collision");
+    await page.getByLabel("What was agreed").fill("Rates lands first.");
+    await press(page, "Resolve");
+    await textOf(page.getByRole("main")).toContain("Agreed: Rates lands first.");
+    expect(await rates.ok("decisions", "list")).toContain("Rates lands first.");
+  });
 
   test("a lesson approved on the page is in the next MCP response, which Activity then shows", async () => {
     const repo = await indexedRepo(SHOP);

@@ -10,6 +10,7 @@ import { invocationOf, REPOSITORY_ARGUMENT } from "../invocation.js";
 import { perform } from "../perform.js";
 import { readInput } from "../read-input.js";
 import { registerReview } from "./lessons-review.js";
+import { registerJoin } from "./team.js";
 import { registerWiki } from "./wiki.js";
 
 const GROUPS: Record<string, string> = {
@@ -18,6 +19,8 @@ const GROUPS: Record<string, string> = {
   decisions: "Record choices and their reasons",
   memory: "See how much memory there is, check it against the code, and delete what is spent",
   wiki: "Read the pages about each file, each module and the project, and have a model add the why",
+  collisions: "See where this work collides with other work, and settle it",
+  team: "Exchange work in progress with other machines",
   usage: "See what models have used and what agents were sent, and cap the spending",
 };
 
@@ -33,6 +36,7 @@ export function register(program: Command, wanted?: string): void {
     const [first = "", second] = operation.name.split(" ");
     if (!isWanted(first)) continue;
     if (operation.name === "wiki list") registerWiki(group("wiki"));
+    if (operation.name === "team status") registerJoin(group("team"));
     if (operation.hasOwnAction) continue;
     declare(second ? group(first).command(second) : program.command(first), operation);
   }

@@ -25,6 +25,7 @@ export const contracts: ContractReader = {
       parameters: node.field("parameters")?.children.flatMap(parametersOf) ?? [],
       hasReceiver: node.type !== "function_declaration",
       returns: node.field("result")?.text,
+      returnsNothing: !node.field("result"),
     };
   },
 

@@ -11,6 +11,7 @@ export const go: Language = {
   extractor: async () => (await import("./extractor.js")).extractor,
   contracts: async () => (await import("./contracts.js")).contracts,
   moduleKey: posix.dirname,
+  hasPackageScope: true,
   modules,
   library,
 };

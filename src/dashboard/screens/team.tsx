@@ -1,0 +1,216 @@
+import { oneLine, shortCommit, showPath } from "../../core/text.js";
+import type { Result } from "../client.js";
+import { many, when } from "../format.js";
+import { useAction, useOperation } from "../live.js";
+import { Card, PathLink, Rows, Stat } from "../parts/blocks.js";
+import { NoteForm } from "../parts/note-form.js";
+import { Caveats, Empty, Failure, Sentence, Shown } from "../parts/states.js";
+
+type News = Result<"whatsup">;
+
+const FOLLOWS = ["code", "memory", "team"] as const;
+
+export function Team() {
+  const news = useOperation("whatsup", { offline: true }, FOLLOWS);
+  const { data: team } = useOperation("team status", news.data?.joined ? { offline: true } : null, FOLLOWS);
+  return (
+    <div className="page">
+      <Shown answer={news}>
+        {({ collisions, works, finished, decisions, landed, joined, caveats }) => {
+          const open = collisions.filter(({ rating, resolution }) => rating !== "noise" && !resolution).length;
+          return (
+            <>
+              <div className="stats">
+                <Stat label="Collisions" value={open} tone={open > 0 && "bad"}>
+                  {collisions.length > open ? `and ${collisions.length - open} agreed or noise` : "with this worktree"}
+                </Stat>
+                <Stat label="In progress" value={works.length}>
+                  other worktrees and teammates
+                </Stat>
+                <Stat
+                  label="Team"
+                  value={
+                    !joined
+                      ? "Not joined"
+                      : team?.problem
+                        ? team.problem.code
+                        : many(team?.members.length ?? 0, "teammate")
+                  }
+                  tone={Boolean(team?.problem) && "warn"}
+                >
+                  {!joined ? (
+                    <Sentence text="`synap team join` adds other machines" />
+                  ) : (
+                    team?.reachedAt && `last heard ${when(team.reachedAt)}`
+                  )}
+                </Stat>
+              </div>
+              {team?.problem && (
+                <p className="notice warn">
+                  <Sentence text={`${team.problem.message} ${team.problem.hint}`} />
+                </p>
+              )}
+              <div className="columns">
+                <div className="stack">
+                  {collisions.map((it) => (
+                    <CollisionCard key={`${it.key} ${it.breaker}`} collision={it} />
+                  ))}
+                  {works.map((it) => (
+                    <WorkCard key={`${it.who} ${it.root}`} {...it} />
+                  ))}
+                  {works.length + collisions.length === 0 && (
+                    <Empty title="Nobody else has work in progress">
+                      <Sentence text="Start a second agent in a `git worktree`, or run `synap team join`. Their changes to contracts then show here." />
+                    </Empty>
+                  )}
+                </div>
+                <div className="stack">
+                  {decisions.length > 0 && (
+                    <Card title="Teammates' decisions">
+                      <Rows items={decisions} row={(it) => <Entry text={it.text} note={`${it.who}, ${it.id}`} />} />
+                    </Card>
+                  )}
+                  {finished.length > 0 && (
+                    <Card title="Finished">
+                      <Rows items={finished} row={(it) => <Entry text={it.text} note={it.who + sizeOf(it)} />} />
+                    </Card>
+                  )}
+                  {landed.length > 0 && (
+                    <Card title="Landed lately" note={landed[0]?.on}>
+                      <Rows
+                        items={landed}
+                        row={(it) => (
+                          <>
+                            <Entry text={it.subject} note={`${shortCommit(it.commit)}, ${it.who}${sizeOf(it)}`} />
+                            {!it.isHere && <span className="badge warn">not here yet</span>}
+                          </>
+                        )}
+                      />
+                    </Card>
+                  )}
+                  <Caveats caveats={caveats} />
+                </div>
+              </div>
+            </>
+          );
+        }}
+      </Shown>
+    </div>
+  );
+}
+
+const sizeOf = ({ files, contracts }: Pick<News["works"][number], "files" | "contracts">): string =>
+  files.length === 0 ? "" : ` · ${many(files.length, "file")}, ${many(contracts.length, "contract")} changed`;
+
+const Entry = ({ text, note }: { text: string; note: string }) => (
+  <div>
+    {text}
+    <small>{note}</small>
+  </div>
+);
+
+const Signatures = ({ of }: { of: Record<string, string | null | undefined> }) => (
+  <dl className="signatures">
+    {Object.entries(of).map(
+      ([label, signature]) =>
+        signature !== undefined && (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{signature === null ? "nothing" : <code>{oneLine(signature)}</code>}</dd>
+          </div>
+        ),
+    )}
+  </dl>
+);
+
+function CollisionCard({ collision }: { collision: News["collisions"][number] }) {
+  const { key, kind, id, breaker, before, mine, theirs, sites, detail, doubt, advice, rating, resolution } = collision;
+  const { run, isBusy, failure } = useAction();
+  const tone = resolution ? "good" : rating === "noise" ? "" : doubt ? "warn" : "bad";
+  return (
+    <Card
+      title={
+        <>
+          <span className={`badge ${tone}`}>{kind}</span> <code>{showPath(id)}</code>
+        </>
+      }
+      note={`with ${collision.with}`}
+    >
+      <div className="collision">
+        <Signatures of={{ was: before, yours: mine, theirs }} />
+        <p>
+          {breaker === "both" ? "At" : breaker === "mine" ? "They use it at" : "You use it at"}{" "}
+          <span className="paths">
+            {sites.slice(0, 6).map((site) => (
+              <PathLink key={`${site.path}:${site.line}`} {...site} />
+            ))}
+          </span>
+          : <Sentence text={oneLine(doubt ? `${detail} (unsure: ${doubt})` : detail)} />.
+        </p>
+        {resolution ? (
+          <p>
+            <b>Agreed{resolution.by && `, as ${resolution.by} recorded it`}:</b> {resolution.text}
+          </p>
+        ) : (
+          <>
+            <p>{advice}</p>
+            <NoteForm
+              fields={["What was agreed", "Why"]}
+              verb="Resolve"
+              save={(save, text, reason) => save("collisions resolve", { key, text, reason })}
+            />
+          </>
+        )}
+        <div className="actions">
+          {(["useful", "noise"] as const).map((it) => (
+            <button
+              key={it}
+              type="button"
+              aria-pressed={rating === it}
+              disabled={isBusy}
+              onClick={() => run("collisions mark", { key, rating: it })}
+            >
+              {it === "useful" ? "Useful" : "Noise"}
+            </button>
+          ))}
+        </div>
+        <Failure failure={failure} />
+      </div>
+    </Card>
+  );
+}
+
+function WorkCard({ who, root, heardAt, checkpoint, commits, files, editing, contracts }: News["works"][number]) {
+  return (
+    <Card title={who} note={heardAt ? `heard ${when(heardAt)}` : showPath(root ?? "")}>
+      <div className="collision">
+        {checkpoint && <p>“{checkpoint}”</p>}
+        <p className="aside">
+          {many(commits, "commit")}, {many(files.length, "changed file")}
+        </p>
+        {editing.length > 0 && (
+          <p className="paths">
+            Editing{" "}
+            {editing.slice(0, 8).map((path) => (
+              <PathLink key={path} path={path} />
+            ))}
+            {editing.length > 8 && ` and ${editing.length - 8} more`}
+          </p>
+        )}
+      </div>
+      <Rows
+        items={contracts}
+        first={5}
+        row={({ id, change, before, after }) => (
+          <>
+            <div>
+              <span className="path">{showPath(id)}</span>
+              <Signatures of={{ was: before, now: after }} />
+            </div>
+            <span className={`badge ${change === "breaking" ? "bad" : ""}`}>{change}</span>
+          </>
+        )}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,115 @@
+import { listOids } from "./history.js";
+import { hasBeenAt } from "./reflog.js";
+import { refsStamp } from "./refs.js";
+import type { Repository } from "./repository.js";
+import { git, gitOrNull, records } from "./run.js";
+
+export interface Tip {
+  /** As people write it: `origin/main`. */
+  name: string;
+  commit: string;
+}
+
+/** Where a worktree's HEAD stands among the branches that work lands on. */
+export interface Position {
+  /** Where its own work starts. */
+  base: string | null;
+  /** Its commits since, and its last commits of all. Both are newest first. */
+  commits: string[];
+  recent: ReadonlySet<string>;
+  /** The branches that its work will be merged with and that are ahead of it, each with where they parted. */
+  upstreams: (Tip & { fork: string })[];
+  /** The branch whose history says what has landed. */
+  trunk: Tip | undefined;
+  /** It is itself where work lands, with no remote beyond it. */
+  isTrunk: boolean;
+}
+
+const TRUNKS = ["main", "master", "trunk", "develop"];
+export const MOST_OWN_COMMITS = 200;
+const RECENT_COMMITS = 1000;
+
+const NOWHERE: Position = {
+  base: null,
+  commits: [],
+  recent: new Set(),
+  upstreams: [],
+  trunk: undefined,
+  isTrunk: true,
+};
+
+const lastRead = new WeakMap<Repository, { stamp: string; position: Position }>();
+
+/** Every answer asks, so Git is asked only when a ref has moved. */
+export async function positionOf(repository: Repository, branch: string | null, head: string | null) {
+  if (head === null) return NOWHERE;
+  const refs = refsStamp(repository, true);
+  const stamp = `${branch} ${head} ${refs}`;
+  const last = lastRead.get(repository);
+  if (last?.stamp === stamp) return last.position;
+  const position = await readPosition(repository, branch, head);
+  if (refs !== null) lastRead.set(repository, { stamp, position });
+  return position;
+}
+
+async function readPosition(repository: Repository, branch: string | null, head: string): Promise<Position> {
+  const { local, remote, tracked, isOnTrunk } = await tipsOf(repository, branch);
+  const forkWith = async (tips: readonly Tip[]) => {
+    if (tips.length === 0 || tips.some(({ commit }) => commit === head)) return head;
+    return (await gitOrNull(repository.root, ["merge-base", head, ...tips.map(({ commit }) => commit)]))?.trim();
+  };
+  const trunks = remote.length > 0 ? remote : local;
+  const base = (await forkWith(trunks)) ?? head;
+
+  const upstreams: Position["upstreams"] = [];
+  const distinct = new Map([...local, ...(tracked ? [tracked] : []), ...remote].map((it) => [it.commit, it]));
+  for (const tip of distinct.values()) {
+    const fork = await forkWith([tip]);
+    if (!fork || fork === tip.commit) continue;
+    // Until the next forced push, what an amend or a rebase replaced is still on the remote.
+    if (tip === tracked && branch !== null && (await hasBeenAt(repository, branch, tip.commit))) continue;
+    upstreams.push({ ...tip, fork });
+  }
+  const [commits, recent, leading] = await Promise.all([
+    base === head ? [] : listOids(repository, [head, `^${base}`], [`--max-count=${MOST_OWN_COMMITS}`, "--topo-order"]),
+    listOids(repository, [head], [`--max-count=${RECENT_COMMITS}`]),
+    upstreams.length > 1 && git(repository.root, ["merge-base", "--independent", ...upstreams.map((it) => it.commit)]),
+  ]);
+  const isTrunk = isOnTrunk && remote.length === 0;
+  return {
+    base,
+    commits,
+    recent: new Set(recent),
+    upstreams: upstreams.filter(({ commit }) => !leading || leading.includes(commit)),
+    trunk: isTrunk && branch !== null ? { name: branch, commit: head } : trunks[0],
+    isTrunk,
+  };
+}
+
+/** A trunk is a remote's default branch, or has one of the usual names, or else is that of the main worktree. */
+async function tipsOf({ root, commonDir }: Repository, branch: string | null) {
+  const format = "--format=%(objectname) %(refname) %(symref) %(upstream)";
+  const lines = records(await git(root, ["for-each-ref", format, "refs/heads", "refs/remotes"]), "\n");
+  const refs = lines.map((line) => {
+    const [commit = "", ref = "", target = "", upstream = ""] = line.split(" ");
+    const [, place = "", short = ""] = /^refs\/(heads|remotes\/[^/]+)\/(.*)/.exec(ref) ?? [];
+    return { commit, ref, target, upstream, place, short, name: ref.replace(/^refs\/\w+\//, "") };
+  });
+  const own = refs.find(({ place, short }) => place === "heads" && short === branch);
+  const tracked = refs.find(({ ref }) => ref === own?.upstream);
+  // Other remotes are mostly people's forks.
+  const homes = ["remotes/upstream", "remotes/origin"].filter((home) => refs.some(({ place }) => place === home));
+  if (homes.length === 0) homes.push(...refs.flatMap(({ place }) => (place === "heads" ? [] : place)).slice(0, 1));
+
+  const defaults = refs.filter(({ ref }) => refs.some((it) => it.target === ref && homes.includes(it.place)));
+  let names = [...new Set([...defaults.map(({ short }) => short), ...TRUNKS])];
+  if (!refs.some(({ short }) => names.includes(short))) {
+    names = [(await gitOrNull(commonDir, ["symbolic-ref", "--short", "HEAD"]))?.trim() ?? ""];
+  }
+  const isOnTrunk = branch !== null && names.includes(branch);
+  const named = (places: string[]) =>
+    (isOnTrunk ? [branch] : names).flatMap((name) =>
+      refs.filter((it) => it.short === name && places.includes(it.place)),
+    );
+  return { local: named(["heads"]).filter((it) => it !== own), remote: named(homes), tracked, isOnTrunk };
+}

@@ -1,0 +1,149 @@
+import { compareText, remember } from "../core/collections.js";
+import { counted } from "../core/text.js";
+import { type Position, positionOf } from "../git/upstream.js";
+import { Board, hasCompany, worktreeKey } from "./board.js";
+import { beyond, type Clash, clashesOf, KINDS } from "./collide.js";
+import { adviceFor } from "./describe.js";
+import { shortDigest } from "./editions.js";
+import { type Other, othersOn, shortName } from "./others.js";
+import { recordWork, summaryBetween, type Worktree } from "./record.js";
+import { type Resolution, ratingOf, resolutionsOn } from "./resolutions.js";
+import { NOTHING, type Summary, type Work } from "./work.js";
+
+export interface Collision extends Clash {
+  /** The same on both sides, and until either changes the contract again. */
+  key: string;
+  with: string;
+  source: Other["source"] | "upstream";
+  branch: string | null;
+  /** The other worktree's folder. */
+  root?: string | undefined;
+  advice: string;
+  rating: "useful" | "noise" | null;
+  resolution: Resolution | null;
+}
+
+export interface Checked {
+  collisions: Collision[];
+  /** Something was too large to compare at once, so the last known state stands in for it. */
+  isBehind: boolean;
+  caveats: string[];
+}
+
+/** Whether it is still to be pushed. */
+export const isOpen = ({ rating, resolution }: Collision): boolean => rating !== "noise" && resolution === null;
+
+/** Each pair is compared once, since the board keeps an object for as long as its file is unchanged. */
+function paired<T>(compute: (a: Summary, b: Summary) => T): (a: Summary, b: Summary) => T {
+  const known = new WeakMap<Summary, WeakMap<Summary, T>>();
+  return (a, b) =>
+    remember(
+      remember(known, a, () => new WeakMap()),
+      b,
+      () => compute(a, b),
+    );
+}
+const clashes = paired(clashesOf);
+const without = paired((summary, shared) => (shared === NOTHING ? summary : beyond(summary, shared)));
+
+/** Compares a worktree as it is now with what has landed upstream, and with the last known work of everyone else. */
+export async function checkCollisions(worktree: Worktree, mostFiles?: number): Promise<Checked> {
+  const { memory } = worktree;
+  const board = new Board(worktree.location.layout);
+  const checked: Checked = { collisions: [], isBehind: false, caveats: [] };
+  const isAlone = !hasCompany(memory.repository, board);
+  if (isAlone && (await positionOf(memory.repository, memory.branch, memory.head)).upstreams.length === 0) {
+    board.remove("works", worktreeKey(memory.repository));
+    return checked;
+  }
+  const { work, position, isBehind } = await recordWork(worktree, mostFiles);
+  checked.isBehind = isBehind;
+  if (!work) return checked;
+
+  const between = async (from: string | null, to: string | null, focus?: Summary) => {
+    const summary =
+      from && to ? await summaryBetween(worktree, [from, to], { mostFiles, ...(focus && { focus }) }) : NOTHING;
+    checked.isBehind ||= !summary;
+    return summary;
+  };
+  /** What this branch has added since a commit that the other side has too. */
+  const mineSince = async (commit: string | undefined) => {
+    const shared = commit && work.commits.includes(commit) ? await between(work.base, commit) : NOTHING;
+    return shared && without(work, shared);
+  };
+  const resolutions = resolutionsOn(memory, board);
+  const cut = new Set(work.isCut ? ["this worktree"] : []);
+  const add = (
+    other: Pick<Collision, "with" | "source" | "branch" | "root">,
+    member: string | undefined,
+    mine?: Summary,
+    theirs?: Summary,
+  ) => {
+    if (theirs?.isCut) cut.add(other.with);
+    for (const clash of mine && theirs ? clashes(mine, theirs) : []) {
+      const sides = [`${member && board.settings?.member} ${work.branch}`, `${member} ${other.branch}`];
+      const signatures =
+        clash.kind === "same-symbol" ? [] : [clash.mine, clash.theirs].filter((it) => it !== undefined);
+      const key = `X${shortDigest(JSON.stringify([clash.kind, clash.id, sides.sort(), signatures.sort()])).slice(0, 6)}`;
+      // Once a change has landed, it is upstream that it collides with, and no longer the branch that it came from.
+      const isTold = (it: Collision) =>
+        it.id === clash.id &&
+        it.kind === clash.kind &&
+        it.breaker === clash.breaker &&
+        (it.with === other.with || (it.source === "upstream" && it.theirs === clash.theirs && isLanded(theirs, clash)));
+      if (checked.collisions.some(isTold)) continue;
+      checked.collisions.push({
+        ...other,
+        ...clash,
+        key,
+        advice: adviceFor({ ...other, ...clash }),
+        rating: ratingOf(memory, key),
+        resolution: resolutions.get(key) ?? null,
+      });
+    }
+  };
+  const landed: Summary[] = [];
+  const isLanded = (theirs: Summary | undefined, { id, breaker, sites }: Clash) => {
+    const at =
+      breaker === "mine"
+        ? theirs?.uses.find(({ path, line }) => path === sites[0]?.path && line === sites[0].line)?.from
+        : id;
+    const edit = theirs?.edits.find((it) => it.id === at);
+    return landed.some(({ edits }) => edits.some((it) => it.id === at && it.after?.digest === edit?.after?.digest));
+  };
+
+  for (const { name, commit, fork } of work.files.length > 0 ? position.upstreams : []) {
+    const theirs = await between(fork, commit, work);
+    add({ with: shortName(name), source: "upstream", branch: name }, undefined, await mineSince(fork), theirs);
+    if (theirs) landed.push(theirs);
+  }
+  for (const { name, source, root, member, work: theirs } of othersOn(board, worktreeKey(memory.repository))) {
+    if (theirs.files.length === 0) continue;
+    const other = { with: name, source, root, branch: theirs.branch };
+    const fork = sharedCommit(theirs, position);
+    const start = theirs.base !== null && position.recent.has(theirs.base) ? theirs.base : work.base;
+    const shared = fork ? await between(start, fork) : NOTHING;
+    const rest = shared && without(theirs, shared);
+    add(other, member, await mineSince(fork), rest);
+    // With no remote, what is committed on the trunk is both this worktree's work and the others' upstream.
+    if (position.isTrunk && start !== work.base)
+      add(other, member, await between(fork ?? start, work.head, theirs), rest);
+  }
+
+  checked.collisions.sort(
+    (a, b) =>
+      Number(Boolean(a.doubt)) - Number(Boolean(b.doubt)) ||
+      KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
+      compareText(a.id, b.id) ||
+      compareText(a.with, b.with),
+  );
+  if (cut.size > 0)
+    checked.caveats.push(
+      `Too large to compare in full for collisions: ${[...cut][0]}${cut.size > 1 ? ` and ${counted(cut.size - 1, "other")}` : ""}.`,
+    );
+  return checked;
+}
+
+/** The newest of their own commits that this branch has, as when one was made from the other or has merged it. */
+const sharedCommit = ({ commits }: Work, { recent }: Position): string | undefined =>
+  commits.find((commit) => recent.has(commit));

@@ -1,0 +1,133 @@
+import type { Layout } from "../config/layout.js";
+import { compareText } from "../core/collections.js";
+import { BUILD } from "../core/package.js";
+import { clip } from "../core/text.js";
+import { diffTrees } from "../git/tree.js";
+import { type Position, positionOf } from "../git/upstream.js";
+import { Graph } from "../graph/graph.js";
+import { currentCheckpoint } from "../memory/checkpoints.js";
+import { checkpointText } from "../memory/describe.js";
+import type { Memory } from "../memory/types.js";
+import type { Synced } from "../sync/mirror.js";
+import { Board, worktreeKey } from "./board.js";
+import { shortDigest } from "./editions.js";
+import { contractChanges, MOST, NOTHING, type Summary, type Work } from "./work.js";
+
+/** The part of a snapshot that work is read from. */
+export type Worktree = Synced & { graph: Graph; memory: Memory; location: { layout: Layout } };
+
+/** With more files than this between two commits, only those that bear on the work at hand are compared. */
+const WHOLE_FILES = 60;
+
+/** What can be said of a worktree without its view, and a stamp that changes whenever its work may have. */
+export async function outlineOf({ state, memory }: Pick<Worktree, "state" | "memory">) {
+  const { repository, branch, head, files } = memory;
+  const position = await positionOf(repository, branch, head);
+  const checkpoint = await currentCheckpoint(memory);
+  const outline = {
+    branch,
+    head,
+    base: position.base,
+    commits: position.commits,
+    editing: state.dirty.slice(0, MOST.editing).map(({ path }) => path),
+    checkpoint: checkpoint && {
+      text: clip(checkpointText(checkpoint), 500),
+      isAutomatic: checkpoint.automatic === true,
+    },
+  };
+  const dirty = state.dirty.map(({ path }) => [path, files.blobAt(path)]);
+  return { position, outline, stamp: shortDigest(JSON.stringify([BUILD, repository.root, outline, dirty])) };
+}
+
+const summarise = async (...args: Parameters<typeof import("./summary.js").summarise>) =>
+  (await import("./summary.js")).summarise(...args);
+
+/**
+ * Puts a worktree's work on the board, if that has changed. With more than `mostFiles` to compare, or with no view to
+ * compare, it gives what was last known.
+ */
+export async function recordWork(
+  worktree: Worktree,
+  mostFiles = Number.POSITIVE_INFINITY,
+): Promise<{ work: Work | undefined; position: Position; isBehind: boolean }> {
+  const { memory, state, graph, incomplete } = worktree;
+  const { repository } = memory;
+  const [board, key] = [new Board(worktree.location.layout), worktreeKey(repository)];
+  const { position, outline, stamp } = await outlineOf(worktree);
+  const last = board.get("works", key);
+  const lastWork = last?.work.branch === outline.branch ? last.work : undefined;
+  if (last?.stamp === stamp || state.pin !== null) return { work: lastWork, position, isBehind: false };
+
+  const { base, head } = outline;
+  const committed = base && head && base !== head ? ((await diffTrees(repository, base, head))?.size ?? 0) : 0;
+  const count = committed + state.dirty.length;
+  if (incomplete || count > mostFiles) return { work: lastWork, position, isBehind: true };
+  let summary = NOTHING;
+  if (count > 0) {
+    const start = await worktree.variants().at(base);
+    const unread = new Set([...start.skipped, ...worktree.skipped.map(({ path }) => path)]);
+    const paths = start.paths.toSorted(compareText);
+    summary = await summarise({ before: new Graph(start.view), after: graph, commit: base, paths, unread });
+  }
+  board.put("works", key, { root: repository.root, stamp, work: { ...outline, ...summary } });
+  return { work: board.get("works", key)?.work, position, isBehind: false };
+}
+
+/**
+ * What changed from one commit to another, as far as it bears on `focus`. Undefined if it is not yet known, and would
+ * take more than `mostFiles` to work out.
+ */
+export async function summaryBetween(
+  worktree: Worktree,
+  [from, to]: [string, string],
+  { focus, mostFiles = Number.POSITIVE_INFINITY }: { focus?: Summary; mostFiles?: number | undefined } = {},
+): Promise<Summary | undefined> {
+  if (from === to) return NOTHING;
+  const { repository, head } = worktree.memory;
+  const board = new Board(worktree.location.layout);
+  const bearing = focus && bearingOf(focus);
+  const [wholeKey = "", focusedKey = ""] = [null, bearing].map((it) =>
+    shortDigest(JSON.stringify([BUILD, from, to, it])),
+  );
+  const known = board.get("summaries", wholeKey) ?? board.get("summaries", focusedKey);
+  if (known || worktree.incomplete || worktree.state.pin !== null) return known?.summary;
+
+  const [changes, away] = await Promise.all([
+    diffTrees(repository, from, to),
+    diffTrees(repository, head ?? from, from),
+  ]);
+  if (!changes || !away) return NOTHING;
+  if (Math.max(changes.size, away.size) > mostFiles) return undefined;
+  const variants = worktree.variants();
+  const [start, end] = [await variants.at(from), await variants.at(to)];
+  let paths = [...changes.keys()].sort(compareText);
+  const isFocused = bearing !== undefined && paths.length > WHOLE_FILES;
+  if (isFocused) {
+    const near = new Set([
+      ...bearing.paths,
+      ...bearing.names.flatMap((it) => end.view.posting(it).map(({ path }) => path)),
+    ]);
+    paths = paths.filter((path) => near.has(path));
+  }
+  const unread = new Set([...start.skipped, ...end.skipped]);
+  const summary = await summarise({
+    before: new Graph(start.view),
+    after: new Graph(end.view),
+    commit: from,
+    paths,
+    unread,
+  });
+  const key = isFocused ? focusedKey : wholeKey;
+  board.put("summaries", key, { summary });
+  return board.get("summaries", key)?.summary;
+}
+
+/** The files that some work edits or counts on, and the names whose users it may break. */
+function bearingOf(summary: Summary) {
+  const ids = summary.uses.flatMap(({ id, door, runs }) => [id, door ?? [], runs ?? []].flat());
+  const broken = [...contractChanges(summary).map((it) => it.constructs ?? it.id), ...summary.withdrawn];
+  return {
+    paths: [...new Set([...summary.files, ...ids.map((id) => id.replace(/#[^/]*$/, ""))])].sort(),
+    names: [...new Set(broken.map((id) => id.replace(/^.*[#.]/, "")))].sort(),
+  };
+}
