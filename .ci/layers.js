@@ -5,11 +5,11 @@ import { fileURLToPath } from "node:url";
 
 /** From the top. A folder may import from its own row and from those below. */
 const LAYERS = [
-  ["cli", "dashboard"],
+  ["cli", "dashboard", "library"],
   ["mcp", "web", "daemon", "hooks", "install"],
   ["ops"],
   ["workspace"],
-  ["pack", "wiki", "team"],
+  ["pack", "wiki", "team", "vault", "semantic"],
   ["review", "overview", "trace", "rank"],
   ["usage"],
   ["context"],

@@ -14,6 +14,7 @@ import { switchesSuite } from "./scale/switches.js";
 import { speedSuite } from "./speed/suite.js";
 import { teamSuite } from "./team/suite.js";
 import { peersIn } from "./tools.js";
+import { vaultSuite } from "./vault/suite.js";
 
 const SUITES = {
   speed: speedSuite,
@@ -26,6 +27,7 @@ const SUITES = {
   scale: (_repository, options) => scaleSuite(options),
   switches: (_repository, options) => switchesSuite(options),
   team: (_repository, options) => teamSuite(options),
+  vault: (_repository, options) => vaultSuite(options),
 };
 
 const names = CORPUS.map(({ name }) => name);
@@ -53,7 +55,7 @@ for (const name of suite) {
   const reports = [];
   const chosen = CORPUS.filter((it) => only.includes(it.name) && (it.commit || name === "issues"));
   // Those suites make their own.
-  for (const repository of ["scale", "switches", "team"].includes(name) ? [undefined] : chosen) {
+  for (const repository of ["scale", "switches", "team", "vault"].includes(name) ? [undefined] : chosen) {
     const scratch = mkdtempSync(join(tmpdir(), "synap-bench-"));
     try {
       const report = await SUITES[name](repository, { ...options, scratch });

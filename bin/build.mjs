@@ -1,4 +1,5 @@
 // Copies the grammars into wasm/ and bundles src/ into dist/.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -55,12 +56,29 @@ const shipped = {
 };
 await build({
   ...shipped,
-  entryPoints: { worker: "src/sync/worker.ts", keyring: "src/llm/keyring-process.ts" },
+  entryPoints: { library: "src/library/index.ts", worker: "src/sync/worker.ts", keyring: "src/llm/keyring-process.ts" },
   outdir: "dist",
   // Bundled CommonJS packages call `require`, which an ES module lacks.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
+});
+
+// The library's types. `npm run typecheck` is what checks them.
+const declare = [
+  "--noEmit",
+  "false",
+  "--noCheck",
+  "--declaration",
+  "--emitDeclarationOnly",
+  "--rootDir",
+  ".",
+  "--outDir",
+  "dist/types",
+];
+execFileSync(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), ...declare], {
+  cwd: root,
+  stdio: ["ignore", 2, 2],
 });
 
 // One function, which bin/synap.js compiles from its cache and calls. Its parts still run only when asked for.

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CHECKOUT, fn, run, tempDir, tempRepo } from "./support/repo.js";
 import { serve } from "./support/served.js";
@@ -57,6 +57,13 @@ async function expectMainJob(command: string) {
   await synap("mcp", "verify");
   const { send } = await serve(repo, ["run", "--port", "0"], { bin: command });
   expect((await send("/main.js", { method: "GET" })).status).toBe(200);
+  const program = `import { open } from "synap"; console.log((await (await open(process.argv[1])).run("status")).symbols);`;
+  const installed = dirname(dirname(realpathSync(command)));
+  const used = await run(process.execPath, ["--input-type=module", "-e", program, repo.root], {
+    cwd: installed,
+    env: repo.env,
+  });
+  expect(used).toMatchObject({ stdout: expect.stringContaining("2") });
   expect(await synap("demo")).toMatch(/lesson L1 .*Don't cache tokens/);
 }
 

@@ -47,6 +47,7 @@ export const callOf = ({ cwd, yes }: Invocation, snapshot: Snapshot): Call => ({
   author: "user",
   cwd,
   confirm: async (question) => yes || askUser(question),
+  progress: progressBar,
 });
 
 /** Runs an operation as a command. */
@@ -58,7 +59,9 @@ export async function perform(
   afterwards?: (snapshot: Snapshot) => Promise<unknown>,
 ): Promise<void> {
   const run = operation.prepare(input);
-  const output = operation.isLookUp ? await outputFromDaemon(invocation, operation.name, input) : undefined;
+  // The daemon has the environment that it was started in, and so perhaps another model.
+  const isLocal = !("semantic" in input && input.semantic);
+  const output = operation.isLookUp && isLocal ? await outputFromDaemon(invocation, operation.name, input) : undefined;
   if (output !== undefined) return void process.stdout.write(`${output}\n`);
   return withSnapshot(
     invocation,

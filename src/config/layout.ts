@@ -14,9 +14,14 @@ export interface Layout {
   stateDir: string;
   database: string;
   wiki: string;
+  /** A Markdown file for each imported item, and their index. */
+  imports: string;
+  vaultDatabase: string;
   /** Holds what must outlive the state folder. */
   durableDir: string;
   journal: string;
+  importJournal: string;
+  vaultLock: string;
   log: string;
   daemonLock: string;
   heartbeat: string;
@@ -45,8 +50,12 @@ export function layoutOf(commonDir: string, mainWorktree: string | null): Layout
     stateDir,
     database: join(stateDir, "synap.db"),
     wiki: join(stateDir, "wiki"),
+    imports: join(stateDir, "imports"),
+    vaultDatabase: join(stateDir, "vault.db"),
     durableDir,
     journal: join(durableDir, "journal.jsonl"),
+    importJournal: join(durableDir, "imports"),
+    vaultLock: join(durableDir, "vault.lock"),
     log: join(durableDir, "log.jsonl"),
     daemonLock: join(durableDir, "daemon.lock"),
     heartbeat: join(durableDir, "daemon.json"),
@@ -73,8 +82,8 @@ export function ensureFolder(path: string): void {
 }
 
 /** Creates the state folder from the template. Files that are there stay as they are. */
-export function layOutStateDir({ stateDir, database }: Layout): void {
-  for (const path of [stateDir, database]) {
+export function layOutStateDir({ stateDir, database, imports, vaultDatabase }: Layout): void {
+  for (const path of [stateDir, database, imports, vaultDatabase]) {
     if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) throw unsafeState(path, "is a symlink");
   }
   if (lstatSync(stateDir, { throwIfNoEntry: false })?.isFile()) throw unsafeState(stateDir, "is a file");

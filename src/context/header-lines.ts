@@ -48,10 +48,12 @@ export const moreLessonsLine = (count: number): string | false =>
 /** A revert is named by its commit alone, since nobody has approved its words. */
 export function pendingLines(memory: Memory): string {
   const { pending } = countLessons(memory);
+  const notes = memory.store.all("note").filter(({ status }) => status === "pending").length;
   const reverts = freshReverts(memory).map(({ revert }) => shortCommit(revert ?? ""));
   return lines(
     reverts.length > 0 && `new ${reverts.length > 1 ? "reverts" : "revert"}: ${firstFew(reverts.reverse(), 2)}`,
     pending > 0 && `${counted(pending, "lesson awaits", "lessons await")} the user's review`,
+    notes > 0 && `${counted(notes, "note awaits", "notes await")} the user's review`,
   );
 }
 

@@ -21,6 +21,8 @@ export type ErrorCode =
   | "bad-config"
   | "model"
   | "unreachable"
+  | "bad-import"
+  | "stale"
   | "internal";
 
 /** A failure that the user can act on. The message says what happened, the hint what to do next. */

@@ -21,6 +21,7 @@ export async function catchUp(location: Location): Promise<void> {
     await checkCollisions(first);
     for (const commit of new Set([state.head, state.pin ?? state.head]))
       await (await memory.reverts(commit)).standing();
+    if (!first.vault.isEmpty) await first.vault.use(() => {});
     await foldTraffic(ledger, layout.traffic);
 
     // Nothing waits for the network or the wiki, so they must not keep the next catching up from starting.

@@ -13,7 +13,7 @@ const UNJOINED_TICK_MS = 1000;
 /** Rests this many times as long as an exchange took, within these bounds, so that a far remote is asked less often. */
 const REST = {
   withNews: { factor: 10, least: 0, most: 15_000 },
-  polling: { factor: 100, least: 3000, most: 60_000 },
+  polling: { factor: 40, least: 3000, most: 60_000 },
   watching: { factor: 100, least: 30_000, most: 60_000 },
   failed: { factor: 10, least: 2000, most: 60_000 },
 };

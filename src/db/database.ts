@@ -43,10 +43,10 @@ export class Database {
     this.#inode = inode ?? inodeOf(path);
   }
 
-  static async open(path: string, patienceMs = PATIENCE_MS): Promise<Database> {
+  static async open(path: string, patienceMs = PATIENCE_MS, migrations = MIGRATIONS): Promise<Database> {
     const database = new Database(path, patienceMs);
     try {
-      await database.#prepare();
+      await database.#prepare(migrations);
       return database;
     } catch (error) {
       database.close();
@@ -54,9 +54,9 @@ export class Database {
     }
   }
 
-  async #prepare(): Promise<void> {
+  async #prepare(migrations: readonly string[]): Promise<void> {
     const format = () => this.#sqlite.pragma("user_version", { simple: true }) as number;
-    if ((await whenFree(this.#patienceMs, format)) > MIGRATIONS.length) {
+    if ((await whenFree(this.#patienceMs, format)) > migrations.length) {
       throw new SynapError("newer-format", `A newer Synap wrote ${this.#path} (format ${format()}).`, {
         hint: "Upgrade Synap. The database was left untouched.",
       });
@@ -65,10 +65,10 @@ export class Database {
     // A power cut may lose the last commits but not the file, and the journal or Git gives those back.
     this.#sqlite.pragma("synchronous = NORMAL");
     this.#sqlite.pragma(`journal_size_limit = ${MAX_WAL_BYTES}`);
-    if (format() === MIGRATIONS.length) return;
+    if (format() === migrations.length) return;
     await this.write(() => {
-      for (const step of MIGRATIONS.slice(format())) this.#sqlite.exec(step);
-      this.#sqlite.pragma(`user_version = ${MIGRATIONS.length}`);
+      for (const step of migrations.slice(format())) this.#sqlite.exec(step);
+      this.#sqlite.pragma(`user_version = ${migrations.length}`);
     });
   }
 
@@ -119,6 +119,12 @@ export class Database {
     } catch {
       // The write is committed, and must not be reported as failed.
     }
+  }
+
+  /** Writes the file anew, and empties its WAL, so that neither holds what was deleted. */
+  async vacuum(): Promise<void> {
+    await whenFree(this.#patienceMs, () => this.#sqlite.exec("VACUUM"));
+    this.#sqlite.pragma("wal_checkpoint(TRUNCATE)");
   }
 
   meta<T>(key: string): T | undefined {

@@ -68,15 +68,19 @@ function forUser(path: string, project: Project): Target {
 
 /** The commands that approve a lesson. An agent has to ask for these, where its host has such rules. */
 const APPROVING = ["approve", "add", "review"];
-/**
- * `run` prints an address that approves too. With a gap allowed before the word, `npm run` would match. Joining a team
- * sends work off the machine.
- */
+/** So does one for these, which approve, delete, or send something off the machine. */
+const GUARDED = [
+  ...[...APPROVING, "reject"].map((verb) => ["notes", verb]),
+  ["imports", "remove"],
+  ["memory", "prune"],
+  ["team", "join"],
+];
+/** `run` prints an address that approves too. With a gap allowed before the word, `npm run` would match. */
 const ASKED = [
   ...APPROVING.map((verb) => `*synap*lessons ${verb}*`),
   "*synap run*",
   "*synap.js run*",
-  "*synap*team join*",
+  ...GUARDED.map((words) => `*synap*${words.join(" ")}*`),
 ];
 const item = (at: string[], value: string): Entry => ({ at, value, isOptional: true });
 
@@ -113,7 +117,7 @@ const codex: Host = {
   folders: [home(".codex")],
   targets(project) {
     const rule = (launch: string[]) =>
-      [["lessons", APPROVING], ["run"], ["team", "join"]]
+      [["lessons", APPROVING], ["run"], ...GUARDED]
         .map((words) => `prefix_rule(pattern = ${JSON.stringify([...launch, ...words])}, decision = "prompt")\n`)
         .join("");
     const rules = `# ${MARK}\n${rule(["synap"])}${rule(launcher(false))}`;
@@ -139,7 +143,7 @@ priority = 900
 const GEMINI_POLICY = `# ${MARK}
 ${geminiRule(`.*synap.*lessons (${APPROVING.join("|")})`)}
 ${geminiRule(".*(synap|synap.js) run")}
-${geminiRule(".*synap.*team join")}`;
+${geminiRule(`.*synap.*(${GUARDED.map((words) => words.join(" ")).join("|")})`)}`;
 
 const gemini: Host = {
   title: "Gemini CLI",

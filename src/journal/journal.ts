@@ -86,7 +86,7 @@ export function parseObject(line: string): Record<string, unknown> | undefined {
   }
 }
 
-function withFile<T>(path: string, flags: string, use: (fd: number) => T): T {
+export function withFile<T>(path: string, flags: string, use: (fd: number) => T): T {
   const fd = openSync(path, flags);
   try {
     return use(fd);

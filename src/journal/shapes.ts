@@ -28,6 +28,8 @@ const SHAPES = new Map<string, Test>([
   ["lesson", having({ ...WRITTEN, ...SCOPE, status: isText, reverted: isTexts, revert: orNull(isText) })],
   ["decision", having({ ...WRITTEN, ...PLACE, ...SCOPE, landed: isTexts, anchor: orNull(isAnchor) })],
   ["checkpoint", having({ ...WRITTEN, ...PLACE, dirty: isTexts })],
+  ["note", having({ ...WRITTEN, note: isText, base: isNumber, title: isText, paths: isTexts, status: isText })],
+  ["distilled", having({ item: having({ title: isText }), entries: listOf(having({ title: isText, text: isText })) })],
   ["baseline", having({ commits: isTexts })],
   ["pruned", having({ last: having({}), origins: isTexts })],
 ]);

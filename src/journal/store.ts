@@ -83,6 +83,12 @@ export class JournalStore<Kinds extends Entry> {
     });
   }
 
+  /** As `remove`, for words that must not stay in the database's free pages either. */
+  async erase(entries: readonly Entry[]): Promise<void> {
+    await this.remove(entries);
+    await this.#db.vacuum();
+  }
+
   /** What was worked out and could be worked out again. It goes with the database. */
   derived<T>(key: string): T | undefined {
     return this.#db.meta<T>(`${this.#name}:${key}`);

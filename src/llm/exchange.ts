@@ -10,7 +10,7 @@ export interface Received {
   body: string;
 }
 
-/** The one place where Synap uses the network. */
+/** The one place where Synap talks to a provider. */
 export async function exchange(url: string | URL | Request, init?: RequestInit): Promise<Received> {
   // Following a redirect would send the code, and any key that is not in `Authorization`, wherever it points.
   const response = await fetch(url, { ...init, redirect: "manual" });

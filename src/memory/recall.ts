@@ -6,7 +6,8 @@ import { branchCheckpoints } from "./checkpoints.js";
 import { decisionsInForce } from "./decisions.js";
 import { branchName } from "./describe.js";
 import { lessonsInForce } from "./lessons.js";
-import { fromCommit, fromNote, fromRevert, type Recalled } from "./recalled.js";
+import { notesInForce } from "./notes.js";
+import { fromCommit, fromNote, fromRevert, fromRevision, type Recalled } from "./recalled.js";
 import { located, marked } from "./ties.js";
 import type { Checkpoint, Decision, Memory } from "./types.js";
 
@@ -46,6 +47,10 @@ export async function recall(
   const results = await Promise.all(found.slice(0, limit).map(({ shown }) => shown()));
   return { results, omitted: found.length - results.length, isBehind: reverts?.isBehind ?? false };
 }
+
+/** All memory that `recall` searches, each with the words that it is found by. */
+export const recallable = async (memory: Memory): Promise<{ text: string; recalled: Recalled }[]> =>
+  Promise.all((await notesOf(memory)).map(async ({ text, shown }) => ({ text, recalled: await shown() })));
 
 function ranked(candidates: readonly Candidate[], query: string): Candidate[] {
   const telling = termsOf(query).filter((term) => !STOP_WORDS.has(term));
@@ -117,6 +122,9 @@ async function notesOf(memory: Memory): Promise<Candidate[]> {
         it.symbols?.map(({ name }) => name),
       ),
     ),
+    ...notesInForce(store)
+      .reverse()
+      .map((it) => candidate(fromRevision(it), undefined, [it.title, it.text])),
     ...orphans.reverse().map((it) => candidate(fromNote(located(memory, it), origin(it)))),
     ...checkpoints.map((it) => candidate(fromNote(it, origin(it)))),
   ];

@@ -5,11 +5,11 @@ import type { Revert } from "../reverts/types.js";
 import { agentOf, ownWordsIn } from "../reverts/words.js";
 import { checkpointLabel, checkpointText, decisionLabel, decisionText, lessonLabel } from "./describe.js";
 import { revertText } from "./describe-reverts.js";
-import type { Checkpoint, Decision, Lesson } from "./types.js";
+import type { Checkpoint, Decision, Lesson, NoteRevision } from "./types.js";
 
 /** One thing that memory or history says. */
 export interface Recalled {
-  kind: "lesson" | "decision" | "checkpoint" | "revert" | "commit" | "work";
+  kind: "lesson" | "decision" | "checkpoint" | "revert" | "commit" | "work" | "note" | "import" | "topic";
   /** For a revert and a commit, the OID. */
   id: string;
   text: string;
@@ -28,6 +28,13 @@ export function fromNote(note: Lesson | Decision | Checkpoint, origin: string | 
     case "checkpoint":
       return { kind, id, text: checkpointText(note), source: checkpointLabel(note, origin), paths: note.dirty };
   }
+}
+
+/** In short, unless it is asked for by its id. Its lines are indented, so that none can pass for Synap's own. */
+export function fromRevision({ note, base, title, text, paths, author }: NoteRevision, isWhole = false): Recalled {
+  const source = `note ${note} (${JSON.stringify(title)}, revision ${base + 1}${author === "agent" ? ", by an agent" : ""})`;
+  const short = text.length > 300 ? `${clip(oneLine(text), 300)} (recall ${note} for all)` : oneLine(text);
+  return { kind: "note", id: note, text: isWhole ? text.replaceAll("\n", "\n  ") : short, source, paths };
 }
 
 export const dayOf = (seconds: number): string => new Date(seconds * 1000).toJSON()?.slice(0, 10) ?? "no date";

@@ -9,10 +9,11 @@ const NUMBERED = {
   lesson: { prefix: "L", list: "synap lessons list" },
   checkpoint: { prefix: "C", list: "synap checkpoint list --all" },
   decision: { prefix: "D", list: "synap decisions list --all" },
+  note: { prefix: "N", list: "synap notes list --all" },
 } as const;
 type NumberedKind = keyof typeof NUMBERED;
 
-/** Lessons, decisions and checkpoints, with the ids that people call them by. */
+/** Lessons, decisions, checkpoints and notes, with the ids that people call them by. */
 export class MemoryStore extends JournalStore<MemoryEntry> {
   constructor(backing: Backing) {
     super(backing, "memory");
@@ -30,7 +31,8 @@ export class MemoryStore extends JournalStore<MemoryEntry> {
   /** Only inside `write`, where no other process can take the same id. `taken` were given out in this write already. */
   nextId(kind: NumberedKind, taken = 0): string {
     const last = highest(this.all(kind), ({ id }) => Number(id.slice(1)));
-    return `${NUMBERED[kind].prefix}${Math.max(last, this.all("pruned")[0]?.last[kind] ?? 0) + taken + 1}`;
+    const pruned = kind === "note" ? 0 : (this.all("pruned")[0]?.last[kind] ?? 0);
+    return `${NUMBERED[kind].prefix}${Math.max(last, pruned) + taken + 1}`;
   }
 
   /** Appends the entries that `make` returns, and logs `action` for each. */
@@ -41,8 +43,8 @@ export class MemoryStore extends JournalStore<MemoryEntry> {
   }
 
   /** Takes an id with its letter. */
-  byId(id: string): EntryOf<NumberedKind> {
-    const kind = (Object.keys(NUMBERED) as NumberedKind[]).find((it) =>
+  byId(id: string): EntryOf<Exclude<NumberedKind, "note">> {
+    const kind = (["lesson", "checkpoint", "decision"] as const).find((it) =>
       id.toUpperCase().startsWith(NUMBERED[it].prefix),
     );
     return this.get(kind ?? "lesson", id);

@@ -135,6 +135,21 @@ export interface Decision extends Written, Place, Scope {
   resolves?: { key: string; branch: string | null };
 }
 
+/** A proposal for the whole text of a note. The approved ones are its revisions, and none is ever written over. */
+export interface NoteRevision extends Written {
+  kind: "note";
+  /** The id of the note, which is that of its first proposal. */
+  note: string;
+  /** The revision that it follows, or 0. */
+  base: number;
+  title: string;
+  paths: string[];
+  status: "pending" | "approved" | "rejected";
+  author: Author;
+  /** The idempotency key that it came with. */
+  key: string | null;
+}
+
 /** What the user made of a collision's warning. Its id is the collision's key and the branch that was warned. */
 export interface Rating {
   kind: "rating";
@@ -159,5 +174,5 @@ export interface Pruned {
   origins: string[];
 }
 
-export type MemoryEntry = Lesson | Checkpoint | Decision | Rating | Baseline | Pruned;
+export type MemoryEntry = Lesson | Checkpoint | Decision | NoteRevision | Rating | Baseline | Pruned;
 export type EntryOf<Kind extends MemoryEntry["kind"]> = Extract<MemoryEntry, { kind: Kind }>;

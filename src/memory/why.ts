@@ -3,9 +3,10 @@ import { commitsOfLines, commitsOfPath } from "../git/behind.js";
 import { listCommits } from "../git/history.js";
 import { decisionsInForce } from "./decisions.js";
 import { lessonsInForce } from "./lessons.js";
-import { fromCommit, fromNote, fromRevert, type Recalled } from "./recalled.js";
+import { notesInForce } from "./notes.js";
+import { fromCommit, fromNote, fromRevert, fromRevision, type Recalled } from "./recalled.js";
 import { marked, symbolsNow } from "./ties.js";
-import type { Decision, Lesson, Memory } from "./types.js";
+import type { Decision, Lesson, Memory, Scope } from "./types.js";
 
 /** A file or a folder, or a symbol with the lines that it has in the commit asked about. */
 export interface Code {
@@ -28,6 +29,7 @@ export async function behind(memory: Memory, head: string | null, code: Code, mo
     memory,
     about.sort((a, b) => isExact(b) - isExact(a)),
   ).map((note) => fromNote(note));
+  for (const it of notesInForce(memory.store)) if (isBehind(memory, it, code)) noted.push(fromRevision(it));
   if (head === null || (symbol && !symbol.lines)) return { results: noted, isBehind: false };
 
   const most = Math.max(SEARCHED, mostCommits);
@@ -50,7 +52,7 @@ export async function behind(memory: Memory, head: string | null, code: Code, mo
   return { results, isBehind: reverts.isBehind };
 }
 
-function isBehind(memory: Memory, note: Lesson | Decision, { path, symbol }: Code): boolean {
+function isBehind(memory: Memory, note: Scope & { text: string }, { path, symbol }: Code): boolean {
   const isWithin = (inner: string, outer: string, separator: string) =>
     inner === outer || inner.startsWith(outer + separator);
   const isOnPath = note.paths.some((own) => isWithin(path, own, "/") || isWithin(own, path, "/"));

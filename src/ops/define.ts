@@ -11,6 +11,11 @@ export interface Call extends Snapshot {
   cwd: string;
   /** Whether the user agrees. Undefined when there is no user to ask. */
   confirm(question: string): Promise<boolean | undefined>;
+  /** Shows how far long work has got, where there is somewhere to show it. */
+  progress?(label: { doing: string; what: string; least: number }): {
+    update(progress: { done: number; total: number }): void;
+    stop(): void;
+  };
 }
 
 export interface Outcome<Result = object> {
@@ -48,6 +53,8 @@ interface Description<Input extends z.ZodObject> {
   hasOwnAction?: boolean;
   /** It changes nothing and depends on the repository alone, so a running daemon may answer its command. */
   isLookUp?: boolean;
+  /** It reads files outside the repository, so it is not offered over HTTP. */
+  readsOutside?: boolean;
   /** Set to offer it to agents as the MCP tool `synap_<name>`. */
   tool?: { readOnly: boolean };
 }
@@ -110,3 +117,5 @@ const MAX_QUERY_LENGTH = 1000;
 export const queryInput = z.string().max(MAX_QUERY_LENGTH, `is longer than ${MAX_QUERY_LENGTH} characters`);
 
 export const limitInput = (byDefault: number) => z.int().min(1).max(1000).default(byDefault);
+
+export const semanticInput = z.boolean().default(false).describe("By meaning too, after `synap embed`");

@@ -12,7 +12,6 @@ import { type Project, projectOf } from "../overview/project.js";
 import { sensitiveSymbolsOf } from "../overview/sensitive.js";
 import { unusedIn } from "../overview/unused/index.js";
 import { textsOf } from "../overview/unused/texts.js";
-import type { Page } from "../wiki/site.js";
 import { caveatsOf } from "./caveats.js";
 import { type Call, defineOperation, queryInput } from "./define.js";
 import { budgetInput, withinBudget } from "./listing.js";
@@ -103,7 +102,7 @@ export const overview = defineOperation({
 const isFolder = ({ view }: Call, path: string): boolean => [...view.files.keys()].some((it) => isWithin(path, it));
 
 /** A topic wins over a folder of the same name, whose page is `wiki` with that `path`. */
-function pageAsked(call: Call, topic: string, path: string | undefined): Page | undefined {
+function pageAsked(call: Call, topic: string, path: string | undefined) {
   const word = topic.toLowerCase();
   if (word === "wiki") return requirePage(call, path ?? "");
   if (word === "" || TOPIC_NAMES.some((name) => name === word)) return undefined;

@@ -1,39 +1,78 @@
 import * as z from "zod";
+import { isItemId } from "../core/item.js";
 import { lines } from "../core/text.js";
 import { symbolsNamed } from "../graph/symbols.js";
 import { STILL_MINING } from "../memory/describe-reverts.js";
-import type { Recalled } from "../memory/recalled.js";
-import { type Call, defineOperation, limitInput, queryInput } from "./define.js";
+import { notesInForce } from "../memory/notes.js";
+import { fromRevision, type Recalled } from "../memory/recalled.js";
+import { recalledTopics } from "../wiki/topics.js";
+import { type Call, defineOperation, limitInput, queryInput, semanticInput } from "./define.js";
 import { worktreePath } from "./path-input.js";
+import { importsMatching, importsNaming, openItem, STILL_INDEXING } from "./recall-imports.js";
 import { codeNamed, recalledLine } from "./why.js";
+
+const isHistory = ({ kind }: Recalled): boolean => kind === "commit" || kind === "revert";
 
 export const recall = defineOperation({
   name: "recall",
   description:
-    "Search this repository's memory: approved lessons, decisions, checkpoints, reverts, commits and others' work. " +
+    "Search this repository's memory: approved lessons, decisions, notes, checkpoints, reverts, commits, imported chats and others' work. " +
     "Use it before choosing an approach, to learn what was already tried or settled.",
   input: z.object({
     query: queryInput.default("").describe("Words, a path, a symbol or an id. Leave it out for the latest"),
     limit: limitInput(10).describe("The most results to give"),
+    page: z.int().min(1).max(100_000).default(1).describe("Of an import that is opened by its id"),
+    semantic: semanticInput,
   }),
   arguments: ["query"],
   freeText: true,
   tool: { readOnly: true },
-  async run(call, { query, limit }) {
-    const { memory, state } = call;
-    const { recall: search } = await import("../memory/recall.js");
-    const [found, ofCode] = await Promise.all([
-      search(memory, state.pin ?? state.head, query, limit, (await import("../team/news.js")).recalledWork(call)),
-      behindCode(call, query.trim(), limit),
+  async run(call, { query: given, limit, page, semantic }) {
+    const { memory, state, vault } = call;
+    const query = given.trim();
+    const note = notesInForce(memory.store).find((it) => it.note === query.toUpperCase());
+    if (note || isItemId(query)) {
+      return {
+        results: [note ? fromRevision(note, true) : await openItem(call, query, page)],
+        omitted: 0,
+        caveats: [],
+      };
+    }
+    const [{ recall: search }, { recalledWork }] = await Promise.all([
+      import("../memory/recall.js"),
+      import("../team/news.js"),
     ]);
-    const order = ({ kind }: Recalled) => (kind === "commit" ? 2 : Number(kind === "revert"));
-    const all = [...new Map([...ofCode, ...found.results].map((it) => [it.id, it])).values()];
-    if (ofCode.length > 0) all.sort((a, b) => order(a) - order(b));
-    return {
-      results: all.slice(0, limit),
-      omitted: found.omitted + Math.max(0, all.length - limit),
-      caveats: found.isBehind ? [STILL_MINING] : [],
-    };
+    const [found, ofCode] = await Promise.all([
+      search(memory, state.pin ?? state.head, query, limit, [
+        ...recalledWork(call),
+        ...(query ? recalledTopics(call.wiki) : []),
+      ]),
+      behindCode(call, query, limit),
+    ]);
+    const imported = query ? await importsMatching(call, query, limit + 1) : [];
+    const distinct = (all: Recalled[]) => all.filter((it, at) => all.findIndex(({ id }) => id === it.id) === at);
+    let all = distinct([...ofCode, ...found.results]);
+    if (ofCode.length > 0)
+      all.sort(
+        (a, b) =>
+          Number(isHistory(a)) - Number(isHistory(b)) || Number(a.kind === "commit") - Number(b.kind === "commit"),
+      );
+    // Imports go between memory and history, and leave that a third of the room if it has as much to say.
+    if (imported.length > 0) {
+      const [history, kept] = [all.filter(isHistory), all.filter((it) => !isHistory(it))];
+      const room = Math.max(1, limit - kept.length - Math.min(history.length, Math.floor(limit / 3)));
+      all = distinct([...kept, ...imported.slice(0, room), ...history, ...imported.slice(room)]);
+    }
+    const caveats = [found.isBehind && STILL_MINING, vault.isBehind && STILL_INDEXING].filter(
+      (it) => typeof it === "string",
+    );
+    if (semantic && query) {
+      const { fused, memoryLike } = await import("./semantic.js");
+      const like = await memoryLike(call, query, limit);
+      all = fused(({ id }) => id, all, like.results);
+      caveats.push(...like.caveats);
+    }
+    return { results: all.slice(0, limit), omitted: found.omitted + Math.max(0, all.length - limit), caveats };
   },
   render: ({ results, omitted, caveats }) =>
     lines(
@@ -42,7 +81,8 @@ export const recall = defineOperation({
       omitted > 0 && `+${omitted} more. Narrow the query, or raise the limit.`,
       ...caveats,
     ),
-  paths: ({ results }) => results.flatMap(({ paths }) => paths),
+  // Imported text has no say in the header, not even in the order of its lessons.
+  paths: ({ results }) => results.flatMap(({ kind, paths }) => (kind === "import" ? [] : paths)),
 });
 
 /** What `why` gives, if the query is a path or is spelled as only a symbol is. */
@@ -54,5 +94,6 @@ async function behindCode(call: Call, query: string, limit: number): Promise<Rec
   const code = isCode ? await codeNamed(call, query) : [];
   if (Array.isArray(code)) return [];
   const { behind } = await import("../memory/why.js");
-  return (await behind(call.memory, call.state.pin ?? call.state.head, code, limit)).results;
+  const { results } = await behind(call.memory, call.state.pin ?? call.state.head, code, limit);
+  return [...results, ...(await importsNaming(call, code, results, Math.ceil(limit / 2)))];
 }

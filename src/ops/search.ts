@@ -4,7 +4,7 @@ import { clip, lines, oneLine, placeOf, showPath } from "../core/text.js";
 import type { Hit } from "../search/scope.js";
 import { search as find, pathFilter, SEARCH_MODES } from "../search/search.js";
 import { caveatsOf } from "./caveats.js";
-import { defineOperation, limitInput, queryInput } from "./define.js";
+import { defineOperation, limitInput, queryInput, semanticInput } from "./define.js";
 import { requireWorktreePath } from "./path-input.js";
 
 export const search = defineOperation({
@@ -16,6 +16,7 @@ export const search = defineOperation({
     mode: z.enum(SEARCH_MODES).default("auto").describe("auto gives symbols, then text"),
     path: queryInput.optional().describe("Only this file, folder or glob"),
     limit: limitInput(20).describe("The most results to give"),
+    semantic: semanticInput,
     all: z.boolean().default(false).describe("In every registered repository, with the limit for each"),
   }),
   arguments: ["query"],
@@ -24,14 +25,23 @@ export const search = defineOperation({
   commandOnly: ["all"],
   isLookUp: true,
   tool: { readOnly: true },
-  run(call, { query, mode, path, limit, all }) {
+  async run(call, { query, mode, path, limit, semantic, all }) {
     // A host lets this tool run unasked, which must not open the user's other projects to it.
     if (all && call.author === "agent") throw usageError("A tool searches one repository.", "Leave `all` out.");
     const includes = pathFilter(path && requireWorktreePath(call, path));
     const found = find({ view: call.view, terms: call.terms, includes }, query, mode, limit);
     const caveats = caveatsOf(call, found.results.length > 0);
     if (path && ![...call.view.files.keys()].some(includes)) caveats.unshift("No indexed file is at that path.");
-    return { ...found, caveats };
+    if (!semantic) return { ...found, caveats };
+    const { codeLike, fused } = await import("./semantic.js");
+    const like = await codeLike(call, query, includes, limit);
+    const results = fused<Hit>((it) => it.id ?? `${it.line}:${it.path}`, like.results, found.results);
+    return {
+      results: results.slice(0, limit),
+      more: found.more,
+      partial: false,
+      caveats: [...caveatsOf(call, results.length > 0), ...like.caveats],
+    };
   },
   render: ({ results, more, partial, caveats }) =>
     lines(

@@ -5,9 +5,12 @@ import { collisionOperations } from "./collisions.js";
 import { context } from "./context.js";
 import { decisionOperations } from "./decisions.js";
 import type { Operation } from "./define.js";
+import { embed } from "./embed.js";
+import { importOperations } from "./imports.js";
 import { lessonOperations } from "./lessons.js";
 import { map } from "./map.js";
 import { memoryOperations } from "./memory.js";
+import { noteOperations } from "./notes.js";
 import { overview } from "./overview.js";
 import { recall } from "./recall.js";
 import { remember } from "./remember.js";
@@ -21,7 +24,7 @@ import { trace } from "./trace.js";
 import { usageOperations } from "./usage.js";
 import { whatsup } from "./whatsup.js";
 import { why } from "./why.js";
-import { wikiBacklinks, wikiList, wikiOff, wikiShow } from "./wiki.js";
+import { wikiBacklinks, wikiList, wikiOff, wikiShow, wikiTopics } from "./wiki.js";
 
 const TABLE = [
   status,
@@ -39,10 +42,14 @@ const TABLE = [
   ...lessonOperations,
   ...checkpointOperations,
   ...decisionOperations,
+  ...noteOperations,
   ...memoryOperations,
+  ...importOperations,
+  embed,
   wikiList,
   wikiShow,
   wikiBacklinks,
+  wikiTopics,
   wikiOff,
   ...usageOperations,
   activity,

@@ -8,6 +8,7 @@ import { type Call, defineOperation, limitInput, queryInput } from "./define.js"
 import { lookUp, nearMatches } from "./lookup.js";
 import { requireWorktreePath } from "./path-input.js";
 import { candidatesText, nearText } from "./place.js";
+import { importsNaming, STILL_INDEXING } from "./recall-imports.js";
 
 export const recalledLine = ({ source, text }: Recalled): string => `- ${source}: ${text}`;
 
@@ -36,7 +37,7 @@ export async function codeNamed(call: Call, name: string): Promise<Code | CodeSy
 
 export const why = defineOperation({
   name: "why",
-  description: "Show the lessons, decisions, reverts and commits behind a file, a folder or a symbol",
+  description: "Show the lessons, decisions, notes, imports, reverts and commits behind a file, a folder or a symbol",
   input: z.object({
     name: queryInput.trim().min(1, "is empty").describe("A path, a symbol's name or id, or path:line"),
     limit: limitInput(10).describe("The most of each kind to give"),
@@ -56,6 +57,8 @@ export const why = defineOperation({
     if (Array.isArray(code)) return { ...nothing, candidates: code };
     const { behind } = await import("../memory/why.js");
     const { results, isBehind } = await behind(memory, state.pin ?? state.head, code, limit + 1);
+    const history = results.findIndex(({ kind }) => kind === "commit" || kind === "revert");
+    results.splice(history < 0 ? results.length : history, 0, ...(await importsNaming(call, code, results, limit + 1)));
     const place = (it: Recalled) => results.filter(({ kind }) => kind === it.kind).indexOf(it);
     return {
       ...nothing,
@@ -63,9 +66,11 @@ export const why = defineOperation({
       results: results.filter((it) => place(it) < limit),
       more: results.filter((it) => place(it) === limit).map(({ kind }) => `${kind}s`),
       near: results.length === 0 && !code.symbol && !call.files.has(code.path) ? nearMatches(call, name) : [],
-      caveats: [isBehind && STILL_MINING, code.symbol && !code.symbol.lines && "It is not committed yet."].filter(
-        (it) => typeof it === "string",
-      ),
+      caveats: [
+        isBehind && STILL_MINING,
+        call.vault.isBehind && STILL_INDEXING,
+        code.symbol && !code.symbol.lines && "It is not committed yet.",
+      ].filter((it) => typeof it === "string"),
     };
   },
   render({ name, results, more, candidates, near, caveats }) {

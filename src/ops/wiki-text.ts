@@ -47,14 +47,17 @@ export function queueText({ queued, failed, paused }: QueueState): string[] {
   ].filter((it) => typeof it === "string");
 }
 
-export function estimateText({ pages, inputTokens, outputTokens, cost }: Estimate, model: Model | undefined): string {
+export function estimateText(
+  { pages, imports, inputTokens, outputTokens, cost }: Estimate,
+  model: Model | undefined,
+): string {
   const figure = (count: number) => count.toLocaleString("en-US");
   const price = cost === null ? "The price is unknown." : `That costs about ${dollars(cost)}.`;
   const { host, isLocal } = model ? destinationOf(model) : {};
   return lines(
-    `Prose for ${counted(pages, "page")} takes about ${figure(inputTokens)} tokens in and ${figure(outputTokens)} out. ${price}`,
+    `Prose for ${[pages > imports && counted(pages - imports, "page"), imports > 0 && counted(imports, "imported item")].filter(Boolean).join(" and ")} takes about ${figure(inputTokens)} tokens in and ${figure(outputTokens)} out. ${price}`,
     model
-      ? `Code ${isLocal ? "stays on" : "will leave"} this machine: it goes to ${model.name} at ${host}, with secrets masked.`
+      ? `${imports === 0 ? "Code" : pages > imports ? "Code, and imported text," : "Imported text"} ${isLocal ? "stays on" : "will leave"} this machine: it goes to ${model.name} at ${host}, with secrets masked.`
       : "No model is set up. `synap setup` chooses one.",
   );
 }

@@ -9,6 +9,7 @@ import { proseOf } from "../wiki/prose.js";
 import { allowedModel, isCommitted, moveToFront, queueState, wantsProse } from "../wiki/queue.js";
 import { type Page, siteOf } from "../wiki/site.js";
 import { isOutdated, ownsFiles } from "../wiki/stamp.js";
+import { type Topic, topicNamed, topicsOf } from "../wiki/topics.js";
 import { catchUpLater } from "../workspace/background.js";
 import { type Call, defineOperation, queryInput } from "./define.js";
 import { requireWorktreePath } from "./path-input.js";
@@ -17,14 +18,17 @@ import { queueText, readable } from "./wiki-text.js";
 /** An answer does not wait longer than this for another process to let it write to the queue. */
 const QUEUE_PATIENCE_MS = 200;
 
-function stateOf(call: Call, page: Page) {
+function stateOf(call: Call, page: Page | Topic) {
   const { layout, repository } = call.location;
-  const { prose, isStale = false } = proseOf(call, page) ?? {};
+  const { prose, isStale = false } =
+    page.kind === "topic"
+      ? { prose: { model: page.entries.at(-1)?.model, promptVersion: null } }
+      : (proseOf(call, page) ?? {});
   return {
     path: `${relative(repository.root, layout.wiki).replaceAll(sep, "/")}/${page.name}`,
     page: page.name,
     kind: page.kind,
-    of: page.of,
+    of: page.kind === "topic" ? page.title : page.of,
     source: prose ? ("llm" as const) : ("structure" as const),
     stale: isStale,
     model: prose?.model ?? null,
@@ -32,12 +36,16 @@ function stateOf(call: Call, page: Page) {
   };
 }
 
-export function findPage(call: Call, given: string): Page | undefined {
+export function findPage(call: Call, given: string): Page | Topic | undefined {
   const site = siteOf(call.view);
-  return (!/^\.{1,2}\//.test(given) && pageNamed(site, given)) || pageNamed(site, requireWorktreePath(call, given));
+  return (
+    (!/^\.{1,2}\//.test(given) && pageNamed(site, given)) ||
+    pageNamed(site, requireWorktreePath(call, given)) ||
+    topicNamed(call.wiki, given)
+  );
 }
 
-export function requirePage(call: Call, given: string): Page {
+export function requirePage(call: Call, given: string): Page | Topic {
   const page = findPage(call, given);
   if (page) return page;
   const path = requireWorktreePath(call, given);
@@ -49,9 +57,21 @@ export function requirePage(call: Call, given: string): Page {
 }
 
 /** A page as it is now. If it lacks prose that it may have, it goes to the front of the queue. */
-export async function readPage(call: Call, page: Page) {
+export async function readPage(call: Call, page: Page | Topic) {
   // Every command loads the table of operations, and few make a page.
-  const [{ pageText }, { materialOf }] = await Promise.all([import("../wiki/files.js"), import("../wiki/render.js")]);
+  const [{ pageText, topicText }, { materialOf }] = await Promise.all([
+    import("../wiki/files.js"),
+    import("../wiki/render.js"),
+  ]);
+  if (page.kind === "topic") {
+    return {
+      ...stateOf(call, page),
+      blobs: [],
+      proseBlobs: null,
+      queued: false,
+      markdown: (await topicText(call, page)).text,
+    };
+  }
   const { text } = await pageText(await materialOf(call), page);
   const isWanted =
     !call.incomplete && allowedModel(call) !== undefined && wantsProse(call, page) && isCommitted(call, page);
@@ -73,7 +93,7 @@ export const wikiList = defineOperation({
   hasOwnAction: true,
   run(call, { stale }) {
     const jobs = new Map(call.wiki.queue.jobs().map((job) => [job.page, job]));
-    const pages = [...siteOf(call.view).pages.values()].map((page) => {
+    const pages = [...siteOf(call.view).pages.values(), ...topicsOf(call.wiki).values()].map((page) => {
       const job = jobs.get(page.name);
       return { ...stateOf(call, page), queued: job?.failure === null, failure: job?.failure ?? null };
     });
@@ -110,7 +130,14 @@ export const wikiBacklinks = defineOperation({
   input: z.object({ page: pageInput }),
   arguments: ["page"],
   async run(call, { page }) {
-    const linking = await (await import("../wiki/backlinks.js")).backlinksOf(call, requirePage(call, page));
+    const target = requirePage(call, page);
+    if (target.kind === "topic") {
+      return {
+        pages: [...target.linkedFrom].map((it) => stateOf(call, it)).map(({ page, kind, of }) => ({ page, kind, of })),
+        behind: false,
+      };
+    }
+    const linking = await (await import("../wiki/backlinks.js")).backlinksOf(call, target);
     const behind = !ownsFiles(call) || isOutdated(call);
     if (behind && ownsFiles(call) && !isLocked(call.location.layout.pagesLock)) catchUpLater(call.location);
     return { pages: linking.map(({ name, kind, of }) => ({ page: name, kind, of })), behind };
@@ -121,6 +148,28 @@ export const wikiBacklinks = defineOperation({
       ...pages.map(({ page }) => showPath(page)),
       behind && "These are from the wiki's files, which do not show this state of the code yet.",
     ),
+});
+
+export const wikiTopics = defineOperation({
+  name: "wiki topics",
+  description: "List the pages that a model made of imports, with their links",
+  input: z.object({}),
+  run: ({ wiki }) => ({
+    topics: [...topicsOf(wiki).values()].map(({ name, title, entries, linksTo, linkedFrom }) => ({
+      page: name,
+      title,
+      sources: [...new Set(entries.map(({ item }) => item.id))],
+      linksTo: Array.from(linksTo, (it) => it.name),
+      linkedFrom: Array.from(linkedFrom, (it) => it.name),
+    })),
+  }),
+  render: ({ topics }) =>
+    lines(
+      ...topics.map(
+        (it) =>
+          `${it.page}  ${counted(it.sources.length, "source")}, ${it.linksTo.length} out, ${it.linkedFrom.length} in`,
+      ),
+    ) || "No topics. After `synap import`, `synap wiki build` has a model write them.",
 });
 
 export const wikiOff = defineOperation({

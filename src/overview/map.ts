@@ -23,7 +23,7 @@ export interface FolderMap {
 
 type TestCommand = NonNullable<Manifest["test"]> & { folder: string };
 
-interface Folder {
+export interface Folder {
   path: string;
   files: number;
 }

@@ -125,7 +125,9 @@ export async function summaryBetween(
 /** The files that some work edits or counts on, and the names whose users it may break. */
 function bearingOf(summary: Summary) {
   const ids = summary.uses.flatMap(({ id, door, runs }) => [id, door ?? [], runs ?? []].flat());
-  const broken = [...contractChanges(summary).map((it) => it.constructs ?? it.id), ...summary.withdrawn];
+  // A symbol that is new matters too where it constructs a class, is asked of implementations, or may be declared twice.
+  const added = summary.edits.flatMap((it) => (it.before ? [] : (it.constructs ?? it.demandedBy ?? it.slot ?? [])));
+  const broken = [...contractChanges(summary).map((it) => it.constructs ?? it.id), ...added, ...summary.withdrawn];
   return {
     paths: [...new Set([...summary.files, ...ids.map((id) => id.replace(/#[^/]*$/, ""))])].sort(),
     names: [...new Set(broken.map((id) => id.replace(/^.*[#.]/, "")))].sort(),

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, renameSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { redact } from "../core/redact.js";
 import { clip } from "../core/text.js";
 import { parseObject } from "../journal/journal.js";
@@ -48,5 +48,13 @@ export function* deliveries(path: string): Generator<Delivery> {
       const delivery = parseObject(line) as Delivery | undefined;
       if (typeof delivery?.text === "string") yield delivery;
     }
+  }
+}
+
+/** For text that the user has deleted for good. */
+export function forgetDeliveries(path: string, isGone: (line: string) => boolean): void {
+  for (const file of [path, `${path}.1`].filter(existsSync)) {
+    const lines = readFileSync(file, "utf8").split("\n");
+    if (lines.some(isGone)) writeFileSync(file, lines.filter((line) => !isGone(line)).join("\n"));
   }
 }

@@ -7,7 +7,7 @@ export interface ModelCall {
   at: string;
   provider: string;
   model: string;
-  purpose: "file page" | "module page" | "project page" | "lesson draft" | "setup";
+  purpose: "file page" | "module page" | "project page" | "topic page" | "embedding" | "lesson draft" | "setup";
   /** The page or the lesson. */
   about: string | null;
   /** `ok`, the kind of its failure, or `unfinished`. */

@@ -19,25 +19,30 @@ export interface Capped {
 
 export const tokensIn = ({ system, prompt }: Question): number => countTokens(system) + countTokens(prompt);
 
-/** Asks once, unless the most that this could use would pass the cap, and records the call whatever comes of it. */
-export async function askMetered(
+export const askMetered = (ledger: Ledger, model: Model, question: Question, errand: Errand): Promise<Reply | Capped> =>
+  metered(ledger, model, { inputTokens: tokensIn(question), outputTokens: question.maxOutputTokens }, errand, () =>
+    ask(model, question),
+  );
+
+/** Makes one request, unless the most that it could use would pass the cap, and records it whatever comes of it. */
+export async function metered<Answer extends Reply>(
   ledger: Ledger,
   model: Model,
-  question: Question,
+  size: { inputTokens: number; outputTokens: number },
   errand: Errand,
-): Promise<Reply | Capped> {
+  request: () => Promise<Answer>,
+): Promise<Answer | Capped> {
   const price = await pricerFor(model);
-  const inputTokens = Math.ceil(tokensIn(question) * TOKEN_MARGIN) + TEMPLATE_TOKENS;
-  const outputTokens = question.maxOutputTokens;
-  const most = { tokens: inputTokens + outputTokens, cost: price({ inputTokens, outputTokens }) };
+  const inputTokens = Math.ceil(size.inputTokens * TOKEN_MARGIN) + TEMPLATE_TOKENS;
+  const most = { tokens: inputTokens + size.outputTokens, cost: price({ ...size, inputTokens }) };
   let capped: string | undefined;
   const [started] = await ledger.append(() => {
     capped = passesCap(ledger, model, most);
     return capped ? [] : [{ ...unfinished(model, errand), cost: most.cost && 0, most }];
   });
   if (!started) return { capped: capped ?? "" };
-  const reply = await ask(model, question);
-  await recordCall(ledger, model, errand, reply, { started, inputTokens: tokensIn(question) });
+  const reply = await request();
+  await recordCall(ledger, model, errand, reply, { started, inputTokens: size.inputTokens });
   return reply;
 }
 

@@ -11,7 +11,12 @@ import { pulseOf } from "./pulse.js";
 /** How long a request waits for indexing. The page shows progress meanwhile, and asks again as that moves. */
 const PATIENCE_MS = 300;
 
-const ROUTES = new Map(OPERATIONS.map((operation) => [operation.name.replace(" ", "/"), operation]));
+const ROUTES = new Map(
+  OPERATIONS.filter(({ readsOutside }) => !readsOutside).map((operation) => [
+    operation.name.replace(" ", "/"),
+    operation,
+  ]),
+);
 
 export async function bodyOf({ req }: Context): Promise<Record<string, unknown>> {
   const text = await req.text();

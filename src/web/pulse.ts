@@ -22,7 +22,7 @@ export async function pulseOf(snapshot: Snapshot): Promise<Pulse> {
   };
   return {
     code: stamp(viewStamp(view), state, [...state.tips], incomplete, skipped.length, isBehind),
-    memory: stamp(written(layout.journal)),
+    memory: stamp(written(layout.journal), written(layout.importJournal), written(layout.imports)),
     activity: stamp(written(layout.activity)),
     wiki: stamp(lastWritten(snapshot)),
     daemon: stamp(running, problem),

@@ -23,6 +23,9 @@ import { filePageName, type Page } from "./site.js";
 import type { WikiSource } from "./source.js";
 import { isOutdated, noteWritten, stampOf, wasTouched } from "./stamp.js";
 import type { Edits } from "./store.js";
+import { type Topic, topicMarkdown, topicsOf } from "./topics.js";
+
+const TOPICS = "topics/";
 
 const readPage = ({ location }: WikiSource, name: string): string | undefined => {
   const path = join(location.layout.wiki, name);
@@ -60,6 +63,34 @@ export async function pageText(
   return { text: withChanges(generated, changes), generated, file };
 }
 
+export async function topicText(
+  source: WikiSource,
+  topic: Topic,
+): Promise<{ text: string; generated: string; file?: string }> {
+  const [generated, file] = [topicMarkdown(source.wiki, topic), readPage(source, topic.name)];
+  return { text: withChanges(generated, await editsOf(source, topic.name, file, generated)), generated, file };
+}
+
+/** For a deletion, whose words must leave the files at once, whichever worktree it is made in. */
+export const writeTopics = (source: WikiSource): Promise<void> =>
+  withLock(source.location.layout.pagesLock, () => replaceTopics(source));
+
+async function replaceTopics(source: WikiSource): Promise<void> {
+  const root = source.location.layout.wiki;
+  const topics = [...topicsOf(source.wiki).values()];
+  const kept = new Set(topics.map(({ name }) => name));
+  for (const name of existsSync(join(root, TOPICS)) ? readdirSync(join(root, TOPICS)).map((it) => TOPICS + it) : []) {
+    const file = kept.has(name) ? undefined : readPage(source, name);
+    if (file === undefined || !isSealed(file)) continue;
+    await editsOf(source, name, file, "");
+    rmSync(join(root, name));
+  }
+  for (const topic of existsSync(root) ? topics : []) {
+    const { text, generated, file } = await topicText(source, topic);
+    if (file !== sealed(text, generated)) replace(root, topic.name, sealed(text, generated));
+  }
+}
+
 /** The edits to the page of a file that has been moved here. */
 function inherited({ wiki, reverts, site }: Material, page: Page): Edits | undefined {
   const wasHere = ({ id }: Edits) =>
@@ -83,7 +114,8 @@ export function writePages(source: WikiSource, signal?: AbortSignal): Promise<vo
     // First, so that the edits to a file that has moved are in the journal when its new page is made.
     let removed = 0;
     for (const name of readdirSync(root, { recursive: true, encoding: "utf8" }).map((it) => it.replaceAll(sep, "/"))) {
-      const file = name.endsWith(".md") && !pages.has(name) ? readPage(source, name) : undefined;
+      const file =
+        name.endsWith(".md") && !pages.has(name) && !name.startsWith(TOPICS) ? readPage(source, name) : undefined;
       // A person's copy of a page has the seal too, but is not where its own front matter says.
       if (file === undefined || !isSealed(file) || !isInPlace(name, file)) continue;
       await editsOf(source, name, file, "");
@@ -97,6 +129,7 @@ export function writePages(source: WikiSource, signal?: AbortSignal): Promise<vo
       removed += 1;
     }
 
+    await replaceTopics(source);
     let written = 0;
     for (const page of pages.values()) {
       // A signal only arrives between turns of the event loop.

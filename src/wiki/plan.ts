@@ -3,6 +3,7 @@ import { pricerFor } from "../llm/price.js";
 import type { Model } from "../llm/settings.js";
 import { TOKEN_MARGIN, tokensIn } from "../usage/meter.js";
 import { byCentrality } from "./centrality.js";
+import { distilPrompt, type ImportJob } from "./distil.js";
 import { OUTPUT_TOKENS, promptFor } from "./prompts.js";
 import { wantsProse } from "./queue.js";
 import { ARCHITECTURE, OVERVIEW, type Page, siteOf } from "./site.js";
@@ -51,6 +52,8 @@ export function pagesWanting(source: Pick<WikiSource, "view" | "wiki">, paths: r
 
 export interface Estimate {
   pages: number;
+  /** Of those, the imported items. */
+  imports: number;
   inputTokens: number;
   outputTokens: number;
   /** In US dollars, or null if the price is unknown. */
@@ -60,12 +63,13 @@ export interface Estimate {
 /** Counts the very prompts, and adds to those of modules and the project the prose that will be in them by then. */
 export async function estimateOf(
   source: WikiSource,
-  pages: readonly Page[],
+  jobs: readonly (Page | ImportJob)[],
   model: Model | undefined,
 ): Promise<Estimate> {
   const room = model ? roomIn(model) : MOST_MATERIAL;
   const price = model && (await pricerFor(model));
   const site = siteOf(source.view);
+  const pages = jobs.filter((it) => it.kind !== "import");
   const coming = new Set(pages);
   const partsOf = (page: Page) =>
     page.kind === "file" ? [] : page.kind === "module" ? page.files.map(({ path }) => site.pageOf(path)) : site.modules;
@@ -77,9 +81,15 @@ export async function estimateOf(
       outputTokens: OUTPUT_TOKENS.usual,
     };
   });
+  for (const job of jobs) {
+    const item = job.kind === "import" && (await source.vault.item(job.id));
+    if (item)
+      calls.push({ inputTokens: tokensIn(distilPrompt(source, item, room)), outputTokens: OUTPUT_TOKENS.usual });
+  }
   const costs = calls.map((call) => price?.(call) ?? null);
   return {
-    pages: pages.length,
+    pages: jobs.length,
+    imports: jobs.length - pages.length,
     inputTokens: calls.reduce((sum, it) => sum + it.inputTokens, 0),
     outputTokens: calls.length * OUTPUT_TOKENS.usual,
     cost: costs.includes(null) ? null : costs.reduce((sum: number, cost) => sum + (cost ?? 0), 0),

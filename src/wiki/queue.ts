@@ -1,8 +1,10 @@
 import { statfsSync } from "node:fs";
 import type { Layout } from "../config/layout.js";
 import { explain } from "../core/errors.js";
+import { isItemId } from "../core/item.js";
 import type { Job } from "../db/queue-store.js";
 import { configuredModel, destinationOf, type Model } from "../llm/settings.js";
+import type { ImportJob } from "./distil.js";
 import { freshProse } from "./prose.js";
 import { type Page, siteOf } from "./site.js";
 import type { WikiSource } from "./source.js";
@@ -34,11 +36,12 @@ export function pauseFor({ wiki }: Pick<WikiSource, "wiki">, model: Model): Paus
  * Queues pages in this order, behind those that were moved to the front, and drops the work for versions that are
  * gone or written. A page that failed stays so unless `isRetried`.
  */
-export function enqueue(source: Source, pages: readonly Page[], isRetried = false): Promise<void> {
+export function enqueue(source: Source, pages: readonly (Page | ImportJob)[], isRetried = false): Promise<void> {
   const { view, wiki } = source;
   const site = siteOf(view);
   return wiki.queue.update((jobs) => {
     const isLive = ({ page: name, key }: Job) => {
+      if (isItemId(key)) return !wiki.find("distilled", key);
       const page = site.pages.get(name);
       return page !== undefined && site.keyOf(page) === key && !freshProse(source, page);
     };
@@ -46,7 +49,12 @@ export function enqueue(source: Source, pages: readonly Page[], isRetried = fals
     const put = pages.map((page, rank) => {
       const old = live.get(page.name);
       const failure = isRetried ? null : (old?.failure ?? null);
-      return { page: page.name, key: site.keyOf(page), rank: old && old.rank < 0 ? old.rank : rank, failure };
+      return {
+        page: page.name,
+        key: page.kind === "import" ? page.id : site.keyOf(page),
+        rank: old && old.rank < 0 ? old.rank : rank,
+        failure,
+      };
     });
     return { put, drop: jobs.filter((job) => !live.has(job.page)) };
   });

@@ -23,7 +23,9 @@ export function stampOf({ view, state, memory, wiki }: WikiSource): string {
     memory.store.all("lesson").filter(({ status }) => status === "approved"),
     memory.store.all("decision"),
   ];
-  return digest(JSON.stringify([viewStamp(view), state.head, state.branch, notes, wiki.count("prose")]));
+  return digest(
+    JSON.stringify([viewStamp(view), state.head, state.branch, notes, wiki.count("prose"), wiki.count("distilled")]),
+  );
 }
 
 export const lastWritten = ({ wiki }: WikiSource): Written | undefined => wiki.derived<Written>("written");

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import type { ItemHead } from "../core/item.js";
 import { QueueStore } from "../db/queue-store.js";
 import type { Repository } from "../git/repository.js";
 import { type Backing, JournalStore } from "../journal/store.js";
@@ -16,6 +17,26 @@ export interface Prose {
   /** The model saw only a part of the code. */
   isAbridged: boolean;
   createdAt: string;
+}
+
+/** What a model made of one imported item, whose id it has. Topic pages are put together from these. */
+export interface Distilled {
+  kind: "distilled";
+  id: string;
+  item: ItemHead;
+  entries: { title: string; text: string }[];
+  model: string;
+  createdAt: string;
+}
+
+/** Where `embed` was agreed to send text, and so where a semantic question may go. */
+export interface Embedding {
+  kind: "embedding";
+  id: string;
+  host: string | null;
+  model: string;
+  /** The user named the model, so it holds for the next `embed` too. */
+  isChosen: boolean;
 }
 
 /** A person's changes to a page, by the hashes of the generated lines that they stand among. */
@@ -47,7 +68,7 @@ export interface Pause {
   until: string | null;
 }
 
-export class WikiStore extends JournalStore<Prose | Edits | Consent> {
+export class WikiStore extends JournalStore<Prose | Distilled | Edits | Consent | Embedding> {
   readonly worktree: string;
   readonly queue: QueueStore;
 
@@ -70,7 +91,11 @@ export class WikiStore extends JournalStore<Prose | Edits | Consent> {
     await this.append(() => {
       const old = this.consent();
       const followed = [...new Set([...(old.host === host ? old.followed : []), ...(path ? [path] : [])])];
-      return [{ kind: "consent", id: "consent", host, followed }];
+      const embedding = host === null && this.find("embedding", "embedding");
+      return [
+        { kind: "consent", id: "consent", host, followed },
+        ...(embedding ? [{ ...embedding, host }] : []),
+      ] as const;
     });
     this.log.write("wiki", host === null ? "no code may be sent" : `code may be sent to ${host}`);
     return dropped;

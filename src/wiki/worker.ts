@@ -1,10 +1,12 @@
 import { explain, SynapError } from "../core/errors.js";
+import { isItemId } from "../core/item.js";
 import { redact } from "../core/redact.js";
 import { clip } from "../core/text.js";
 import { withLock } from "../db/lock.js";
 import type { Job } from "../db/queue-store.js";
 import type { Model } from "../llm/settings.js";
 import { type Errand, persist, type Setback } from "../usage/persist.js";
+import { distilPrompt, entriesIn } from "./distil.js";
 import { roomIn } from "./plan.js";
 import { PROMPT_VERSION, type Prompt, promptFor } from "./prompts.js";
 import { freshProse } from "./prose.js";
@@ -69,7 +71,7 @@ export async function work(shift: Shift): Promise<Tally> {
       // Two workers take turns, so neither pays for the other's page.
       const outcome = await withLock(
         location.layout.modelLock,
-        () => writeOne(source, model, job, shift),
+        () => (isItemId(job.key) ? distilOne : writeOne)(source, model, job, shift),
         shift.signal,
       );
       if (outcome === "written") {
@@ -128,6 +130,30 @@ async function writeOne(source: WikiSource, model: Model, job: Job, { signal, on
       createdAt: new Date().toISOString(),
     },
   ]);
+  await done();
+  await wiki.resume();
+  return "written";
+}
+
+async function distilOne({ vault, wiki, ledger }: WikiSource, model: Model, job: Job, { signal, onRetry }: Shift) {
+  const done = () => wiki.queue.update((jobs) => ({ drop: jobs.filter(({ key }) => key === job.key) }));
+  await wiki.catchUp();
+  const item = wiki.find("distilled", job.key) ? undefined : await vault.item(job.key);
+  if (!item) return done().then(() => "dropped" as const);
+
+  const errand = { purpose: "topic page" as const, about: job.page, room: roomIn(model), signal, onRetry };
+  const answer = await persist(ledger, model, { ...errand, ask: (room) => distilPrompt({ wiki }, item, room) });
+  if ("setback" in answer) return answer.setback;
+  const { id, source, title, date, part } = item;
+  const distilled = {
+    id,
+    item: { id, source, title, date, part },
+    entries: entriesIn(answer.text, item),
+    model: model.name,
+  };
+  // It may have been deleted while the model read it.
+  if (await vault.item(id))
+    await wiki.append(() => [{ kind: "distilled", ...distilled, createdAt: new Date().toISOString() }]);
   await done();
   await wiki.resume();
   return "written";

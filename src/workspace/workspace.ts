@@ -15,6 +15,7 @@ import type { Reverts } from "../reverts/reverts.js";
 import type { TermIndex } from "../search/scope.js";
 import { Mirror, type Synced, type SyncOptions } from "../sync/mirror.js";
 import { Ledger } from "../usage/ledger.js";
+import { Vault } from "../vault/vault.js";
 import { WikiStore } from "../wiki/store.js";
 import { mineLater } from "./background.js";
 import { collisionLine } from "./collisions.js";
@@ -30,6 +31,7 @@ export interface Snapshot extends Synced {
   memory: Memory;
   wiki: WikiStore;
   ledger: Ledger;
+  vault: Vault;
   /** From the last known state of other work. */
   collisionLine(): Promise<string>;
 }
@@ -65,6 +67,7 @@ export class Workspace {
   readonly location: Location;
   readonly #notify: (notice: string) => void;
   readonly #lockPatienceMs: number | undefined;
+  readonly #vault: Vault;
   #stores: Promise<Stores> | undefined;
   #graph: Graph | undefined;
   #leftToMine: string | null = null;
@@ -81,6 +84,7 @@ export class Workspace {
       location.log.write("notice", notice);
       onNotice?.(notice);
     };
+    this.#vault = new Vault(location.layout, this.#notify);
   }
 
   /** Beside a daemon a damaged database is replaced. Otherwise the user is there to be told of `synap recover`. */
@@ -132,6 +136,7 @@ export class Workspace {
       memory,
       wiki: stores.wiki,
       ledger: stores.ledger,
+      vault: this.#vault,
       collisionLine: () => collisionLine(snapshot),
     };
     return snapshot;
@@ -211,6 +216,7 @@ export class Workspace {
     this.#stores = undefined;
     stores?.mirror.close();
     stores?.db.close();
+    await this.#vault.close();
   }
 
   /** Each call waits for the one before it, so that two never open the database side by side. */

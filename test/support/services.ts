@@ -8,10 +8,12 @@ import { CHECKOUT, eventually, tempDir } from "./repo.js";
 
 const SERVER = join(CHECKOUT, ".services/llama/bin/llama-server");
 const WEIGHTS = join(CHECKOUT, ".services/model.gguf");
+const EMBEDDER = join(CHECKOUT, ".services/embedder.gguf");
 
 const isInstalled = (program: string) => !spawnSync(program, ["--version"]).error;
 
 export const HAS_MODEL = existsSync(SERVER) && existsSync(WEIGHTS);
+export const HAS_EMBEDDER = existsSync(SERVER) && existsSync(EMBEDDER);
 export const HAS_KEYRING = ["dbus-daemon", "dbus-send", "gnome-keyring-daemon"].every(isInstalled);
 
 /** Reftable came with Git 2.45, after Debian's. */
@@ -34,6 +36,14 @@ async function stop(child: ChildProcess): Promise<void> {
   if (child.exitCode === null && child.signalCode === null && child.kill("SIGKILL")) await once(child, "exit");
 }
 
+async function originOf(output: () => string): Promise<string> {
+  const listening = /listening on (http:\/\/127\.0\.0\.1:\d+)/;
+  await eventually(output).toMatch(listening);
+  const origin = listening.exec(output())[1];
+  await eventually(async () => (await fetch(`${origin}/health`)).status).toBe(200);
+  return origin;
+}
+
 /** llama.cpp serving SmolLM2-135M-Instruct on loopback. Skip the test unless `HAS_MODEL`. */
 export async function realModel({ contextTokens = 4096, isBrief = false } = {}) {
   const name = "SmolLM2-135M-Instruct";
@@ -44,10 +54,7 @@ export async function realModel({ contextTokens = 4096, isBrief = false } = {}) 
   // So small a model does not keep to a length that it is asked for. Token 2 ends its reply.
   if (isBrief) tuning.push("--logit-bias", "2+7");
   const { output } = start(SERVER, [...args, ...tuning], { HOME: tempDir(), LLAMA_API_KEY: key });
-  const listening = /listening on (http:\/\/127\.0\.0\.1:\d+)/;
-  await eventually(output).toMatch(listening);
-  const origin = listening.exec(output())[1];
-  await eventually(async () => (await fetch(`${origin}/health`)).status).toBe(200);
+  const origin = await originOf(output);
   const env = {
     SYNAP_LLM_BASE_URL: `${origin}/v1`,
     SYNAP_LLM_MODEL: name,
@@ -55,6 +62,24 @@ export async function realModel({ contextTokens = 4096, isBrief = false } = {}) 
     SYNAP_LLM_CONTEXT_TOKENS: String(contextTokens),
   };
   return { env };
+}
+
+/** llama.cpp serving all-MiniLM-L6-v2 on loopback. Skip the test unless `HAS_EMBEDDER`. */
+export async function realEmbedder() {
+  const args = [
+    "--model",
+    EMBEDDER,
+    "--embeddings",
+    "--host",
+    "127.0.0.1",
+    "--port",
+    "0",
+    "--offline",
+    "--threads",
+    "1",
+  ];
+  const origin = await originOf(start(SERVER, args, { HOME: tempDir() }).output);
+  return { env: { SYNAP_EMBED_BASE_URL: `${origin}/v1`, SYNAP_EMBED_MODEL: "all-MiniLM-L6-v2" } };
 }
 
 /** An unlocked gnome-keyring with a bus and a home of its own. Skip the test unless `HAS_KEYRING`. */

@@ -3,7 +3,7 @@ import { HAS_BROWSER, useBrowser } from "../support/browser.js";
 import { conversationIn } from "../support/hook.js";
 import { agentAt } from "../support/mcp.js";
 import { mockProvider } from "../support/provider.js";
-import { eventually, fn, indexedRepo } from "../support/repo.js";
+import { eventually, fn, indexedRepo, tempRepo } from "../support/repo.js";
 import { agentTokenOf, serve } from "../support/served.js";
 import * as team from "../support/team.js";
 import { SHOP, TAX } from "../wiki/support.js";
@@ -34,6 +34,27 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     await press(page, "Resolve");
     await textOf(page.getByRole("main")).toContain("Agreed: Rates lands first.");
     expect(await rates.ok("decisions", "list")).toContain("Rates lands first.");
+  });
+
+  test("the demo's topics are a graph whose pages lead to their sources, and a note is approved beside its diff", async () => {
+    const repo = tempRepo().at("..", "demo");
+    await repo.at("..").ok("demo", "--keep", "demo");
+    await repo.ok("remember", "note", "<b>Rates</b> are fractions.");
+    const page = await browse((await serve(repo)).address);
+    await open(page, "Wiki");
+    await page.getByRole("link", { name: "Graph of topics" }).click();
+    await page.getByRole("img", { name: "Topics and their links" }).waitFor();
+    await textOf(page.getByRole("main")).toContain("4 pages");
+    await page.getByRole("navigation", { name: "Pages" }).getByText("Token lifetime").click();
+    await page.locator("article").getByRole("link", { name: "Caching" }).first().click();
+    await textOf(page.locator("article")).toContain("not seen by the other Workers");
+    await page.locator("article").getByRole("link", { name: /^V/ }).click();
+    await textOf(page.getByRole("main")).toMatch(/untrusted.*eight workers that share no memory/s);
+
+    await page.getByRole("link", { name: "Notes" }).click();
+    await textOf(page.locator(".diff .added")).toContain("<b>Rates</b> are fractions.");
+    await press(page, "Approve");
+    await eventually(() => repo.ok("recall", "fractions")).toContain("note N1");
   });
 
   test("a lesson approved on the page is in the next MCP response, which Activity then shows", async () => {

@@ -1,7 +1,10 @@
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { registerRepository } from "../../config/registry.js";
-import { messageOf } from "../../core/errors.js";
-import { counted, oneLine } from "../../core/text.js";
+import { messageOf, usageError } from "../../core/errors.js";
+import { counted, oneLine, showPath } from "../../core/text.js";
+import { git } from "../../git/run.js";
 import { status } from "../../ops/status.js";
 import { type Location, locate } from "../../workspace/location.js";
 import { initialise } from "../../workspace/state.js";
@@ -16,23 +19,49 @@ export function register(program: Command): void {
     .command("init")
     .description("Set Synap up in a repository and index it. Safe to run again")
     .option("--skip-llm", "do not offer to have a model write the wiki's prose")
+    .option(
+      "--vault <folder>",
+      "make a personal vault there: a repository of its own for imports and notes, with no code",
+    )
     .option("--no-register", "leave it out of your repositories, as in CI");
-  onRepository<{ skipLlm?: boolean; register: boolean }>(command, async (invocation, { skipLlm = false, register }) => {
-    const location = await locate(invocation.cwd);
-    await initialise(location, printNotice);
-    if (register) addToRepositories(location);
-    await perform(invocation, status, {}, { withHistory: true, mostCommits: MOST_COMMITS.server }, async (snapshot) => {
-      await mineHistory(snapshot);
-      await (await import("../wiki/offer.js")).startWiki(invocation, snapshot, skipLlm);
-    });
-    if (invocation.json) return;
-    const { changeHosts, hostsOnMachine } = await import("../hosts.js");
-    const hosts = hostsOnMachine();
-    // Another program's settings are not what someone who says `init --yes` has in mind.
-    if (hosts.length > 0 && canAsk() && !invocation.yes)
-      return changeHosts(invocation, "install", hosts, { isOffer: true });
-    printNotice(`\nTo connect ${hosts.length > 0 ? hosts.join(", ") : "an agent"}, run \`synap install\`.`);
-  });
+  onRepository<{ skipLlm?: boolean; register: boolean; vault?: string }>(
+    command,
+    async (given, { skipLlm = false, register, vault }) => {
+      const invocation = vault === undefined ? given : { ...given, cwd: await makeVault(resolve(given.cwd, vault)) };
+      const location = await locate(invocation.cwd);
+      await initialise(location, printNotice);
+      if (register) addToRepositories(location);
+      await perform(
+        invocation,
+        status,
+        {},
+        { withHistory: true, mostCommits: MOST_COMMITS.server },
+        async (snapshot) => {
+          if (vault !== undefined)
+            return printNotice(`\nIt is a vault. Fill it with \`synap -C ${showPath(vault)} import <file>\`.`);
+          await mineHistory(snapshot);
+          await (await import("../wiki/offer.js")).startWiki(invocation, snapshot, skipLlm);
+        },
+      );
+      if (invocation.json) return;
+      const { changeHosts, hostsOnMachine } = await import("../hosts.js");
+      const hosts = hostsOnMachine();
+      // Another program's settings are not what someone who says `init --yes` has in mind.
+      if (hosts.length > 0 && canAsk() && !invocation.yes)
+        return changeHosts(invocation, "install", hosts, { isOffer: true });
+      printNotice(`\nTo connect ${hosts.length > 0 ? hosts.join(", ") : "an agent"}, run \`synap install\`.`);
+    },
+  );
+}
+
+/** Inside another repository too, it gets one of its own. */
+async function makeVault(folder: string): Promise<string> {
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw usageError(`${showPath(folder)} is a file.`, "Give a folder, which need not exist.");
+  }
+  mkdirSync(folder, { recursive: true });
+  if (!existsSync(join(folder, ".git"))) await git(folder, ["init", "--quiet", "--initial-branch=main"]);
+  return folder;
 }
 
 /** The repository works without it, so a home that cannot be written is no failure. */

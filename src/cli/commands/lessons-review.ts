@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { usageError } from "../../core/errors.js";
 import { unannounced } from "../../memory/lessons.js";
 import { shownLesson } from "../../ops/lesson-text.js";
+import { shownNote } from "../../ops/notes.js";
 import { type Invocation, onRepository } from "../invocation.js";
 import { printResult } from "../output.js";
 import { callOf, withSnapshot } from "../perform.js";
@@ -10,25 +11,26 @@ import { usableModel } from "../usable-model.js";
 /** From bin/synap.js: loads an ES module that `require` cannot, so that the bundle then finds it. */
 declare function preload(name: string): Promise<void>;
 
-export function registerReview(lessons: Command): void {
-  const command = lessons
-    .command("review")
-    .description("Go through the pending lessons, each beside its reverted change");
-  onRepository(command, review);
+export function registerReview(group: Command): void {
+  const command = group.command("review").description("Go through the pending lessons and notes, each beside its diff");
+  onRepository(command, (invocation) => review(invocation, group.name()));
 }
 
-async function review(invocation: Invocation): Promise<void> {
+async function review(invocation: Invocation, group: string): Promise<void> {
   const { json } = invocation;
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw usageError(
-      "`lessons review` needs a terminal.",
-      "Without one, use `synap lessons list --pending`, `lessons show <id> --diff`, and `lessons approve <id> --yes`.",
+      `\`${group} review\` needs a terminal.`,
+      group === "notes"
+        ? "Without one, use `synap notes list`, `notes show <id>`, and `notes approve <id> --yes`."
+        : "Without one, use `synap lessons list --pending`, `lessons show <id> --diff`, and `lessons approve <id> --yes`.",
     );
   }
   await withSnapshot(invocation, async ({ memory }, workspace) => {
-    const pending = memory.store
-      .all("lesson")
-      .flatMap((it) => (it.status === "pending" ? shownLesson(memory, it) : []));
+    const pending = [
+      ...memory.store.all("lesson").flatMap((it) => (it.status === "pending" ? shownLesson(memory, it) : [])),
+      ...memory.store.all("note").flatMap((it) => (it.status === "pending" ? shownNote(memory.store, it) : [])),
+    ];
     // They are about to be shown, which tells of them better than a notice afterwards.
     unannounced(memory);
     let lessons = pending;
@@ -47,14 +49,16 @@ async function review(invocation: Invocation): Promise<void> {
         usableModel(),
       );
       await showSession(session);
-      lessons = session.items.map(({ lesson }) => lesson);
+      lessons = session.items.map(({ proposal }) => proposal);
     }
     const [approved, rejected, left] = ["approved", "rejected", "pending"].map((status) =>
       lessons.flatMap((lesson) => (lesson.status === status ? lesson.id : [])),
     );
     printResult(json, { approved, rejected, pending: left }, () =>
       lessons.length === 0
-        ? "No lesson awaits review. `synap lessons mine` proposes some from history."
+        ? group === "notes"
+          ? "No note or lesson awaits review."
+          : "No lesson awaits review. `synap lessons mine` proposes some from history."
         : `${approved?.length} approved, ${rejected?.length} rejected, ${left?.length} still pending.`,
     );
   });

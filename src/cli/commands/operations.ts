@@ -17,6 +17,8 @@ const GROUPS: Record<string, string> = {
   lessons: "Review what reverts have taught. Only approved lessons reach an agent",
   checkpoint: "Keep a note of the work in progress on each branch",
   decisions: "Record choices and their reasons",
+  notes: "Keep longer texts that agents can recall, and review what they propose",
+  imports: "See and delete what was imported",
   memory: "See how much memory there is, check it against the code, and delete what is spent",
   wiki: "Read the pages about each file, each module and the project, and have a model add the why",
   collisions: "See where this work collides with other work, and settle it",
@@ -40,7 +42,7 @@ export function register(program: Command, wanted?: string): void {
     if (operation.hasOwnAction) continue;
     declare(second ? group(first).command(second) : program.command(first), operation);
   }
-  if (isWanted("lessons")) registerReview(group("lessons"));
+  for (const name of ["lessons", "notes"]) if (isWanted(name)) registerReview(group(name));
 }
 
 function declare(command: Command, operation: Operation): void {

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { usageError } from "../../core/errors.js";
 import { wikiList, wikiShow } from "../../ops/wiki.js";
 import { type Invocation, invocationOf, onRepository, REPOSITORY_ARGUMENT } from "../invocation.js";
@@ -33,6 +33,9 @@ export function registerWiki(wiki: Command): void {
     .description("Have the model write the prose that is missing or stale. It estimates, asks, and can be resumed")
     .argument("[path]", "only this file or folder")
     .argument(...REPOSITORY_ARGUMENT)
+    .addOption(
+      new Option("--only <what>", "only the code's pages, or only topics from imports").choices(["code", "imports"]),
+    )
     .option("--dry-run", "only estimate")
     .option("--limit <n>", "at most this many pages, the most central first", limitOf);
   build.action(async (given: string | undefined, repository: string | undefined, flags) => {

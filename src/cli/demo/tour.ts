@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { packagePath } from "../../core/package.js";
 import { callForText, connect } from "../../mcp/client.js";
 import { DemoRepository, TOKENS_FILE, WITH_CACHE } from "./repository.js";
+import { importSamples } from "./samples.js";
 
 export interface Step {
   title: string;
@@ -52,6 +53,17 @@ export async function* tour(dir: string): AsyncGenerator<Step> {
     yield await synap("Synap proposes a lesson. No agent sees it yet.", "lessons", "list");
     yield await synap("You give the reason, and approve.", "lessons", "approve", "L1", "--text", LESSON, "--yes");
     yield await agent("Every agent is now told, whatever it asks.", "synap_search", { query: "current token" });
+    const imported = await importSamples(dir, (folder) =>
+      synap("Bring in the chats and notes where things were settled.", "import", folder),
+    );
+    yield { ...imported, command: "$ synap import old-chats/" };
+    yield await synap("They are cited beside the history.", "why", TOKENS_FILE);
+    yield await synap(
+      "With a model, `wiki build` distils them into topics. These come with the demo.",
+      "wiki",
+      "show",
+      "token-lifetime",
+    );
   } finally {
     await client.close();
   }

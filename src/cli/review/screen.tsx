@@ -3,8 +3,9 @@ import type { ReactElement } from "react";
 import wrapAnsi from "wrap-ansi";
 import { firstFew, oneLine, shortCommit, showPath } from "../../core/text.js";
 import { lacksReason, missingDiff, originOf } from "../../ops/lesson-text.js";
+import { noteHeading } from "../../ops/notes.js";
 import { type Field, firstLetter } from "./field.js";
-import type { Item, Session } from "./session.js";
+import { type Item, isNote, type Session } from "./session.js";
 
 type Line = TextProps & { text: string };
 
@@ -52,7 +53,7 @@ export function Screen({ session, size: { columns, rows } }: { session: Session;
   session.pane = { height, length: pane.length };
   const top = Math.max(0, Math.min(session.scroll, pane.length - height));
   const part = pane.length > height ? ` · lines ${top + 1}-${top + height} of ${pane.length}` : "";
-  const left = items.filter(({ lesson }) => lesson.status === "pending").length;
+  const left = items.filter(({ proposal }) => proposal.status === "pending").length;
 
   const draw = ({ text, ...style }: Line, key: number) => (
     <Text key={key} wrap="truncate" {...style}>
@@ -61,11 +62,14 @@ export function Screen({ session, size: { columns, rows } }: { session: Session;
   );
   return (
     <Box flexDirection="column" width={columns} height={rows} overflow="hidden">
-      <Text bold wrap="truncate">{`Lessons to review: ${at + 1} of ${items.length}, ${left} pending`}</Text>
+      <Text
+        bold
+        wrap="truncate"
+      >{`${items.some(({ proposal }) => isNote(proposal)) ? "Lessons and notes" : "Lessons"} to review: ${at + 1} of ${items.length}, ${left} pending`}</Text>
       {items.slice(first, first + queueHeight).map((it) => (
-        <QueueRow key={it.lesson.id} item={it} isCurrent={it === item} />
+        <QueueRow key={it.proposal.id} item={it} isCurrent={it === item} />
       ))}
-      {draw(rule(`${item.lesson.id}${part}`), 0)}
+      {draw(rule(`${item.proposal.id}${part}`), 0)}
       <Box flexDirection="column" height={height} flexShrink={0}>
         {pane.slice(top, top + height).map(draw)}
       </Box>
@@ -81,18 +85,23 @@ export function Screen({ session, size: { columns, rows } }: { session: Session;
   );
 }
 
-function QueueRow({ item: { lesson, isSkipped }, isCurrent }: { item: Item; isCurrent: boolean }): ReactElement {
-  const state = isSkipped ? "skipped" : lesson.status;
+function QueueRow({ item: { proposal, isSkipped }, isCurrent }: { item: Item; isCurrent: boolean }): ReactElement {
+  const state = isSkipped ? "skipped" : proposal.status;
   return (
     <Text wrap="truncate" bold={isCurrent}>
-      {`${isCurrent ? ">" : " "} ${lesson.id.padEnd(4)} `}
+      {`${isCurrent ? ">" : " "} ${proposal.id.padEnd(4)} `}
       <Text color={STATES[state]}>{state.padEnd(9)}</Text>
-      {lesson.text.replace(/^Tried and reverted: /, "")}
+      {isNote(proposal) ? noteHeading(proposal) : proposal.text.replace(/^Tried and reverted: /, "")}
     </Text>
   );
 }
 
-function paneOf({ lesson, diff }: Item, wrap: (text: string, style?: TextProps) => Line[]): Line[] {
+function paneOf({ proposal: lesson, diff }: Item, wrap: (text: string, style?: TextProps) => Line[]): Line[] {
+  if (isNote(lesson)) {
+    // Wrapped and not cut, since all of it is what is approved.
+    const change = lesson.diff.flatMap((line) => wrap(line.replaceAll("\t", "  "), SIGNS[line[0] ?? ""]));
+    return [...wrap(noteHeading(lesson), { bold: true }), ...change];
+  }
   const fact = (name: string, values: readonly string[]) =>
     values.length > 0 ? wrap(`${name}: ${firstFew(values, 4)}`, { dimColor: true }) : [];
   const author = lesson.agent ? `; the change was written by ${lesson.agent}` : "";

@@ -2,17 +2,23 @@ import type { Key } from "ink";
 import { explain } from "../../core/errors.js";
 import { destinationOf, type Model } from "../../llm/settings.js";
 import { reopenLesson } from "../../memory/lessons.js";
+import { settleNote } from "../../memory/notes.js";
 import { revertedDiff } from "../../memory/reverted-diff.js";
-import type { Lesson } from "../../memory/types.js";
+import type { Lesson, NoteRevision } from "../../memory/types.js";
 import type { Call, Operation } from "../../ops/define.js";
 import { lacksReason, type ShownLesson, shownLesson } from "../../ops/lesson-text.js";
 import { approve, edit, reject } from "../../ops/lessons.js";
+import { approveNote, rejectNote, type ShownNote, shownNote } from "../../ops/notes.js";
 import { draftOf } from "../../wiki/draft.js";
 import { allowedModel } from "../../wiki/queue.js";
 import { type Field, typed } from "./field.js";
 
+export type Proposal = ShownLesson | ShownNote;
+
+export const isNote = (proposal: Proposal): proposal is ShownNote => "note" in proposal;
+
 export interface Item {
-  lesson: ShownLesson;
+  proposal: Proposal;
   isSkipped: boolean;
   /** Undefined until it has been read, and null if it cannot be. */
   diff?: string[] | null;
@@ -31,7 +37,7 @@ const CONTROLS: Record<string, [string, Partial<Key>]> = {
 const PASTE = { start: "[200~", end: "[201~" };
 const COMMAND = /^[adersuqbjk ]$/;
 
-/** One sitting over the pending lessons. Each verdict is saved as it is given, so leaving at any time loses none. */
+/** One sitting over the pending lessons and notes. Each verdict is saved as it is given, so leaving at any time loses none. */
 export class Session {
   readonly items: Item[];
   at = 0;
@@ -46,7 +52,7 @@ export class Session {
   readonly model: Model | undefined;
   readonly #call: () => Promise<Call>;
   /** Each step's item, and its lesson as it was before if the step changed it. */
-  readonly #steps: { at: number; before?: Lesson }[] = [];
+  readonly #steps: { at: number; before?: Lesson | NoteRevision }[] = [];
   #isPasting = false;
   /** The last key asked for a draft, and was answered with where the change would be sent. */
   #isOffered = false;
@@ -54,9 +60,9 @@ export class Session {
   #queue = Promise.resolve();
 
   /** `call` gives a fresh snapshot, in which the user has agreed to whatever is asked. */
-  constructor(lessons: readonly ShownLesson[], call: () => Promise<Call>, model?: Model) {
+  constructor(proposals: readonly Proposal[], call: () => Promise<Call>, model?: Model) {
     this.model = model;
-    this.items = lessons.map((lesson) => ({ lesson, isSkipped: false }));
+    this.items = proposals.map((proposal) => ({ proposal, isSkipped: false }));
     this.#call = call;
     this.#then(async () => {});
   }
@@ -98,9 +104,9 @@ export class Session {
         await work();
         this.onChange();
         const { item } = this;
-        if (item.diff !== undefined || item.lesson.revert === null) return;
+        if (item.diff !== undefined || isNote(item.proposal) || item.proposal.revert === null) return;
         item.diff = null;
-        item.diff = await revertedDiff((await this.#call()).memory, item.lesson.revert);
+        item.diff = await revertedDiff((await this.#call()).memory, item.proposal.revert);
       } catch (error) {
         this.message = explain(error).message;
       }
@@ -128,11 +134,12 @@ export class Session {
       );
     } else if (input === "u") await this.#undo();
     else if (!/^[aders]$/.test(input)) return;
-    else if (item.lesson.status !== "pending")
-      this.message = `${item.lesson.id} is ${item.lesson.status}. u undoes the last step.`;
+    else if (item.proposal.status !== "pending")
+      this.message = `${item.proposal.id} is ${item.proposal.status}. u undoes the last step.`;
+    else if (isNote(item.proposal) && input !== "s") await this.#judgeNote(input);
     else if (input === "d") await this.#draft(isAskedAgain);
-    else if (input === "e") this.typing = { purpose: "text", field: { before: item.lesson.text, after: "" } };
-    else if (input === "a" && lacksReason(item.lesson))
+    else if (input === "e") this.typing = { purpose: "text", field: { before: item.proposal.text, after: "" } };
+    else if (input === "a" && !isNote(item.proposal) && lacksReason(item.proposal))
       this.typing = { purpose: "reason", field: { before: "", after: "" } };
     else if (input === "a") await this.#submit("reason", "");
     else if (input === "r") this.#advance(await this.#perform(reject, {}));
@@ -143,13 +150,19 @@ export class Session {
     }
   }
 
+  async #judgeNote(input: string): Promise<void> {
+    if (input === "a" || input === "r")
+      this.#advance(await this.#perform(input === "a" ? approveNote : rejectNote, {}));
+    else this.message = "A note is approved or rejected as it is. `synap notes add` writes another revision.";
+  }
+
   async #submit(purpose: "text" | "reason", text: string): Promise<void> {
     if (purpose === "text") {
       await this.#perform(edit, { text });
       this.message = "Reworded. It is still pending: a approves it.";
     } else {
       // The words on the screen are what is approved, whatever another process has made of the lesson meanwhile.
-      this.#advance(await this.#perform(approve, { text: this.item.lesson.text, reason: text.trim() || undefined }));
+      this.#advance(await this.#perform(approve, { text: this.item.proposal.text, reason: text.trim() || undefined }));
     }
     this.typing = undefined;
   }
@@ -157,7 +170,7 @@ export class Session {
   /** Puts a model's words in the field, where they are nothing until the user saves them. */
   async #draft(isAgreed: boolean): Promise<void> {
     const { model, item } = this;
-    const { lesson, diff } = item;
+    const { proposal: lesson, diff } = item;
     if (!model || !diff) {
       this.message = model ? "There is no change to draft from." : "A draft needs a model: see `synap setup`.";
       return;
@@ -180,15 +193,15 @@ export class Session {
     this.message = "A model's draft of what the change did. Check it against the diff.";
   }
 
-  /** Gives the lesson's new status. */
+  /** Gives its new status. */
   async #perform(operation: Operation, input: object): Promise<string> {
     const { item, at } = this;
     const call = await this.#call();
-    const before = call.memory.store.get("lesson", item.lesson.id);
-    item.lesson = (await operation.prepare({ id: before.id, ...input })(call)).data as ShownLesson;
+    const before = call.memory.store.get(isNote(item.proposal) ? "note" : "lesson", item.proposal.id);
+    item.proposal = (await operation.prepare({ id: before.id, ...input })(call)).data as Proposal;
     item.isSkipped = false;
     this.#steps.push({ at, before });
-    return item.lesson.status;
+    return item.proposal.status;
   }
 
   async #undo(): Promise<void> {
@@ -198,17 +211,20 @@ export class Session {
     this.#goTo(step.at);
     if (step.before) {
       const { memory } = await this.#call();
-      this.item.lesson = shownLesson(memory, await reopenLesson(memory, step.before));
+      this.item.proposal =
+        step.before.kind === "note"
+          ? shownNote(memory.store, await settleNote(memory.store, step.before.id, "pending"))
+          : shownLesson(memory, await reopenLesson(memory, step.before));
     }
     this.#steps.pop();
     this.item.isSkipped = false;
-    this.message = `Undone. ${this.item.lesson.id} is pending.`;
+    this.message = `Undone. ${this.item.proposal.id} is pending.`;
   }
 
   #advance(outcome: string): void {
-    const { id } = this.item.lesson;
-    const open = this.items.flatMap(({ lesson, isSkipped }, at) =>
-      lesson.status === "pending" && !isSkipped ? at : [],
+    const { id } = this.item.proposal;
+    const open = this.items.flatMap(({ proposal, isSkipped }, at) =>
+      proposal.status === "pending" && !isSkipped ? at : [],
     );
     const next = open.find((at) => at > this.at) ?? open[0];
     if (next !== undefined) this.#goTo(next);

@@ -6,8 +6,10 @@ import type { Call } from "../../ops/define.js";
 import { requireWorktreePath } from "../../ops/path-input.js";
 import { estimateText, queueText } from "../../ops/wiki-text.js";
 import { dollars, totalsOf } from "../../usage/totals.js";
+import { importsWanting } from "../../wiki/distil.js";
 import { estimateOf, pagesWanting } from "../../wiki/plan.js";
-import { type Page, siteOf } from "../../wiki/site.js";
+import { siteOf } from "../../wiki/site.js";
+import type { Snapshot } from "../../workspace/workspace.js";
 import type { Invocation } from "../invocation.js";
 import { printNotice, printResult } from "../output.js";
 import { callOf, withSnapshot } from "../perform.js";
@@ -19,17 +21,22 @@ interface Flags {
   path: string | undefined;
   dryRun?: boolean;
   limit?: number;
+  only?: "code" | "imports";
 }
 
-export function buildWiki(invocation: Invocation, { path: given, dryRun = false, limit }: Flags): Promise<void> {
+export function buildWiki(invocation: Invocation, { path: given, dryRun = false, limit, only }: Flags): Promise<void> {
   const { json } = invocation;
   const model = configuredModel();
   return withSnapshot(invocation, async (snapshot, workspace) => {
     const call = callOf(invocation, snapshot);
-    const path = scopeOf(call, given);
-    const wanted = pagesWanting(call, [path]);
+    const path = only === "imports" ? undefined : scopeOf(call, given);
+    const wanting = async (source: Snapshot) => [
+      ...(path === undefined ? [] : pagesWanting(source, [path])),
+      ...(only === "imports" || (path === "." && only !== "code") ? await importsWanting(source) : []),
+    ];
+    const wanted = await wanting(call);
     const front = call.wiki.queue.jobs().flatMap(({ page, rank }) => (rank < 0 ? page : []));
-    const isFront = ({ name }: Page) => Number(front.includes(name));
+    const isFront = ({ name }: { name: string }) => Number(front.includes(name));
     const pages = wanted
       .toSorted((a, b) => isFront(b) - isFront(a) || front.indexOf(a.name) - front.indexOf(b.name))
       .slice(0, limit);
@@ -58,7 +65,7 @@ export function buildWiki(invocation: Invocation, { path: given, dryRun = false,
     const last = await workspace.refresh();
     await keepFiles(last, isInterrupted ? "soon" : "now");
 
-    const left = pagesWanting(last, [path]).length;
+    const left = (await wanting(last)).length;
     const usage = totalsOf(calls);
     const used = `${counted(usage.calls, "call")}, ${usage.inputTokens} tokens in, ${usage.outputTokens} out, ${dollars(usage.cost)}`;
     printResult(json, { ...plan, written, failed, paused, left, usage }, () =>

@@ -27,6 +27,7 @@ export function showPage(invocation: Invocation, given: string | undefined, isMa
     const call = callOf(invocation, snapshot);
     const page = requirePage(call, given ?? "overview");
     const shown = await readPage(call, page);
+    if (page.kind === "topic") return print(shown);
     // One who has agreed beforehand gets the page once, when it is whole. So does a program.
     const isShownFirst = !yes && !json;
     if (isShownFirst) await print(shown);
@@ -50,7 +51,8 @@ export function showPage(invocation: Invocation, given: string | undefined, isMa
     await call.wiki.allow(destinationOf(model).host);
     const { written } = await writeProse(workspace, snapshot, [page]);
     const later = callOf(invocation, await workspace.refresh());
-    if (written.length > 0 || !isShownFirst) await print(await readPage(later, requirePage(later, page.name)));
+    const again = requirePage(later, page.name);
+    if (written.length > 0 || !isShownFirst) await print(await readPage(later, again));
     if (wantsProse(later, page)) {
       printNotice(lines("Its prose was not written.", ...queueText(queueState(later))));
       process.exitCode = 1;

@@ -1,4 +1,5 @@
 import { oneLine } from "../../core/text.js";
+import type { ImportJob } from "../../wiki/distil.js";
 import { enqueue } from "../../wiki/queue.js";
 import type { Page } from "../../wiki/site.js";
 import { work } from "../../wiki/worker.js";
@@ -7,7 +8,7 @@ import { printNotice } from "../output.js";
 import { progressBar } from "../terminal.js";
 
 /** Has the model write some pages' prose in the foreground. Ctrl-C ends it, and what was done stays done. */
-export async function writeProse(workspace: Workspace, snapshot: Snapshot, pages: readonly Page[]) {
+export async function writeProse(workspace: Workspace, snapshot: Snapshot, pages: readonly (Page | ImportJob)[]) {
   const earlier = new Set(snapshot.ledger.all("call").map(({ id }) => id));
   await enqueue(snapshot, pages, true);
   if (pages.length > 0) await snapshot.wiki.resume();

@@ -9,8 +9,13 @@ const WIKI = "/.synap/wiki/";
 
 /** A page as elements. No text of it is ever taken for HTML, and no image is loaded. */
 export const Markdown = memo(({ markdown, page }: { markdown: string; page: string }) => (
-  <article className="markdown">{render(lexer(markdown.replace(/^---\n[\s\S]*?\n---\n/, "")), page)}</article>
+  <article className="markdown">
+    {render(lexer(withPlainLinks(markdown.replace(/^---\n[\s\S]*?\n---\n/, ""), page)), page)}
+  </article>
 ));
+
+const withPlainLinks = (text: string, page: string): string =>
+  page.startsWith("topics/") ? text.replace(/\[\[([^[\]|]+)\|([^[\]]+)\]\]/g, "[$2]($1.md)") : text;
 
 const render = (tokens: readonly Token[], page: string): ReactNode =>
   tokens.map((token, at) => <Fragment key={at}>{elementOf(token as MarkedToken, page)}</Fragment>);
@@ -91,6 +96,13 @@ function linkTo(href: string, page: string, label: ReactNode): ReactNode {
     const url = new URL(href, `wiki://root${WIKI}${page.split("/").map(encodeURIComponent).join("/")}`);
     const path = decodeURIComponent(url.pathname);
     if (url.protocol !== "wiki:" || url.host !== "root") return label;
+    const item = /^\/\.synap\/imports\/.*(V[0-9a-f]{10})\.md$/.exec(path)?.[1];
+    if (item)
+      return (
+        <To screen="memory" params={{ kind: "imports", query: item }}>
+          {label}
+        </To>
+      );
     if (path.startsWith(WIKI))
       return (
         <To screen="wiki" params={{ page: path.slice(WIKI.length) }}>

@@ -7,13 +7,17 @@ import { useOperation } from "../live.js";
 import { Card, onArrows, Rows } from "../parts/blocks.js";
 import { Markdown } from "../parts/markdown.js";
 import { Sentence, Shown } from "../parts/states.js";
+import { Topics } from "./topics.js";
 
 type Page = Result<"wiki backlinks">["pages"][number];
 
 const MOST_LISTED = 200;
+/** In place of a page, the graph of all topics. */
+const GRAPH = "topics/";
 
 function titleOf({ kind, of, page }: Page): string {
   if (kind === "overview" || kind === "architecture") return kind === "overview" ? "Overview" : "Architecture";
+  if (kind === "topic") return of;
   return kind === "file"
     ? showPath(of)
     : `${showPath(of)}/${page.startsWith("other/") || page === "root-other.md" ? " (other)" : ""}`;
@@ -21,55 +25,59 @@ function titleOf({ kind, of, page }: Page): string {
 
 export function Wiki() {
   const { page = "overview" } = useAddress().params;
-  const shown = useOperation("wiki show", { page }, ["code", "memory", "wiki"]);
+  const shown = useOperation("wiki show", page === GRAPH ? null : { page }, ["code", "memory", "wiki"]);
   const backlinks = useOperation("wiki backlinks", shown.data ? { page: shown.data.page } : null, ["code", "wiki"]);
   return (
     <div className="page filling">
       <div className="wiki">
-        <Pages current={shown.data?.page} />
-        <Shown answer={shown}>
-          {(it) => (
-            <div key={it.page} className="stack">
-              <section className="card">
-                <Markdown markdown={it.markdown} page={it.page} />
-                <footer className="legend">
-                  <span>
-                    <Sentence
-                      text={
-                        it.source === "llm"
-                          ? `With prose by ${it.model}.`
-                          : it.queued
-                            ? "A model's prose is next in the queue."
-                            : "Made from the code's structure. `synap wiki build` has a model add the why."
-                      }
-                    />
-                  </span>
-                </footer>
-              </section>
-              <Card
-                title="Backlinks"
-                note={backlinks.data?.behind && "from the wiki's files, which are behind the code"}
-              >
-                <Shown answer={backlinks}>
-                  {({ pages }) =>
-                    pages.length === 0 ? (
-                      <p className="aside">No page links here. Links that you add to a page's file count too.</p>
-                    ) : (
-                      <Rows
-                        items={pages}
-                        row={(link) => (
-                          <To screen="wiki" params={{ page: link.page }} className="path">
-                            {titleOf(link)}
-                          </To>
-                        )}
+        <Pages current={page === GRAPH ? GRAPH : shown.data?.page} />
+        {page === GRAPH ? (
+          <Topics />
+        ) : (
+          <Shown answer={shown}>
+            {(it) => (
+              <div key={it.page} className="stack">
+                <section className="card">
+                  <Markdown markdown={it.markdown} page={it.page} />
+                  <footer className="legend">
+                    <span>
+                      <Sentence
+                        text={
+                          it.source === "llm"
+                            ? `With prose by ${it.model}.`
+                            : it.queued
+                              ? "A model's prose is next in the queue."
+                              : "Made from the code's structure. `synap wiki build` has a model add the why."
+                        }
                       />
-                    )
-                  }
-                </Shown>
-              </Card>
-            </div>
-          )}
-        </Shown>
+                    </span>
+                  </footer>
+                </section>
+                <Card
+                  title="Backlinks"
+                  note={backlinks.data?.behind && "from the wiki's files, which are behind the code"}
+                >
+                  <Shown answer={backlinks}>
+                    {({ pages }) =>
+                      pages.length === 0 ? (
+                        <p className="aside">No page links here. Links that you add to a page's file count too.</p>
+                      ) : (
+                        <Rows
+                          items={pages}
+                          row={(link) => (
+                            <To screen="wiki" params={{ page: link.page }} className="path">
+                              {titleOf(link)}
+                            </To>
+                          )}
+                        />
+                      )
+                    }
+                  </Shown>
+                </Card>
+              </div>
+            )}
+          </Shown>
+        )}
       </div>
     </div>
   );
@@ -94,6 +102,11 @@ function Pages({ current }: { current: string | undefined }) {
         value={filter}
         onChange={({ target }) => setFilter(target.value)}
       />
+      {words.length === 0 && (
+        <To screen="wiki" params={{ page: GRAPH }} aria-current={current === GRAPH || undefined}>
+          Graph of topics
+        </To>
+      )}
       {pages.slice(0, MOST_LISTED).map((it) => (
         <To
           key={it.page}

@@ -1,0 +1,148 @@
+import { randomUUID } from "node:crypto";
+import {
+  closeSync,
+  createReadStream,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { highest } from "../core/collections.js";
+import { SynapError } from "../core/errors.js";
+import type { Item } from "../core/item.js";
+import { parseObject, withFile } from "./journal.js";
+
+const FORMAT = 1;
+const HEADER_BYTES = 4096;
+
+/** One run of `import`. */
+export interface Segment {
+  /** `I3`, as people call it. */
+  id: string;
+  /** Its file's name, which is never given twice. */
+  name: string;
+  size: number;
+}
+
+export interface Span {
+  segment: string;
+  start: number;
+  length: number;
+}
+
+/**
+ * The journal's part for imports: a file for each, with a header line and then an item a line. They are apart from the
+ * rest because they can be a thousand times its size, and a file appears whole or not at all.
+ */
+export class ImportJournal {
+  readonly #folder: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** Oldest first. */
+  segments(): Segment[] {
+    const names = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
+    return names
+      .flatMap((name) => {
+        const [id, size] = [
+          /^(I\d+)-\w+\.jsonl$/.exec(name)?.[1],
+          statSync(join(this.#folder, name), { throwIfNoEntry: false })?.size,
+        ];
+        return id && size ? { id, name, size } : [];
+      })
+      .sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)));
+  }
+
+  header({ name }: Segment): { from: string; at: string } {
+    const header = parseObject(this.#text({ segment: name, start: 0, length: HEADER_BYTES }).split("\n", 1)[0] ?? "");
+    if (Number(header?.format) > FORMAT) {
+      throw new SynapError("newer-format", `A newer Synap wrote the import ${name}.`, {
+        hint: "Upgrade Synap. It was left untouched.",
+      });
+    }
+    return { from: String(header?.from ?? ""), at: String(header?.at ?? "") };
+  }
+
+  /** Saves all of `items`, or nothing if reading them fails. The caller holds the vault's lock. Null if there were none. */
+  async write(from: string, items: AsyncIterable<Item>): Promise<string | null> {
+    if (!existsSync(this.#folder)) mkdirSync(this.#folder);
+    const draft = join(this.#folder, "draft");
+    const fd = openSync(draft, "w", 0o600);
+    try {
+      let count = 0;
+      writeFileSync(fd, `${JSON.stringify({ format: FORMAT, from, at: new Date().toISOString() })}\n`);
+      for await (const item of items) {
+        writeFileSync(fd, `${JSON.stringify(item)}\n`);
+        count += 1;
+      }
+      if (count === 0) return null;
+      fsyncSync(fd);
+      const id = `I${highest(this.segments(), (it) => Number(it.id.slice(1))) + 1}`;
+      renameSync(draft, join(this.#folder, `${id}-${randomUUID().slice(0, 8)}.jsonl`));
+      if (process.platform !== "win32") withFile(this.#folder, "r", fsyncSync);
+      return id;
+    } finally {
+      closeSync(fd);
+      rmSync(draft, { force: true });
+    }
+  }
+
+  /** Each line from an offset on. Its item is undefined if it is the header, was erased, or is damaged. */
+  async *lines({ name }: Segment, start: number): AsyncGenerator<{ span: Span; item: Item | undefined }> {
+    // As Latin-1 a character is a byte, so offsets hold even after a damaged line.
+    const input = createReadStream(join(this.#folder, name), { start, encoding: "latin1", highWaterMark: 2 ** 18 });
+    try {
+      for await (const line of createInterface({ input })) {
+        yield {
+          span: { segment: name, start, length: line.length },
+          item: itemIn(Buffer.from(line, "latin1").toString()),
+        };
+        start += line.length + 1;
+      }
+    } finally {
+      input.destroy();
+    }
+  }
+
+  read(span: Span): Item | undefined {
+    return existsSync(join(this.#folder, span.segment)) ? itemIn(this.#text(span)) : undefined;
+  }
+
+  /** Writes over it in place, so that the other items keep their offsets. */
+  erase({ segment, start, length }: Span): void {
+    withFile(join(this.#folder, segment), "r+", (fd) => {
+      writeSync(fd, Buffer.alloc(length, " "), 0, length, start);
+      fsyncSync(fd);
+    });
+  }
+
+  remove({ name }: Segment): void {
+    rmSync(join(this.#folder, name));
+  }
+
+  #text({ segment, start, length }: Span): string {
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.toString(
+      "utf8",
+      0,
+      withFile(join(this.#folder, segment), "r", (fd) => readSync(fd, bytes, 0, length, start)),
+    );
+  }
+}
+
+function itemIn(line: string): Item | undefined {
+  const item = parseObject(line);
+  const isWhole = item && ["key", "source", "title", "text", "digests"].every((it) => typeof item[it] === "string");
+  return isWhole && /^V[0-9a-f]+$/.test(String(item.id)) ? (item as unknown as Item) : undefined;
+}

@@ -1,0 +1,66 @@
+// What `import … from "synap"` gives. docs/library.md is its manual.
+import { resolve } from "node:path";
+import { explain, usageError } from "../core/errors.js";
+import { clip, oneLine } from "../core/text.js";
+import { OPERATIONS, type Signatures } from "../ops/table.js";
+import { locate, requireInitialised } from "../workspace/location.js";
+import { initialise } from "../workspace/state.js";
+import { Workspace } from "../workspace/workspace.js";
+
+export { type ErrorCode, SynapError } from "../core/errors.js";
+
+export type OperationName = keyof Signatures;
+export type Input<Name extends OperationName> = Signatures[Name]["input"];
+export type Result<Name extends OperationName> = Signatures[Name]["result"];
+
+export interface OpenOptions {
+  /** Sets Synap up there if that has not been done. */
+  init?: boolean;
+  /** Hears of what Synap did unasked, such as rebuilding its index. */
+  onNotice?(notice: string): void;
+}
+
+export interface RunOptions {
+  /** Agrees to whatever the command would ask, as `--yes` does. */
+  yes?: boolean;
+}
+
+/** An input with no required field may be left out. */
+type Arguments<Name extends OperationName> =
+  Record<never, never> extends Input<Name>
+    ? [input?: Input<Name>, options?: RunOptions]
+    : [input: Input<Name>, options?: RunOptions];
+
+/** One worktree. Every call first brings it up to date, and fails with a `SynapError`. */
+export interface Synap {
+  /** What the command prints with `--json`. */
+  run<Name extends OperationName>(name: Name, ...rest: Arguments<Name>): Promise<Result<Name>>;
+  /** What it prints without. */
+  text<Name extends OperationName>(name: Name, ...rest: Arguments<Name>): Promise<string>;
+  close(): Promise<void>;
+}
+
+export const operations = OPERATIONS.map(({ name, description }) => ({ name: name as OperationName, description }));
+
+const explained = (error: unknown): never => {
+  throw explain(error);
+};
+
+export async function open(path = ".", { init = false, onNotice = () => {} }: OpenOptions = {}): Promise<Synap> {
+  const cwd = resolve(path);
+  const location = await locate(cwd).catch(explained);
+  if (init) await initialise(location, onNotice).catch(explained);
+  const workspace = new Workspace(requireInitialised(location), onNotice);
+
+  const perform = async (name: string, input?: unknown, { yes = false }: RunOptions = {}) => {
+    const operation = OPERATIONS.find((it) => it.name === name);
+    if (!operation) throw usageError(`There is no operation ${clip(oneLine(name), 80)}.`, "`operations` lists them.");
+    const run = operation.prepare(input);
+    return run({ ...(await workspace.refresh()), author: "user", cwd, confirm: async () => yes || undefined });
+  };
+  return {
+    run: (name, ...[input, options]) => perform(name, input, options).then(({ data }) => data as never, explained),
+    text: (name, ...[input, options]) => perform(name, input, options).then(({ text }) => text(), explained),
+    close: () => workspace.close(),
+  };
+}

@@ -1,0 +1,146 @@
+import { groupBy } from "../core/collections.js";
+import { SynapError, usageError } from "../core/errors.js";
+import { redact } from "../core/redact.js";
+import { clip, oneLine, printable } from "../core/text.js";
+import type { MemoryStore } from "./store.js";
+import type { Author, NoteRevision } from "./types.js";
+import { asMemoryText, now } from "./wording.js";
+
+export const MAX_NOTE_LENGTH = 20_000;
+
+export interface NoteDraft {
+  text: string;
+  /** The id or the title of the note. One that no note has is the title of a new one. */
+  note?: string | undefined;
+  /** The revision that its author read. None, or 0, for a new note. */
+  revision?: number | undefined;
+  key?: string | undefined;
+  author: Author;
+  paths: string[];
+}
+
+const approvedOf = (store: MemoryStore, note: string): NoteRevision[] =>
+  store
+    .all("note")
+    .filter((it) => it.note === note && it.status === "approved")
+    .sort((a, b) => a.base - b.base);
+
+/** Each note as it reads now. */
+export const notesInForce = (store: MemoryStore): NoteRevision[] =>
+  [...groupBy(store.all("note"), ({ note }) => note).keys()].flatMap((note) => approvedOf(store, note).at(-1) ?? []);
+
+/** The text that a proposal was written against. */
+export const baseOf = (store: MemoryStore, { note, base }: NoteRevision): NoteRevision | undefined =>
+  approvedOf(store, note)[base - 1];
+
+export const revisionOf = (store: MemoryStore, note: string): number => approvedOf(store, note).length;
+
+const isSameTitle = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+const stale = (note: string, read: number, current: number, hint: string) =>
+  new SynapError(
+    "stale",
+    `Note ${note} is at revision ${current}, and this was written against ${read === 0 ? "none" : read}. Nothing was changed.`,
+    { hint },
+  );
+
+function checkedNote(text: string): string {
+  if (text.length > MAX_NOTE_LENGTH) {
+    throw usageError(
+      `The note has ${text.length} characters, and the limit is ${MAX_NOTE_LENGTH}. Nothing was saved.`,
+      "Split it, or import it as a document.",
+    );
+  }
+  const clean = redact(
+    text
+      .replace(/^\ufeff/, "")
+      .split(/\r\n?|\n/)
+      .map(printable)
+      .join("\n"),
+    "prose",
+  ).trim();
+  if (clean === "") throw usageError("The note is empty. Nothing was saved.", "Give its whole text.");
+  return clean;
+}
+
+/** Every revision starts pending. Sent again, it gives what the first sending made. */
+export async function proposeNote(
+  store: MemoryStore,
+  draft: NoteDraft,
+): Promise<{ proposal: NoteRevision; isRepeat: boolean }> {
+  const { author, revision: base = 0 } = draft;
+  const [text, name, key] = [
+    checkedNote(draft.text),
+    draft.note && asMemoryText(draft.note),
+    draft.key ? asMemoryText(draft.key) : null,
+  ];
+  let repeated: NoteRevision | undefined;
+  const [made] = await store.write("proposed", (): NoteRevision[] => {
+    const all = store.all("note");
+    const isNamed = (it: NoteRevision) =>
+      name !== undefined && (isSameTitle(it.note, name) || isSameTitle(it.title, name));
+    const isSame = (it: NoteRevision) => it.text === text && it.base === base && (!name || isNamed(it));
+    repeated = all.find((it) => (key === null ? it.status === "pending" && isSame(it) : it.key === key));
+    if (repeated && !isSame(repeated))
+      throw usageError(
+        `That key was used for ${repeated.id}, which says something else. Nothing was saved.`,
+        "Give a new key for a new proposal.",
+      );
+    if (repeated) return [];
+
+    const target = all.find((it) => it.status !== "rejected" && isNamed(it));
+    if (!target && (base > 0 || /^N\d+$/i.test(name ?? ""))) {
+      throw new SynapError(
+        "not-found",
+        name ? `There is no note ${clip(name, 80)}.` : "A revision was given, and no note.",
+        { hint: "Give `note` as `recall` shows it, or neither for a new one." },
+      );
+    }
+    const current = target ? revisionOf(store, target.note) : 0;
+    if (target && current !== base)
+      throw stale(target.note, base, current, `Recall ${target.note}, and propose again with revision ${current}.`);
+    const id = store.nextId("note");
+    const title = target?.title ?? clip(name || oneLine(text.split("\n", 1).join().replace(/^#+ */, "")), 80);
+    const paths =
+      draft.paths.length > 0 || !target ? draft.paths : (approvedOf(store, target.note).at(-1)?.paths ?? []);
+    return [
+      {
+        kind: "note",
+        id,
+        note: target?.note ?? id,
+        base,
+        title,
+        text,
+        paths,
+        status: "pending",
+        author,
+        key,
+        createdAt: now(),
+      },
+    ];
+  });
+  return { proposal: made ?? (repeated as NoteRevision), isRepeat: !made };
+}
+
+/** The one way to `approved`. Of two proposals against one revision, only the first to be approved can be. */
+export async function settleNote(
+  store: MemoryStore,
+  id: string,
+  status: NoteRevision["status"],
+): Promise<NoteRevision> {
+  const [settled] = await store.write(status, (): [NoteRevision] => {
+    const proposal = store.get("note", id);
+    const current = revisionOf(store, proposal.note);
+    const isLatest = proposal.base === current - Number(proposal.status === "approved");
+    if (!isLatest && status !== proposal.status && [status, proposal.status].includes("approved")) {
+      throw stale(
+        proposal.note,
+        proposal.base,
+        current,
+        proposal.status === "approved" ? "Reject the later revisions first." : "Reject it, and have it proposed again.",
+      );
+    }
+    return [{ ...proposal, status }];
+  });
+  return settled;
+}

@@ -1,0 +1,45 @@
+import { type Chat, dayOf, type Json, listIn, objectIn, paragraphs, pathTo, type Turn, textIn } from "./chat.js";
+
+/** Older exports are a plain list. In newer ones each message names its parent, and edits make branches. */
+export function fromClaude(json: Json): Chat {
+  if (!Array.isArray(json.chat_messages)) throw new Error("its `chat_messages` is not a list");
+  const messages = json.chat_messages.map(objectIn);
+  const byId = new Map(messages.flatMap((it) => (textIn(it.uuid) ? [[it.uuid, it]] : [])));
+  const isTree = messages.some((it) => byId.has(it.parent_message_uuid));
+  const last = byId.get(json.current_leaf_message_uuid) ?? messages.at(-1);
+  const kept = isTree ? pathTo(last, (it) => byId.get(it.parent_message_uuid)) : messages;
+  return {
+    source: "Claude",
+    id: textIn(json.uuid),
+    title: textIn(json.name),
+    date: dayOf(json.created_at),
+    turns: kept.flatMap(turnOf),
+    abandoned: messages.length - kept.length,
+  };
+}
+
+function turnOf({ sender, text, content, attachments, files, created_at }: Json): Turn[] {
+  const named = [...listIn(attachments), ...listIn(files)].map(objectIn);
+  const said = paragraphs([
+    // `text` repeats the blocks, with the thinking mixed in.
+    listIn(content).length > 0 ? blocksText(content) : textIn(text),
+    ...new Set(named.map((it) => `[attachment: ${textIn(it.file_name) ?? "no name"}]`)),
+    ...named.map((it) => textIn(it.extracted_content)),
+  ]);
+  return said ? [{ role: sender === "assistant" ? "Assistant" : "User", text: said, date: dayOf(created_at) }] : [];
+}
+
+/** Of a tool's call only the file that it names is kept, or the artifact that it writes. Thinking and results are not. */
+export function blocksText(content: unknown, cwd?: unknown): string {
+  const blockText = ({ type, text, name, input }: Json) => {
+    if (type === "text") return textIn(text);
+    if (type === "image" || type === "document") return `[${type}]`;
+    if (type !== "tool_use") return undefined;
+    const { file_path, content: artifact } = objectIn(input);
+    if (name === "artifacts") return textIn(artifact);
+    return (
+      textIn(file_path) && /Edit|Write/.test(String(name)) && `[edited ${String(file_path).replace(`${cwd}/`, "")}]`
+    );
+  };
+  return textIn(content) ?? paragraphs(listIn(content).map(objectIn).map(blockText));
+}

@@ -1,0 +1,124 @@
+import { posix } from "node:path";
+import { groupBy } from "../core/collections.js";
+import type { Item } from "../core/item.js";
+import { termsOf } from "../core/terms.js";
+import { escapeRegex } from "../core/text.js";
+import type { View } from "../core/view.js";
+import type { VaultStore } from "../db/vault-store.js";
+import { findCommit } from "../git/history.js";
+import type { Repository } from "../git/repository.js";
+import { isCode, symbolsIn, symbolsNamed } from "../graph/symbols.js";
+import type { Recalled } from "../memory/recalled.js";
+import type { Code } from "../memory/why.js";
+import { cited } from "./find.js";
+import type { Vault } from "./vault.js";
+import { phrase } from "./words.js";
+
+// What an item names is worked out against the view when it is asked, so a tie is never stale.
+
+const MOST_CANDIDATES = 100;
+const MOST_NAMES = 40;
+const PATH = /(?<![\w./\\@-])[\w./\\@\u00c0-\u0dff-]{1,300}\.\w{1,10}\b/g;
+
+const byFileName = (paths: Iterable<string>) => groupBy(paths, (path) => posix.basename(path));
+
+/** The file that a path in a text means: the one that it ends in, or the only one that ends in it. */
+function fileMeant(view: View, spelled: string): string | undefined {
+  const path = spelled.replaceAll("\\", "/").replace(/^(?:\.{1,2}\/)+/, "");
+  const namesakes = view.fromPaths(byFileName).get(posix.basename(path)) ?? [];
+  const [whole] = namesakes
+    .filter((it) => path === it || (path.endsWith(`/${it}`) && (it.includes("/") || path.startsWith("/"))))
+    .sort((a, b) => b.length - a.length);
+  const partial = namesakes.filter((it) => it.endsWith(`/${path}`));
+  return whole ?? (partial.length === 1 ? partial[0] : undefined);
+}
+
+const isCompound = (name: string): boolean => termsOf(name).length > 1;
+
+/** A name that is also a plain word counts only where it is written as code. */
+const namePattern = (name: string): RegExp =>
+  isCompound(name)
+    ? new RegExp(String.raw`(?<![\w$])${escapeRegex(name)}(?![\w$])`)
+    : new RegExp(String.raw`\`${escapeRegex(name)}\`|(?<![\w$.])${escapeRegex(name)}\(`);
+
+interface Mention {
+  query: string;
+  /** Where a text has it, or -1. */
+  placeIn(text: string): number;
+}
+
+function mentionsOf(view: View, { path, isFile, symbol }: Code, commits: readonly string[]): Mention[][] {
+  const literal = (text: string): Mention => ({ query: phrase(text), placeIn: (it) => it.indexOf(text) });
+  const named = (name: string): Mention => ({ query: phrase(name), placeIn: (it) => it.search(namePattern(name)) });
+  const file = view.files.get(path);
+  const ofPath: Mention =
+    file && /\.\w+$/.test(path) && path.search(PATH) === 0
+      ? {
+          query: phrase(posix.basename(path)),
+          placeIn: (text) => [...text.matchAll(PATH)].find(([it]) => fileMeant(view, it) === path)?.index ?? -1,
+        }
+      : literal(isFile ? path : `${path}/`);
+  const ofCommits = commits.map(
+    (oid): Mention => ({
+      query: `${phrase(oid.slice(0, 7))}*`,
+      placeIn: (text) => [...text.matchAll(/\b[0-9a-f]{7,64}\b/g)].find(([it]) => oid.startsWith(it))?.index ?? -1,
+    }),
+  );
+  const isOnly = (name: string) => symbolsNamed(view, name).length === 1;
+  if (!symbol) {
+    const names = (file ? symbolsIn(view, file) : []).flatMap((it) =>
+      isCode(it) && it.exported && isCompound(it.name) ? it.name : [],
+    );
+    return [[ofPath], names.slice(0, MOST_NAMES).filter(isOnly).map(named), ofCommits];
+  }
+  const own = named(symbol.name.replace(/^.*\./, ""));
+  // Where several symbols have the name, the item has to name the file too.
+  const beside: Mention = { ...own, placeIn: (text) => (ofPath.placeIn(text) < 0 ? -1 : own.placeIn(text)) };
+  return [
+    [
+      isOnly(symbol.name.replace(/^.*\./, "")) ? own : beside,
+      ...(symbol.name.includes(".") ? [named(symbol.name)] : []),
+    ],
+    ofCommits,
+  ];
+}
+
+/** The items that name some code, then those that name its symbols, then its commits. Each comes with a quote. */
+export function importsBehind(
+  vault: Vault,
+  store: VaultStore,
+  view: View,
+  code: Code,
+  commits: readonly string[],
+  limit: number,
+): Recalled[] {
+  const found = new Map<string, Recalled>();
+  for (const mentions of code.path === "" ? [] : mentionsOf(view, code, commits)) {
+    for (const row of mentions.length > 0
+      ? store.matching(mentions.map(({ query }) => query).join(" OR "), MOST_CANDIDATES)
+      : []) {
+      const item = found.size >= limit || found.has(row.id) ? undefined : vault.journal.read(row);
+      const place = item && mentions.map(({ placeIn }) => placeIn(item.text)).find((it) => it >= 0);
+      if (item && place !== undefined) found.set(item.id, cited(item, place));
+    }
+  }
+  return [...found.values()];
+}
+
+/** The files, symbols and commits of this repository that an item names. */
+export async function namedIn(repository: Repository, view: View, { text }: Item) {
+  const distinct = (pattern: RegExp, most: number) => [...new Set(text.match(pattern))].slice(0, most);
+  const paths = [...new Set(distinct(PATH, 2000).flatMap((it) => fileMeant(view, it) ?? []))];
+  const names = distinct(/(?<=`)[\w$.]{2,80}(?=`)|\b[A-Za-z]\w{0,40}(?:[a-z][A-Z]|_)\w{1,40}|\b\w{2,60}(?=\()/g, 300);
+  const symbols = names.flatMap((name) => {
+    const all = symbolsNamed(view, name).filter(isCode);
+    const meant = all.length > 1 ? all.filter(({ path }) => paths.includes(path)) : all;
+    return meant.length === 1 ? meant.map(({ id }) => id) : [];
+  });
+  const commits: string[] = [];
+  for (const hex of distinct(/\b[0-9a-f]{7,64}\b/g, 20)) {
+    const commit = await findCommit(repository, hex).catch(() => undefined);
+    if (commit) commits.push(commit.oid);
+  }
+  return { paths, symbols, commits };
+}
