@@ -108,7 +108,11 @@ async function poll(commonDir: string, workspaces: Map<string, Workspace>, keepe
       const workspace = workspaces.get(root) ?? new Workspace(await locate(root));
       workspaces.set(root, workspace);
       if (roots.includes(root)) {
-        const snapshot = await workspace.refresh({ withHistory: true, mostCommits: MOST_COMMITS.server });
+        const snapshot = await workspace.refresh({
+          isLasting: true,
+          withHistory: true,
+          mostCommits: MOST_COMMITS.server,
+        });
         if (!(await snapshot.memory.reverts()).isBehind) keeper.see(snapshot);
         await team.see(snapshot);
         parsed += snapshot.parsed;

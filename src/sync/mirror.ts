@@ -48,6 +48,8 @@ export interface SyncOptions {
   mostBlobs?: number;
   /** Read the history now, beside the indexing, so that no later question waits for it. */
   withHistory?: boolean;
+  /** The process will ask again and again, so the worktree is worth watching from the start. */
+  isLasting?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -105,7 +107,7 @@ export class Mirror {
 
   async sync(options: SyncOptions): Promise<Synced> {
     // Only a server has a limit to its patience.
-    if (options.patienceMs !== undefined) this.#looks = LOOKS_BEFORE_WATCHING;
+    if (options.isLasting || options.patienceMs !== undefined) this.#looks = LOOKS_BEFORE_WATCHING;
     const started = performance.now();
     const first = await this.#syncOnce(options);
     if (first.incomplete || first.parsed === 0 || performance.now() - started < RECHECK_AFTER_MS) return first;
