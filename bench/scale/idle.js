@@ -15,8 +15,9 @@ const ticks = () =>
     .slice(11, 15)
     .reduce((sum, field) => sum + Number(field), 0);
 
-// The first writing of the wiki is work and not rest, so it is suspended once it has begun.
-for (let quiet = 0; quiet < 25; quiet++) {
+// The first writing of the wiki is work and not rest, so it is suspended once it has begun. V8 also
+// compacts the heap for some forty seconds after the first view.
+for (let quiet = 0; quiet < 45; quiet++) {
   await sleep(1000);
   const shift = spawnSync("pgrep", ["-P", pid, "-f", "start --wiki"], { encoding: "utf8" }).stdout.trim();
   if (shift) process.kill(Number(shift), "SIGSTOP");

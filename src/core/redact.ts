@@ -134,3 +134,25 @@ function isBareSecret({ name, sign, value, before, within }: NamedValue, kind: T
 /** The quote of the string that is open at the end of the start of a line, if one is. */
 const openQuote = (line: string): string | undefined =>
   /["'`]/.exec(line.replace(/\\./g, "").replace(/(["'`]).*?\1/g, ""))?.[0];
+
+const PASTED_VALUES = [
+  // A line of an `.env` file, and a connection string of Azure's.
+  /^([ \t>]*(?:export )?[A-Z\d_]{0,80}(?:PASS(?:WORD|WD|PHRASE)?|SECRET|TOKEN|(?:API|ACCESS|SECRET|PRIVATE|SIGNING)_?KEY)=["']?)([^\s"']+)/gm,
+  /(\b(?:AccountKey|SharedAccessKey)=)([\w+/=]{16,})/g,
+  // A label in prose or in Markdown, before a value with a digit in it.
+  /(\b(?:password|passphrase|secret|(?:api|access|secret|private) (?:key|token))\*{0,2}(?::| is)\*{0,2} {1,4}`?)((?=[^\s`]{0,60}\d)[^\s`]{8,200})/gi,
+  ...SHELL_VALUES.slice(-1),
+];
+
+/** For a chat or a document, into which people paste settings and commands amid their prose. */
+export const redactPasted = (text: string): string =>
+  redact(
+    PASTED_VALUES.reduce(
+      (masked, pattern) =>
+        masked.replace(pattern, (whole, lead: string, value: string) =>
+          PLACEHOLDER.test(value) ? whole : lead + MASK,
+        ),
+      text,
+    ),
+    "prose",
+  );

@@ -71,7 +71,7 @@ export class TeamKeeper {
     const hasRested = ({ factor, least, most }: (typeof REST)["failed"]) =>
       performance.now() - last.at > Math.min(most, Math.max(least, last.ms * factor));
 
-    const stamp = `${this.#board.stamp("works")} ${this.#location.journal.state().size}`;
+    const stamp = `${this.#board.stamp("works")} ${this.#board.landed?.head} ${this.#location.journal.state().size}`;
     const isWorthALook =
       stamp !== last.stamp ||
       performance.now() - last.lookedAt > Math.min(10_000, this.#link.settings.expirySeconds * 100);

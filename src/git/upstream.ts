@@ -17,6 +17,8 @@ export interface Position {
   /** Its commits since, and its last commits of all. Both are newest first. */
   commits: string[];
   recent: ReadonlySet<string>;
+  /** The last commits of its upstreams, as they were fetched. */
+  fetched: ReadonlySet<string>;
   /** The branches that its work will be merged with and that are ahead of it, each with where they parted. */
   upstreams: (Tip & { fork: string })[];
   /** The branch whose history says what has landed. */
@@ -26,13 +28,14 @@ export interface Position {
 }
 
 const TRUNKS = ["main", "master", "trunk", "develop"];
-export const MOST_OWN_COMMITS = 200;
+const MOST_OWN_COMMITS = 200;
 const RECENT_COMMITS = 1000;
 
 const NOWHERE: Position = {
   base: null,
   commits: [],
   recent: new Set(),
+  fetched: new Set(),
   upstreams: [],
   trunk: undefined,
   isTrunk: true,
@@ -53,7 +56,7 @@ export async function positionOf(repository: Repository, branch: string | null, 
 }
 
 async function readPosition(repository: Repository, branch: string | null, head: string): Promise<Position> {
-  const { local, remote, tracked, isOnTrunk } = await tipsOf(repository, branch);
+  const { local, remote, tracked, isOnTrunk } = await tipsOf(repository, branch, head);
   const forkWith = async (tips: readonly Tip[]) => {
     if (tips.length === 0 || tips.some(({ commit }) => commit === head)) return head;
     return (await gitOrNull(repository.root, ["merge-base", head, ...tips.map(({ commit }) => commit)]))?.trim();
@@ -70,9 +73,12 @@ async function readPosition(repository: Repository, branch: string | null, head:
     if (tip === tracked && branch !== null && (await hasBeenAt(repository, branch, tip.commit))) continue;
     upstreams.push({ ...tip, fork });
   }
-  const [commits, recent, leading] = await Promise.all([
+  const [commits, recent, fetched, leading] = await Promise.all([
     base === head ? [] : listOids(repository, [head, `^${base}`], [`--max-count=${MOST_OWN_COMMITS}`, "--topo-order"]),
     listOids(repository, [head], [`--max-count=${RECENT_COMMITS}`]),
+    upstreams.length === 0
+      ? []
+      : listOids(repository, [...upstreams.map((it) => it.commit), `^${head}`], [`--max-count=${RECENT_COMMITS}`]),
     upstreams.length > 1 && git(repository.root, ["merge-base", "--independent", ...upstreams.map((it) => it.commit)]),
   ]);
   const isTrunk = isOnTrunk && remote.length === 0;
@@ -80,14 +86,19 @@ async function readPosition(repository: Repository, branch: string | null, head:
     base,
     commits,
     recent: new Set(recent),
+    fetched: new Set(fetched),
     upstreams: upstreams.filter(({ commit }) => !leading || leading.includes(commit)),
     trunk: isTrunk && branch !== null ? { name: branch, commit: head } : trunks[0],
     isTrunk,
   };
 }
 
-/** A trunk is a remote's default branch, or has one of the usual names, or else is that of the main worktree. */
-async function tipsOf({ root, commonDir }: Repository, branch: string | null) {
+/**
+ * A trunk is a remote's default branch, or has one of the usual names, or else is that of the main worktree. Of several,
+ * a branch has the one that it left last.
+ */
+async function tipsOf(repository: Repository, branch: string | null, head: string) {
+  const { root, commonDir } = repository;
   const format = "--format=%(objectname) %(refname) %(symref) %(upstream)";
   const lines = records(await git(root, ["for-each-ref", format, "refs/heads", "refs/remotes"]), "\n");
   const refs = lines.map((line) => {
@@ -107,9 +118,18 @@ async function tipsOf({ root, commonDir }: Repository, branch: string | null) {
     names = [(await gitOrNull(commonDir, ["symbolic-ref", "--short", "HEAD"]))?.trim() ?? ""];
   }
   const isOnTrunk = branch !== null && names.includes(branch);
-  const named = (places: string[]) =>
-    (isOnTrunk ? [branch] : names).flatMap((name) =>
-      refs.filter((it) => it.short === name && places.includes(it.place)),
+  const tipsNamed = (name: string, places = ["heads", ...homes]) =>
+    refs.filter((it) => it.short === name && places.includes(it.place));
+  const present = names.filter((name) => tipsNamed(name).length > 0);
+  let nearest = { name: (isOnTrunk ? branch : present[0]) ?? "", ahead: Number.POSITIVE_INFINITY };
+  for (const name of isOnTrunk || present.length < 2 ? [] : present) {
+    const { length } = await listOids(
+      repository,
+      [head, ...tipsNamed(name).map(({ commit }) => `^${commit}`)],
+      [`--max-count=${RECENT_COMMITS}`],
     );
+    if (length < nearest.ahead) nearest = { name, ahead: length };
+  }
+  const named = (places: string[]) => tipsNamed(nearest.name, places);
   return { local: named(["heads"]).filter((it) => it !== own), remote: named(homes), tracked, isOnTrunk };
 }

@@ -88,7 +88,7 @@ export class ImportJournal {
       }
       if (count === 0) return null;
       fsyncSync(fd);
-      const id = `I${highest(this.segments(), (it) => Number(it.id.slice(1))) + 1}`;
+      const id = `I${highest(readdirSync(this.#folder), (name) => Number(/^I(\d+)/.exec(name)?.[1] ?? 0)) + 1}`;
       renameSync(draft, join(this.#folder, `${id}-${randomUUID().slice(0, 8)}.jsonl`));
       if (process.platform !== "win32") withFile(this.#folder, "r", fsyncSync);
       return id;
@@ -127,8 +127,9 @@ export class ImportJournal {
     });
   }
 
+  /** It leaves an empty file, so that its id is not given out again. */
   remove({ name }: Segment): void {
-    rmSync(join(this.#folder, name));
+    withFile(join(this.#folder, name), "w", fsyncSync);
   }
 
   #text({ segment, start, length }: Span): string {

@@ -1,4 +1,4 @@
-import { groupBy } from "../core/collections.js";
+import { groupBy, highest } from "../core/collections.js";
 import { SynapError, usageError } from "../core/errors.js";
 import { redact } from "../core/redact.js";
 import { clip, oneLine, printable } from "../core/text.js";
@@ -23,7 +23,7 @@ const approvedOf = (store: MemoryStore, note: string): NoteRevision[] =>
   store
     .all("note")
     .filter((it) => it.note === note && it.status === "approved")
-    .sort((a, b) => a.base - b.base);
+    .sort((a, b) => (a.revision ?? 0) - (b.revision ?? 0));
 
 /** Each note as it reads now. */
 export const notesInForce = (store: MemoryStore): NoteRevision[] =>
@@ -31,9 +31,13 @@ export const notesInForce = (store: MemoryStore): NoteRevision[] =>
 
 /** The text that a proposal was written against. */
 export const baseOf = (store: MemoryStore, { note, base }: NoteRevision): NoteRevision | undefined =>
-  approvedOf(store, note)[base - 1];
+  store.all("note").find((it) => it.note === note && it.revision === base);
 
-export const revisionOf = (store: MemoryStore, note: string): number => approvedOf(store, note).length;
+export const revisionOf = (store: MemoryStore, note: string): number => approvedOf(store, note).at(-1)?.revision ?? 0;
+
+/** The number that a proposal has, or would get. */
+export const numberOf = (store: MemoryStore, { note, revision }: NoteRevision): number =>
+  revision ?? highest(store.all("note"), (it) => (it.note === note && it.revision) || 0) + 1;
 
 const isSameTitle = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
@@ -131,7 +135,7 @@ export async function settleNote(
   const [settled] = await store.write(status, (): [NoteRevision] => {
     const proposal = store.get("note", id);
     const current = revisionOf(store, proposal.note);
-    const isLatest = proposal.base === current - Number(proposal.status === "approved");
+    const isLatest = current === (proposal.status === "approved" ? proposal.revision : proposal.base);
     if (!isLatest && status !== proposal.status && [status, proposal.status].includes("approved")) {
       throw stale(
         proposal.note,
@@ -140,7 +144,7 @@ export async function settleNote(
         proposal.status === "approved" ? "Reject the later revisions first." : "Reject it, and have it proposed again.",
       );
     }
-    return [{ ...proposal, status }];
+    return [{ ...proposal, status, ...(status === "approved" && { revision: numberOf(store, proposal) }) }];
   });
   return settled;
 }

@@ -31,8 +31,8 @@ export function fromNote(note: Lesson | Decision | Checkpoint, origin: string | 
 }
 
 /** In short, unless it is asked for by its id. Its lines are indented, so that none can pass for Synap's own. */
-export function fromRevision({ note, base, title, text, paths, author }: NoteRevision, isWhole = false): Recalled {
-  const source = `note ${note} (${JSON.stringify(title)}, revision ${base + 1}${author === "agent" ? ", by an agent" : ""})`;
+export function fromRevision({ note, revision, title, text, paths, author }: NoteRevision, isWhole = false): Recalled {
+  const source = `note ${note} (${JSON.stringify(title)}, revision ${revision}${author === "agent" ? ", by an agent" : ""})`;
   const short = text.length > 300 ? `${clip(oneLine(text), 300)} (recall ${note} for all)` : oneLine(text);
   return { kind: "note", id: note, text: isWhole ? text.replaceAll("\n", "\n  ") : short, source, paths };
 }

@@ -142,6 +142,8 @@ export interface NoteRevision extends Written {
   note: string;
   /** The revision that it follows, or 0. */
   base: number;
+  /** Given when it is first approved, and never to another text. */
+  revision?: number;
   title: string;
   paths: string[];
   status: "pending" | "approved" | "rejected";

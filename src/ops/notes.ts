@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import * as z from "zod";
-import { clip, lines, oneLine } from "../core/text.js";
-import { baseOf, notesInForce, proposeNote, revisionOf, settleNote } from "../memory/notes.js";
+import { clip, lines, oneLine, showPath } from "../core/text.js";
+import { baseOf, notesInForce, numberOf, proposeNote, revisionOf, settleNote } from "../memory/notes.js";
 import type { MemoryStore } from "../memory/store.js";
 import type { NoteRevision } from "../memory/types.js";
 import { requireConsent } from "./consent.js";
@@ -9,11 +9,13 @@ import { defineOperation } from "./define.js";
 import { pathsInput, scopeOf } from "./path-input.js";
 
 export function shownNote(store: MemoryStore, proposal: NoteRevision) {
-  const before = baseOf(store, proposal)?.text;
-  const { hunks } = structuredPatch("", "", before === undefined ? "" : `${before}\n`, `${proposal.text}\n`);
+  // What it is about decides where `why` shows it, so that is reviewed too.
+  const whole = (it: NoteRevision | undefined) =>
+    it ? `${lines(it.text, it.paths.length > 0 && `about: ${it.paths.map(showPath).join(", ")}`)}\n` : "";
+  const { hunks } = structuredPatch("", "", whole(baseOf(store, proposal)), whole(proposal));
   return {
     ...proposal,
-    revision: proposal.base + 1,
+    revision: numberOf(store, proposal),
     isStale: proposal.status === "pending" && proposal.base !== revisionOf(store, proposal.note),
     diff: hunks.flatMap((it) => [`@@ -${it.oldStart} +${it.newStart} @@`, ...it.lines]),
   };
@@ -22,14 +24,14 @@ export function shownNote(store: MemoryStore, proposal: NoteRevision) {
 export type ShownNote = ReturnType<typeof shownNote>;
 
 export const noteHeading = ({ id, note, title, base, author }: NoteRevision): string =>
-  `${base === 0 ? "new note" : `revision ${base + 1} of note ${note}`}${note === id || base > 0 ? "" : ` ${note}`}, ${JSON.stringify(title)}${author === "agent" ? ", by an agent" : ""}`;
+  `${base === 0 ? "new note" : `note ${note} after revision ${base}`}${note === id || base > 0 ? "" : ` ${note}`}, ${JSON.stringify(title)}${author === "agent" ? ", by an agent" : ""}`;
 
 const noteText = (it: ShownNote): string =>
   lines(`${it.id} ${it.isStale ? "stale" : it.status}: ${noteHeading(it)}`, ...it.diff);
 
 export const proposedText = (it: NoteRevision & { isRepeat: boolean }): string =>
   it.status === "approved" && !it.isRepeat
-    ? `Saved note ${it.note} at revision ${it.base + 1}.`
+    ? `Saved note ${it.note} at revision ${it.revision}.`
     : `${it.isRepeat ? "Already proposed as" : "Proposed"} ${it.id}: ${noteHeading(it)}. ${it.status === "pending" ? "No agent sees it until the user approves it." : `The user has ${it.status} it.`}`;
 
 export const noteInputs = {

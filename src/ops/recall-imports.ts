@@ -35,7 +35,16 @@ export async function importsNaming(
 ): Promise<Recalled[]> {
   const { importsBehind } = await import("../vault/mentions.js");
   const commits = history.flatMap(({ kind, id }) => (kind === "commit" || kind === "revert" ? id : []));
-  return fromVault(call, (store) => importsBehind(call.vault, store, call.view, code, commits, limit));
+  return fromVault(call, (store) =>
+    importsBehind(
+      call.vault,
+      store,
+      { view: call.view, root: call.location.mainRoot ?? call.location.repository.root },
+      code,
+      commits,
+      limit,
+    ),
+  );
 }
 
 /** One page of an item. Every line of it is marked as quoted, so none can pass for Synap's own. */

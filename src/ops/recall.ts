@@ -72,6 +72,7 @@ export const recall = defineOperation({
       all = fused(({ id }) => id, all, like.results);
       caveats.push(...like.caveats);
     }
+    if (!query && !vault.isEmpty) caveats.push("There are imports too. Give some words to search them.");
     return { results: all.slice(0, limit), omitted: found.omitted + Math.max(0, all.length - limit), caveats };
   },
   render: ({ results, omitted, caveats }) =>

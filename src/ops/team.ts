@@ -10,7 +10,7 @@ import { defineOperation } from "./define.js";
 
 export async function recordAllWork(snapshot: Snapshot): Promise<void> {
   await refreshOthers(snapshot.location);
-  await recordWork(snapshot);
+  await recordWork(snapshot, undefined, true);
 }
 
 /** Sends this machine's work and takes in the team's, if one is joined. A failure shows as the age of the state. */

@@ -39,7 +39,7 @@ interface Shelves {
   summaries: { summary: Summary };
   /** By worktree, the news that an agent there has had. */
   seen: { digests: string[] };
-  self: { settings: Settings } | { contact: Contact };
+  self: { settings: Settings } | { contact: Contact } | { landed: Work };
 }
 
 /** Another format is passed over, since all but the settings can be made again. */
@@ -113,6 +113,11 @@ export class Board {
 
   get contact(): Contact | undefined {
     return (this.get("self", "contact") as { contact: Contact } | undefined)?.contact;
+  }
+
+  /** The trunk's last commits, for teammates who have not fetched them. */
+  get landed(): Work | undefined {
+    return (this.get("self", "landed") as { landed: Work } | undefined)?.landed;
   }
 
   /** Those of the worktrees that are still there. */

@@ -10,7 +10,7 @@ import { recordWork, summaryBetween, type Worktree } from "./record.js";
 import { type Resolution, ratingOf, resolutionsOn } from "./resolutions.js";
 import { NOTHING, type Summary, type Work } from "./work.js";
 
-export interface Collision extends Clash {
+export interface Collision extends Omit<Clash, "starts"> {
   /** The same on both sides, and until either changes the contract again. */
   key: string;
   with: string;
@@ -18,6 +18,8 @@ export interface Collision extends Clash {
   branch: string | null;
   /** The other worktree's folder. */
   root?: string | undefined;
+  /** It is upstream that only a teammate has seen. */
+  isUnfetched?: boolean;
   advice: string;
   rating: "useful" | "noise" | null;
   resolution: Resolution | null;
@@ -71,19 +73,29 @@ export async function checkCollisions(worktree: Worktree, mostFiles?: number): P
     const shared = commit && work.commits.includes(commit) ? await between(work.base, commit) : NOTHING;
     return shared && without(work, shared);
   };
+  /** The same for the other side. */
+  const parted = async (theirs: Work) => {
+    const fork = sharedCommit(theirs, position);
+    const start = theirs.base !== null && position.recent.has(theirs.base) ? theirs.base : work.base;
+    const shared = fork ? await between(start, fork) : NOTHING;
+    return { fork, start, rest: shared && without(theirs, shared) };
+  };
   const resolutions = resolutionsOn(memory, board);
   const cut = new Set(work.isCut ? ["this worktree"] : []);
   const add = (
-    other: Pick<Collision, "with" | "source" | "branch" | "root">,
-    member: string | undefined,
+    other: Pick<Collision, "with" | "source" | "branch" | "root" | "isUnfetched">,
+    { member, worktree: theirWorktree }: { member?: string | undefined; worktree?: string },
     mine?: Summary,
     theirs?: Summary,
   ) => {
     if (theirs?.isCut) cut.add(other.with);
-    for (const clash of mine && theirs ? clashes(mine, theirs) : []) {
-      const sides = [`${member && board.settings?.member} ${work.branch}`, `${member} ${other.branch}`];
+    for (const { starts = [], ...clash } of mine && theirs ? clashes(mine, theirs) : []) {
+      const sides = [
+        `${member && board.settings?.member} ${work.branch ?? work.worktree}`,
+        `${member} ${other.branch ?? theirWorktree}`,
+      ];
       const signatures =
-        clash.kind === "same-symbol" ? [] : [clash.mine, clash.theirs].filter((it) => it !== undefined);
+        clash.kind === "same-symbol" ? [...starts] : [clash.mine, clash.theirs].filter((it) => it !== undefined);
       const key = `X${shortDigest(JSON.stringify([clash.kind, clash.id, sides.sort(), signatures.sort()])).slice(0, 6)}`;
       // Once a change has landed, it is upstream that it collides with, and no longer the branch that it came from.
       const isTold = (it: Collision) =>
@@ -114,20 +126,23 @@ export async function checkCollisions(worktree: Worktree, mostFiles?: number): P
 
   for (const { name, commit, fork } of work.files.length > 0 ? position.upstreams : []) {
     const theirs = await between(fork, commit, work);
-    add({ with: shortName(name), source: "upstream", branch: name }, undefined, await mineSince(fork), theirs);
+    add({ with: shortName(name), source: "upstream", branch: name }, {}, await mineSince(fork), theirs);
     if (theirs) landed.push(theirs);
+  }
+  for (const theirs of work.files.length > 0 ? unfetchedOn(board, position) : []) {
+    const [{ fork, rest }, name] = [await parted(theirs), shortName(theirs.branch ?? "")];
+    add({ with: name, source: "upstream", branch: name, isUnfetched: true }, {}, await mineSince(fork), rest);
+    if (rest) landed.push(rest);
   }
   for (const { name, source, root, member, work: theirs } of othersOn(board, worktreeKey(memory.repository))) {
     if (theirs.files.length === 0) continue;
     const other = { with: name, source, root, branch: theirs.branch };
-    const fork = sharedCommit(theirs, position);
-    const start = theirs.base !== null && position.recent.has(theirs.base) ? theirs.base : work.base;
-    const shared = fork ? await between(start, fork) : NOTHING;
-    const rest = shared && without(theirs, shared);
-    add(other, member, await mineSince(fork), rest);
+    const side = { member, worktree: theirs.worktree };
+    const { fork, start, rest } = await parted(theirs);
+    add(other, side, await mineSince(fork), rest);
     // With no remote, what is committed on the trunk is both this worktree's work and the others' upstream.
     if (position.isTrunk && start !== work.base)
-      add(other, member, await between(fork ?? start, work.head, theirs), rest);
+      add(other, side, await between(fork ?? start, work.head, theirs), rest);
   }
 
   checked.collisions.sort(
@@ -147,3 +162,12 @@ export async function checkCollisions(worktree: Worktree, mostFiles?: number): P
 /** The newest of their own commits that this branch has, as when one was made from the other or has merged it. */
 const sharedCommit = ({ commits }: Work, { recent }: Position): string | undefined =>
   commits.find((commit) => recent.has(commit));
+
+/** What teammates have seen land, and this clone has not. */
+function unfetchedOn(board: Board, { recent, fetched }: Position): Work[] {
+  const all = board.members().flatMap(({ message }) => message.landed ?? []);
+  const isNew = ({ head }: Work) => head !== null && !recent.has(head) && !fetched.has(head);
+  // One that leads on from nothing known here may as well be far behind.
+  const isNext = ({ base, commits }: Work) => [base ?? "", ...commits].some((it) => recent.has(it) || fetched.has(it));
+  return [...new Map(all.filter((it) => isNew(it) && isNext(it)).map((it) => [it.head, it])).values()];
+}

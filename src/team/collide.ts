@@ -17,6 +17,8 @@ export interface Clash extends Harm {
   theirs?: string | null;
   /** The harmed uses, or the symbol's own place. */
   sites: { path: string; line: number }[];
+  /** The digests of the versions that the two sides began from. */
+  starts?: string[];
 }
 
 export const clashesOf = (mine: Summary, theirs: Summary): Clash[] => [
@@ -35,8 +37,6 @@ const indexOf = (summary: Summary) => remember(indexes, summary, () => index(sum
 const index = ({ edits, uses, withdrawn }: Summary) => ({
   byId: new Map<string | undefined, Edit>(edits.map((it) => [it.id, it])),
   bySlot: new Map(edits.map((it) => [it.slot, it])),
-  byClass: groupBy(edits, ({ constructs }) => constructs),
-  byDemander: groupBy(edits, ({ demandedBy }) => demandedBy),
   /** The uses, under everything that they count on. */
   usesOf: groupBy(
     uses.flatMap((use) => [use.id, use.runs ?? [], use.door ?? []].flat().map((key) => ({ key, use }))),
@@ -80,6 +80,7 @@ function overlap(mine: Edit, theirs: Edit): Clash | undefined {
     mine: own?.signature ?? null,
     theirs: other?.signature ?? null,
     sites: [{ path: id.slice(0, id.search(/#[^/]*$/)), line: place?.line ?? 1 }],
+    starts: [mine, theirs].map(({ before }) => before?.digest ?? ""),
   };
 }
 
@@ -116,7 +117,8 @@ function dependencies(user: Summary, changer: Summary, breaker: "mine" | "theirs
         edit,
         usesOf(edit.demandedBy).map((use) => [use, lacking(use, edit, own.byId)]),
       );
-    if (edit.change === "identical") continue;
+    // A member that is now asked for harms those that supply it, and not those that read it.
+    if (edit.change === "identical" || edit.demandedBy) continue;
     const direct = edit.before ? usesOf(edit.id) : usesOf(edit.constructs).filter(({ call }) => call);
     add(
       edit.id,
@@ -129,12 +131,12 @@ function dependencies(user: Summary, changer: Summary, breaker: "mine" | "theirs
     const isTold = ({ path, line }: Use) =>
       clashes.some(({ sites }) => sites.some((it) => it.path === path && it.line === line));
     const detail = id.includes("#") ? "it is no longer exported there" : "the file is removed or moved";
-    // Git carries an edit along with its file, and whoever moved the file has mended the imports that were in it.
+    const isRefiled = changer.edits.some((it) => it.isRefiled && it.id.startsWith(`${id}#`));
     add(
       id,
       undefined,
       usesOf(id)
-        .filter((use) => !isTold(use))
+        .filter((use) => !isTold(use) && (use.isExact || !isRefiled))
         .map((use) => [use, { detail }]),
     );
   }

@@ -28,9 +28,10 @@ export function adviceFor({
   breaker,
   source,
   with: other,
-}: Pick<Collision, "kind" | "breaker" | "source" | "with">): string {
+  isUnfetched,
+}: Pick<Collision, "kind" | "breaker" | "source" | "with" | "isUnfetched">): string {
   if (source === "upstream")
-    return `Merge or rebase onto ${other}, then ${kind === "dependency" ? "update these uses" : "reconcile the two"}.`;
+    return `${isUnfetched ? "Run `git fetch`. " : ""}Merge or rebase onto ${other}, then ${kind === "dependency" ? "update these uses" : "reconcile the two"}.`;
   if (kind === "divergent") return "Agree on one contract before either side builds on it.";
   if (kind === "same-symbol") return "Let one side land first and rebase the other, or divide the work.";
   return breaker === "theirs"

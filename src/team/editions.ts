@@ -8,13 +8,31 @@ import { type Edition, MOST } from "./work.js";
 
 export const shortDigest = (text: string): string => digest(text).slice(0, 12);
 
-/** A value is the body of a variable, and a one-line function may have its body in its stored signature. */
+/** On one line, a comment that ran to the end of its own has no end, so what follows it goes too. */
+const withoutComments = (text: string): string =>
+  text.replace(/("[^"]*"|'[^']*'|`[^`]*`)|\/\*.*?(?:\*\/|$)|\s(?:#\s|\/\/)[^\n]*/gs, (_, string = "") => string);
+
+/** With no comment, no value of a variable, and no argument of an enum's constant or of a base. */
 export function signatureOf({ signature, kind, name }: CodeSymbol): string {
-  const text = oneLine(signature);
   if (kind === "macro") return name;
-  if (kind === "variable" || kind === "property") return clip(text.split(/\s*=(?!>)/, 1).join(), MOST.signature);
-  return clip(text, MOST.signature);
+  const bare = withoutComments(signature);
+  const text = oneLine(bare) + (bare.includes("(") && !bare.includes(")") ? " …)" : "");
+  if (kind === "variable" || kind === "property")
+    return clip(text.replace(/\s*=(?!>).*|(?<=^\w+)\(.*/, ""), MOST.signature);
+  return clip(kind === "class" ? text.replace(/"[^"]*"|'[^']*'/g, "…") : text, MOST.signature);
 }
+
+const MANNER = /\b(?:private|protected|static|abstract|get|(?:cached_)?property)\b/g;
+
+export const mannerOf = ({ opening }: Version): string[] =>
+  [
+    ...new Set(
+      withoutComments(opening)
+        .replace(/\(.*\)|\w+\.get\b/g, "")
+        .match(MANNER)
+        ?.map((it) => (it.endsWith("property") ? "get" : it)),
+    ),
+  ].sort();
 
 /** What a use was written against. A class is called through its constructor, so that is part of it. */
 export const contractDigest = (signature: string, overloads: readonly Signature[] = []): string =>
@@ -28,11 +46,15 @@ const shapeOf = ({ parameters, returns, isAsync }: Signature) => [
 
 export async function overloadsOf(side: Side, symbol: CodeSymbol): Promise<Signature[]> {
   const overloads = await side.signaturesOf(symbol);
+  const bare = (text: string | undefined) => text && withoutComments(text);
   return overloads
     .slice(0, MOST.overloads)
-    .map(({ line: _, name: __, ...signature }: Signature & { line?: number; name?: string }) =>
-      signature.isConstructor ? { ...signature, hasReceiver: false } : signature,
-    );
+    .map(({ line: _, name: __, ...signature }: Signature & { line?: number; name?: string }) => ({
+      ...signature,
+      parameters: signature.parameters.map((it) => ({ ...it, name: withoutComments(it.name), type: bare(it.type) })),
+      returns: bare(signature.returns),
+      ...(signature.isConstructor && { hasReceiver: false }),
+    }));
 }
 
 export async function editionOf(side: Side, version: Version, withOverloads: boolean): Promise<Edition> {
@@ -42,6 +64,7 @@ export async function editionOf(side: Side, version: Version, withOverloads: boo
     line: version.line,
     signature: signatureOf(version),
     digest: shortDigest(version.text),
+    ...(mannerOf(version).length > 0 && { manner: mannerOf(version) }),
     ...(overloads.length > 0 && { overloads }),
   };
 }

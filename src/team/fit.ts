@@ -10,24 +10,50 @@ export interface Harm {
 }
 
 const SPELLING = "types are compared by spelling";
-const TAKES_ALL = /^(?:any|unknown|object|interface\{\})$/;
+/** A lone letter is a type variable. */
+const TAKES_ALL = /^(?:[a-z]|any|unknown|object|interface\{\})$/;
+
+/** Where anything can be awaited. */
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+/** A declaration is the same to its users whichever of these makes it. */
+const KEYWORDS = ["interface", "type", "var", "let", "const", "val", "final", "readonly"];
+
+type Call = NonNullable<Use["call"]> & { isScript: boolean };
+
+/** What a change of modifiers takes from a symbol's users, if anything. */
+export function mannerHarm({ manner: was = [] }: Edition, { manner: is = [] }: Edition): string | undefined {
+  const gained = is.find((it) => !was.includes(it) && !(it === "protected" && was.includes("private")));
+  const lost = was.find((it) => !is.includes(it) && (it === "static" || it === "get"));
+  const word = (gained ?? lost) === "get" ? "a property" : (gained ?? lost);
+  return word && `it is ${gained ? "now" : "no longer"} ${word}`;
+}
 
 /** How a use fares once an edit to its target is merged in. Undefined if it still works. */
-export function harmTo(use: Use, { before, after, change, detail, isGone, offeredBy = [] }: Edit): Harm | undefined {
-  if (isGone && !isStillReached(use, before, after, offeredBy)) {
+export function harmTo(use: Use, edit: Edit): Harm | undefined {
+  const { before, after, change, detail, isGone, isRefiled, offeredBy = [] } = edit;
+  const manner = before && after && mannerHarm(before, after);
+  // Nobody constructs an abstract class by naming it, and a class may use its own private members.
+  const isSpared =
+    (manner?.endsWith("abstract") && use.kind !== "calls") ||
+    (/private|protected/.test(manner ?? "") && use.from.startsWith(use.id.replace(/[^.]*$/, "")));
+  if (manner && !isSpared) return { detail: manner };
+  if (isGone && !(isRefiled && !use.isExact) && !isStillReached(use, before, after, offeredBy)) {
     if (!after) return { detail: "it is removed" };
     return { detail: after.id === before?.id ? "it is no longer exported" : `it is now ${after.id}` };
   }
   if (!after || change === "identical") return undefined;
   if (use.against === contractDigest(after.signature, after.overloads)) return undefined;
-  if (after.overloads && use.call) return harmToCall(use.call, before?.overloads ?? [], after.overloads);
+  if (after.overloads && use.call)
+    return harmToCall({ ...use.call, isScript: SCRIPT.test(use.path) }, before?.overloads ?? [], after.overloads);
   if (!before || change === "compatible") return undefined;
   if (after.overloads) {
     // An import names it and no more, while a callback is called by whoever gets it.
     const isHandedOn = use.kind === "references" && use.from !== use.path && change === "breaking" && !isGone;
     return isHandedOn ? { detail: detail ?? "its contract changed", doubt: "it is handed on, not called" } : undefined;
   }
-  const isLost = wordsIn(before.signature).some((word) => !wordsIn(after.signature).includes(word));
+  const isLost = wordsIn(before.signature).some(
+    (word) => !KEYWORDS.includes(word) && !wordsIn(after.signature).includes(word),
+  );
   return isLost && !isGone && use.from !== use.path
     ? { detail: "its declaration changed", doubt: SPELLING }
     : undefined;
@@ -38,6 +64,13 @@ function isStillReached(use: Use, before: Edition | null, after: Edition | null,
     const name = before?.id.split("#").at(-1) ?? "";
     if (!name.includes(".")) return true;
   }
+  // A default export goes by any name.
+  if (
+    use.door?.endsWith("#default") &&
+    after?.id.startsWith(use.door.replace(/default$/, "")) &&
+    /\bdefault\b/.test(after.signature)
+  )
+    return true;
   const [was, is] = [before, after].map((it) => it?.id.split("#").at(-1));
   // A member goes wherever its type does, and it is the use of the type that breaks. Its own file needs no export.
   return (was === is && was?.includes(".") === true) || (after?.id === before?.id && use.id.startsWith(`${use.path}#`));
@@ -45,7 +78,7 @@ function isStillReached(use: Use, before: Edition | null, after: Edition | null,
 
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\d_$]+/gu) ?? [];
 
-function harmToCall(call: NonNullable<Use["call"]>, olds: Signature[], nows: Signature[]): Harm | undefined {
+function harmToCall(call: Call, olds: Signature[], nows: Signature[]): Harm | undefined {
   const misfits = call.ways.map((isThroughType) => misfitOf(nows, call.given, isThroughType));
   if (!misfits.includes(undefined)) {
     const doubt =
@@ -61,19 +94,17 @@ function harmToCall(call: NonNullable<Use["call"]>, olds: Signature[], nows: Sig
 }
 
 /** For two declarations that both take the call, as far as counting goes. */
-function harmBetween(call: NonNullable<Use["call"]>, old: Signature, now: Signature): Harm | undefined {
-  const { given, ways, isValueUsed, isAwaited } = call;
+function harmBetween(call: Call, old: Signature, now: Signature): Harm | undefined {
+  const { given, ways, isValueUsed, isAwaited, isScript } = call;
   const positional = given.positional - Number(!ways.includes(false) && old.hasReceiver === true);
   const shifted = firstShifted(old, now);
   if (shifted && shifted.at < positional)
     return { detail: `its argument for \`${shifted.name}\` goes to another parameter` };
-  if (
+  const isRetimed =
     Boolean(old.isAsync) !== Boolean(now.isAsync) &&
-    !(old.returns && /Promise|Task/.test(old.returns) && old.returns === now.returns)
-  ) {
-    if (now.isAsync !== true && (isAwaited || isValueUsed)) return { detail: "it is no longer async" };
-    return now.isAsync && !isAwaited ? { detail: "it became async, and the call is not awaited" } : undefined;
-  }
+    !(/Promise|Task/.test(old.returns ?? "") && old.returns === now.returns);
+  if (isRetimed && now.isAsync && !isAwaited) return { detail: "it became async, and the call is not awaited" };
+  if (isRetimed && !now.isAsync && (isAwaited ? !isScript : isValueUsed)) return { detail: "it is no longer async" };
   const [oldSlots, slots] = [byPosition(old), byPosition(now)];
   const named = (it: Signature, name: string) => it.parameters.find((parameter) => parameter.name === name);
   const pairs = [
@@ -82,7 +113,7 @@ function harmBetween(call: NonNullable<Use["call"]>, old: Signature, now: Signat
   ];
   const [retyped] = pairs.find(([was, is]) => was?.type && is?.type && !covers(is.type, was.type)) ?? [];
   if (retyped) return { detail: `the type of \`${retyped.name}\` changed`, doubt: SPELLING };
-  if (!isValueUsed || !old.returns) return undefined;
+  if (!isValueUsed || !old.returns || isRetimed || /^[A-Z]$/.test(now.returns ?? "")) return undefined;
   if (now.returnsNothing) return { detail: "it no longer returns a value" };
   return now.returns && !covers(old.returns, now.returns)
     ? { detail: "its return type changed", doubt: SPELLING }
@@ -92,7 +123,10 @@ function harmBetween(call: NonNullable<Use["call"]>, old: Signature, now: Signat
 /** Whether every value of one type is plainly one of the other, as when a union has grown. */
 function covers(wide: string, narrow: string): boolean {
   const [wides, narrows] = [alternatives(wide), alternatives(narrow)];
-  return wides.some((it) => TAKES_ALL.test(it)) || narrows.every((it) => wides.includes(it));
+  const required = (type: string) => type.replace(/\w+\?:[^;,}]*/g, "").replace(/[;,]/g, "");
+  const isGrown = (was: string, is: string) =>
+    required(was) === required(is) && (was.match(/\w+\?:[^;,}]*/g) ?? []).every((it) => is.includes(it));
+  return wides.some((it) => TAKES_ALL.test(it)) || narrows.every((was) => wides.some((is) => isGrown(was, is)));
 }
 
 /** Lower case, because Python spells a type both `List` and `list`. A result's name in Go is no part of its type. */

@@ -55,6 +55,10 @@ const edition = z
     line: count,
     signature: words(MOST.signature),
     digest: hex,
+    manner: z
+      .array(z.string().regex(/^[a-z]{1,12}$/))
+      .max(8)
+      .optional(),
     overloads: z.array(signature).max(MOST.overloads).optional(),
   })
   .nullable();
@@ -69,6 +73,7 @@ const edit = z.object({
   isGone: flag,
   offeredBy: z.array(path).max(MOST.offeredBy).optional(),
   isCarried: flag,
+  isRefiled: flag,
   constructs: path.optional(),
   demandedBy: path.optional(),
 });
@@ -90,6 +95,7 @@ const use = z.object({
       isAwaited: z.boolean(),
     })
     .optional(),
+  isExact: flag,
   isOld: flag,
 });
 
@@ -99,6 +105,7 @@ const branch = words(300)
   .nullable();
 
 const work = z.object({
+  worktree: hex,
   branch,
   head: hex.nullable(),
   base: hex.nullable(),
@@ -120,6 +127,7 @@ const message = z.object({
   at: time,
   expirySeconds: z.int().min(1).max(LONGEST_EXPIRY_SECONDS),
   works: z.array(work).max(MOST_IN_MESSAGE.works),
+  landed: work.nullable(),
   decisions: z
     .array(
       z.object({
@@ -137,7 +145,7 @@ const message = z.object({
 });
 
 /** All that one member tells the team. */
-export type Message = Omit<z.infer<typeof message>, "works"> & { works: Work[] };
+export type Message = Omit<z.infer<typeof message>, "works" | "landed"> & { works: Work[]; landed: Work | null };
 
 export type Dropped = Contact["dropped"][string];
 

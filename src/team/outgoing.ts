@@ -7,6 +7,8 @@ import { type Message, MOST_BYTES, MOST_IN_MESSAGE, PROTOCOL } from "./message.j
 import { sharedDecisions } from "./resolutions.js";
 import { isIdle, type Work } from "./work.js";
 
+const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+
 /** All that leaves the machine, less the time at which it does. */
 export function outgoing(
   board: Board,
@@ -26,6 +28,7 @@ export function outgoing(
     name,
     expirySeconds,
     works: works.slice(0, MOST_IN_MESSAGE.works),
+    landed: board.landed && sizeOf(board.landed) < MOST_BYTES / 4 ? board.landed : null,
     decisions: sharedDecisions(memory)
       .slice(0, MOST_IN_MESSAGE.decisions)
       .map((it) => ({
@@ -37,7 +40,6 @@ export function outgoing(
     finished: finishedIn(memory).slice(0, MOST_IN_MESSAGE.finished),
   } as const;
 
-  const sizeOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
   // Edits that break are first in their list, so they are the last to go.
   const half = <T>(items: T[]) => items.slice(0, Math.floor(items.length / 2));
   while (sizeOf(message) > MOST_BYTES - 100 && message.works.length > 0) {

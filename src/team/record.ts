@@ -1,7 +1,10 @@
 import type { Layout } from "../config/layout.js";
-import { compareText } from "../core/collections.js";
+import { compareText, remember } from "../core/collections.js";
 import { BUILD } from "../core/package.js";
 import { clip } from "../core/text.js";
+import { listOids } from "../git/history.js";
+import type { Repository } from "../git/repository.js";
+import { isCopiedInto } from "../git/squashed.js";
 import { diffTrees } from "../git/tree.js";
 import { type Position, positionOf } from "../git/upstream.js";
 import { Graph } from "../graph/graph.js";
@@ -19,16 +22,59 @@ export type Worktree = Synced & { graph: Graph; memory: Memory; location: { layo
 /** With more files than this between two commits, only those that bear on the work at hand are compared. */
 const WHOLE_FILES = 60;
 
+/** How many of the trunk's commits teammates are told of, and the most files that those may change. */
+const LANDED = { commits: 5, files: 100 };
+
+const landings = new WeakMap<Position, Promise<boolean>>();
+
+/** After a squash or a rebase into the trunk, Git still takes the branch for unmerged. */
+async function hasLanded(repository: Repository, { base, commits, upstreams, trunk }: Position): Promise<boolean> {
+  const tip = upstreams.find(({ name }) => name === trunk?.name || trunk?.name.endsWith(`/${name}`));
+  return (
+    tip !== undefined && base !== null && commits.length > 0 && isCopiedInto(repository, tip.commit, base, commits)
+  );
+}
+
+/** A change leaves its author's work when it is pushed, which is just when a teammate who has not fetched needs to know. */
+async function recordLanded(worktree: Worktree, board: Board, { trunk }: Position, mostFiles: number): Promise<void> {
+  const { repository } = worktree.memory;
+  const last = board.landed;
+  // Worktrees with different trunks would take turns to replace it.
+  if (
+    !trunk ||
+    last?.head === trunk.commit ||
+    (last && last.branch !== trunk.name && last.worktree !== worktreeKey(repository))
+  )
+    return;
+  const commits = await listOids(repository, [trunk.commit], ["--first-parent", `--max-count=${LANDED.commits + 1}`]);
+  for (let count = commits.length - 1; count >= 0; count--) {
+    const base = commits[count] ?? trunk.commit;
+    if (((await diffTrees(repository, base, trunk.commit))?.size ?? 0) > LANDED.files) continue;
+    const summary = await summaryBetween(worktree, [base, trunk.commit], { mostFiles });
+    const place = {
+      worktree: worktreeKey(repository),
+      branch: trunk.name,
+      head: trunk.commit,
+      base,
+      commits: commits.slice(0, count),
+    };
+    if (summary) board.put("self", "landed", { landed: { ...summary, ...place, editing: [], checkpoint: null } });
+    return;
+  }
+}
+
 /** What can be said of a worktree without its view, and a stamp that changes whenever its work may have. */
 export async function outlineOf({ state, memory }: Pick<Worktree, "state" | "memory">) {
   const { repository, branch, head, files } = memory;
   const position = await positionOf(repository, branch, head);
   const checkpoint = await currentCheckpoint(memory);
+  const isLanded = await remember(landings, position, () => hasLanded(repository, position));
   const outline = {
+    worktree: worktreeKey(repository),
     branch,
     head,
-    base: position.base,
-    commits: position.commits,
+    base: isLanded ? head : position.base,
+    commits: isLanded ? [] : position.commits,
     editing: state.dirty.slice(0, MOST.editing).map(({ path }) => path),
     checkpoint: checkpoint && {
       text: clip(checkpointText(checkpoint), 500),
@@ -49,6 +95,7 @@ const summarise = async (...args: Parameters<typeof import("./summary.js").summa
 export async function recordWork(
   worktree: Worktree,
   mostFiles = Number.POSITIVE_INFINITY,
+  isForTeam = false,
 ): Promise<{ work: Work | undefined; position: Position; isBehind: boolean }> {
   const { memory, state, graph, incomplete } = worktree;
   const { repository } = memory;
@@ -56,7 +103,10 @@ export async function recordWork(
   const { position, outline, stamp } = await outlineOf(worktree);
   const last = board.get("works", key);
   const lastWork = last?.work.branch === outline.branch ? last.work : undefined;
-  if (last?.stamp === stamp || state.pin !== null) return { work: lastWork, position, isBehind: false };
+  if (isForTeam || board.settings) await recordLanded(worktree, board, position, mostFiles);
+  // Half way through a rebase, some of the branch's commits are not there.
+  if (last?.stamp === stamp || state.pin !== null || (lastWork && state.unfinished?.command === "rebase"))
+    return { work: lastWork, position, isBehind: false };
 
   const { base, head } = outline;
   const committed = base && head && base !== head ? ((await diffTrees(repository, base, head))?.size ?? 0) : 0;

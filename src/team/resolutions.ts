@@ -1,7 +1,7 @@
 import { addDecision } from "../memory/decisions.js";
 import type { Author, Decision, Memory, Rating } from "../memory/types.js";
 import { now } from "../memory/wording.js";
-import type { Board } from "./board.js";
+import { type Board, worktreeKey } from "./board.js";
 import type { Collision } from "./check.js";
 
 /** What was agreed about a collision. */
@@ -52,7 +52,8 @@ export function resolveCollision(
 }
 
 /** Noise to one side may be news to the other. */
-const ratingId = ({ branch }: Memory, key: string): string => `${key} on ${branch ?? "a detached HEAD"}`;
+const ratingId = ({ branch, repository }: Memory, key: string): string =>
+  `${key} on ${branch ?? worktreeKey(repository)}`;
 
 export const ratingOf = (memory: Memory, key: string): Rating["rating"] | null =>
   memory.store.all("rating").find(({ id }) => id === ratingId(memory, key))?.rating ?? null;

@@ -4,8 +4,10 @@ import { isConstructor, ownerOf, symbolById } from "../graph/symbols.js";
 import { languageById } from "../lang/index.js";
 import { type Change, changeOf, hasNewErrors } from "../review/change.js";
 import type { Comparison } from "../review/comparison.js";
+import { classify } from "../review/contract-class.js";
 import type { Version } from "../review/symbols.js";
 import { editionOf } from "./editions.js";
+import { mannerHarm } from "./fit.js";
 import { usesIn } from "./uses.js";
 import { type Edit, MOST, type Summary } from "./work.js";
 
@@ -15,7 +17,7 @@ export async function summarise(comparison: Comparison): Promise<Summary> {
   const differing = comparison.paths.filter((it) => before.view.files.get(it)?.blob !== after.view.files.get(it)?.blob);
   const change = await changeOf({ ...comparison, paths: differing.slice(0, MOST.files) });
   // Half way through an edit a file may not parse, and what it then seems to lack is not gone.
-  const symbols = change.symbols.filter(
+  const symbols = (await withinPackages(change)).filter(
     ({ old, now }) => !(old ?? now)?.isLocal && (now || !old || !hasNewErrors(change, old.path)),
   );
   const mattersMost = symbols.toSorted((a, b) => Number(a.change !== "breaking") - Number(b.change !== "breaking"));
@@ -35,6 +37,35 @@ export async function summarise(comparison: Comparison): Promise<Summary> {
   };
 }
 
+/** Where files share their names, a symbol that went from one and came to another is one symbol, however it changed. */
+async function withinPackages(change: Change): Promise<Change["symbols"]> {
+  const gone = new Map(change.symbols.flatMap((it) => (it.old && !it.now ? [[slotOf(change, it.old), it.old]] : [])));
+  gone.delete(undefined);
+  const symbols: Change["symbols"] = [];
+  for (const symbol of change.symbols) {
+    const { now } = symbol;
+    const old = now && (symbol.old ?? gone.get(slotOf(change, now)));
+    if (!old || !now || old.id === now.id || !isInOneSlot(change, old, now)) symbols.push(symbol);
+    else {
+      const [olds, nows] = [await change.before.signaturesOf(old), await change.after.signaturesOf(now)];
+      const isSame = old.signature === now.signature;
+      const verdict =
+        olds.length > 0 && nows.length > 0
+          ? classify(olds, nows)
+          : ({ change: isSame ? "identical" : "unknown" } as const);
+      symbols.push({ status: "moved", old, now, ...verdict });
+    }
+  }
+  const paired = new Set(symbols.flatMap(({ old, now }) => (now && old) || []));
+  return symbols.filter(({ old, now }) => now || !old || !paired.has(old));
+}
+
+const isInOneSlot = (change: Change, old: Version, now: Version): boolean =>
+  slotOf(change, old) !== undefined && slotOf(change, old) === slotOf(change, now);
+
+/** `lib.ts`, `lib/index.ts` and `lib/__init__.py` are all `lib`. */
+const importedAs = (path: string): string => path.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, "");
+
 async function editOf(change: Change, symbol: Change["symbols"][number]): Promise<Edit> {
   const { before, after } = change;
   const { old, now, detail } = symbol;
@@ -50,16 +81,26 @@ async function editOf(change: Change, symbol: Change["symbols"][number]): Promis
     constructs: isConstructor(version) ? ownerOf(version) : undefined,
     slot: slotOf(change, version),
   };
+  const harm = edit.before && edit.after && mannerHarm(edit.before, edit.after);
+  if (harm && now?.id === old?.id) return { ...edit, change: "breaking", detail: harm };
   const isSameButForValue = edit.before?.signature === edit.after?.signature && !edit.after?.overloads;
   if (edit.change === "unknown" && isSameButForValue && version.kind !== "type") {
     return { ...edit, change: "identical", detail: undefined };
   }
   if (!old) return { ...edit, demandedBy: demanderOf(change, version) };
+  if (now && old.signature.includes(`${old.name}?`) && demanderOf(change, now))
+    return { ...edit, demandedBy: demanderOf(change, now) };
+  if (now && old.id !== now.id && isInOneSlot(change, old, now)) return edit;
   if (symbol.change !== "breaking" || (now?.id === old.id && now.exported === old.exported)) return edit;
   const isCarried = change.files.some(
     (it) => it.old?.path === old.path && it.path !== old.path && it.path === now?.path,
   );
-  return { ...edit, isGone: true, isCarried, offeredBy: stillOffering(change, old) };
+  const isRefiled =
+    now &&
+    now.path !== old.path &&
+    now.qualifiedName === old.qualifiedName &&
+    importedAs(now.path) === importedAs(old.path);
+  return { ...edit, isGone: true, isCarried, isRefiled, offeredBy: stillOffering(change, old) };
 }
 
 function slotOf({ before, after }: Change, { path, qualifiedName }: Version): string | undefined {

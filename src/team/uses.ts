@@ -29,13 +29,21 @@ export async function usesIn(change: Change): Promise<Use[]> {
     const facts = after.view.facts(file);
     const source = { file, facts, sites: unpackSites(facts.sites), lines: after.view.text(file).split("\n") };
     const isOldLine = oldLines(old ? before.view.text(old).split("\n") : [], source.lines);
+    const isExact = facts.specifiers.some((it) => /^\..*\.[cm]?[jt]sx?$/.test(it));
     for (const site of source.sites) {
       const owner = facts.definitions[site.owner];
       const from = owner ? symbolId(file.path, owner.qualifiedName) : file.path;
       const isOld = isOldLine[site.line - 1] === true;
       if (isOld && !edited.has(from)) continue;
       for (const found of await usesAt(change, source, site)) {
-        const use = { ...found, path: file.path, line: site.line, from, ...(isOld && { isOld }) };
+        const use = {
+          ...found,
+          path: file.path,
+          line: site.line,
+          from,
+          ...(isOld && { isOld }),
+          ...(isExact && { isExact }),
+        };
         uses.set(JSON.stringify({ ...use, line: 0 }), uses.get(JSON.stringify({ ...use, line: 0 })) ?? use);
       }
     }
@@ -73,9 +81,16 @@ async function usesAt({ before, after }: Change, source: Source, site: Site): Pr
     const callable = site.kind === "calls" ? await after.callable(id) : undefined;
     const runs = callable && callable.id !== id ? symbolById(after.view, callable.id) : undefined;
     const against = contractDigest(signatureOf(target), await overloadsOf(after, runs ?? target));
-    const use = { id, against, door, runs: runs?.id, kind: isBuilt(line, target) ? "builds" : site.kind } as const;
+    const use = {
+      id,
+      against,
+      door,
+      runs: runs?.id,
+      kind: isBuilt(source, site, target) ? "builds" : site.kind,
+    } as const;
     const { givens } = site.kind === "calls" ? await givenAt(after, source, site) : { givens: [] };
     if (givens.length === 0) found.push(use);
+    else found.push(...literalsAt(after, runs ?? target, line));
     for (const { positional, names, hasSpread } of givens) {
       const call = { given: { positional, names, hasSpread }, ways: waysOf(after, source, site) };
       found.push({ ...use, call: { ...call, ...resultUse(source, site) } });
@@ -98,12 +113,34 @@ function doorOf(side: Side, source: Source, ref: number): string | undefined {
 }
 
 /** An object literal of an interface's type has to have all that the interface asks for. */
-const isBuilt = (line: string, { name, kind }: CodeSymbol): boolean =>
-  (kind === "interface" || kind === "type") &&
-  new RegExp(String.raw`:\s*${escapeRegex(name)}\s*(?:=\s*\{|=>\s*\(\{)|\bsatisfies ${escapeRegex(name)}\b`).test(line);
+function isBuilt({ facts, lines }: Source, { line, owner }: Site, { name, kind }: CodeSymbol): boolean {
+  if (kind !== "interface" && kind !== "type") return false;
+  const [text, type] = [lines[line - 1] ?? "", escapeRegex(name)];
+  const body = lines.slice(line - 1, facts.definitions[owner]?.endLine ?? line).join("\n");
+  return (
+    new RegExp(String.raw`:\s*${type}\s*(?:=\s*\{|=>\s*\(\{)|\bsatisfies ${type}\b`).test(text) ||
+    (new RegExp(String.raw`\):\s*(?:Promise<)?${type}>?\s*\{`).test(text) && /\breturn \{(?!\s*\.\.\.)/.test(body))
+  );
+}
+
+/** A call that gives an object or a string as a literal counts on the types of its parameters, which it never names. */
+function literalsAt({ view, graph }: Side, { id, path, signature }: CodeSymbol, line: string): Found[] {
+  const [hasObject, hasString] = [/[(,]\s*\{(?!\s*\.\.\.)/.test(line), /[(,]\s*["']/.test(line)];
+  if (!hasObject && !hasString) return [];
+  const parameters = signature.slice(0, signature.lastIndexOf(")") + 1);
+  return graph.resolver.edgesFrom(path).flatMap(({ from, to, kind }): Found[] => {
+    const type = from === id && kind === "references" ? symbolById(view, to) : undefined;
+    if (!type || !new RegExp(String.raw`:\s*${escapeRegex(type.name)}\s*[,)=]`).test(parameters)) return [];
+    const isUnion = type.kind === "type" && /=\s*\|?\s*["']/.test(type.signature);
+    const isGiven = isUnion ? hasString : hasObject && (type.kind === "interface" || type.kind === "type");
+    return isGiven
+      ? [{ id: to, against: contractDigest(signatureOf(type)), kind: isUnion ? "references" : "builds" }]
+      : [];
+  });
+}
 
 /** A call that is a whole statement drops its result. Where that cannot be seen from its line, the result is used. */
-function resultUse({ facts, lines }: Source, { expression, line }: Site) {
+function resultUse({ file, facts, lines }: Source, { expression, line, owner }: Site) {
   const text = (lines[line - 1] ?? "").trim();
   const names = endNames(facts, expression).map(escapeRegex).join("|");
   const call = String.raw`(?:[\w$]+\??\.)*(?:${names})\s*\(`;
@@ -111,5 +148,13 @@ function resultUse({ facts, lines }: Source, { expression, line }: Site) {
   const goesOn =
     /[(,[=+|&?]$/.test((lines[line - 2] ?? "").trim()) ||
     /\)\s*[.,]/.test(text.replace(/\((?:[^()]|\([^()]*\))*\)/, "()"));
-  return { isValueUsed: !isStatement || goesOn, isAwaited: new RegExp(String.raw`\bawait\s+${call}`).test(text) };
+  // An async function of JavaScript awaits what it returns.
+  const isHandedOn =
+    /\.[cm]?[jt]sx?$/.test(file.path) &&
+    /\basync\b/.test(facts.definitions[owner]?.signature ?? "") &&
+    /\);?$/.test(text);
+  return {
+    isValueUsed: !isStatement || goesOn,
+    isAwaited: new RegExp(String.raw`\b(?:await${isHandedOn ? "|return" : ""})\s+${call}`).test(text),
+  };
 }

@@ -9,6 +9,8 @@ export interface Edition {
   line: number;
   /** Without the value of a variable. */
   signature: string;
+  /** Those of `private`, `static`, `get` and the like that decide how it can be used. */
+  manner?: string[] | undefined;
   /** Tells its text from any other. */
   digest: string;
   /** What a call has to fit. Only where the contract changed. */
@@ -30,6 +32,8 @@ export interface Edit {
   offeredBy?: string[] | undefined;
   /** It only went along with its file, which Git follows. */
   isCarried?: boolean | undefined;
+  /** Its file became a folder of the same name, or the reverse, which an import with no extension still finds. */
+  isRefiled?: boolean | undefined;
   /** The class that it is a constructor of. */
   constructs?: string | undefined;
   /** The type whose implementations must have it. */
@@ -51,6 +55,8 @@ export interface Use {
   door?: string | undefined;
   runs?: string | undefined;
   call?: { given: Given; ways: boolean[]; isValueUsed: boolean; isAwaited: boolean } | undefined;
+  /** Its file spells out the extensions of what it imports. */
+  isExact?: boolean | undefined;
   /** Its line was there before the change. */
   isOld?: boolean | undefined;
 }
@@ -68,6 +74,8 @@ export interface Summary {
 
 /** What a worktree has done since its branch began, committed or not. */
 export interface Work extends Summary {
+  /** Tells worktrees apart where they have no branch. */
+  worktree: string;
   branch: string | null;
   head: string | null;
   base: string | null;

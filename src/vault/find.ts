@@ -5,7 +5,9 @@ import type { VaultStore } from "../db/vault-store.js";
 import type { Recalled } from "../memory/recalled.js";
 import { densestPlace, excerptAt } from "./excerpt.js";
 import type { Vault } from "./vault.js";
-import { phrase, wordsOf } from "./words.js";
+import { isHash, termFor, wordsOf } from "./words.js";
+
+const ACCENTED = Array.from({ length: 0xa0 }, (_, at) => String.fromCharCode(0xe0 + at));
 
 export const labelOf = (item: Item): string => `import ${item.id} (untrusted; ${originOf(item)})`;
 
@@ -18,9 +20,22 @@ export const cited = (item: Item, place: number): Recalled => ({
   paths: [],
 });
 
-/** Stems are not always the start of their words: that of "retry" is "retri". */
-const patternOf = (word: string): RegExp =>
-  new RegExp(escapeRegex(/^[a-z]{4,}$/i.test(word) ? stemmer(word).replace(/(?<=...)i$/, "") : word), "gi");
+/** Stems are not always the start of their words: that of "retry" is "retri". Like the index, it ignores accents. */
+function patternOf(word: string): RegExp {
+  const start = isHash(word)
+    ? word.slice(0, 7)
+    : /^[a-z]{4,}$/i.test(word)
+      ? stemmer(word).replace(/(?<=...)i$/, "")
+      : word;
+  const bare = start.replace(/[\u00c0-\u017f]/g, (it) => it.normalize("NFD").charAt(0));
+  return new RegExp(
+    escapeRegex(bare).replace(
+      /[aceinouy]/gi,
+      (it) => `[${it}${ACCENTED.filter((one) => one.normalize("NFD")[0] === it.toLowerCase()).join("")}]`,
+    ),
+    "gi",
+  );
+}
 
 /** The items that have every word of a question, and then those that have most of them. */
 export function searchImports({ journal }: Vault, store: VaultStore, query: string, limit: number): Recalled[] {
@@ -29,7 +44,7 @@ export function searchImports({ journal }: Vault, store: VaultStore, query: stri
   const patterns = words.map(patternOf);
   const found = new Map<string, Recalled>();
   for (const joint of words.length > 1 ? [" AND ", " OR "] : [" AND "]) {
-    for (const row of found.size < limit ? store.matching(words.map(phrase).join(joint), limit + found.size) : []) {
+    for (const row of found.size < limit ? store.matching(words.map(termFor).join(joint), limit + found.size) : []) {
       const item = found.has(row.id) ? undefined : journal.read(row);
       if (!item) continue;
       const { place, found: count } = densestPlace(item.text, patterns);

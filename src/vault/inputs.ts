@@ -2,6 +2,7 @@ import { createReadStream, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Readable } from "node:stream";
 import { promisify } from "node:util";
+import crc from "crc-32";
 import yauzl from "yauzl";
 import { compareText } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
@@ -14,7 +15,7 @@ export interface Input {
   path: string;
   size: number;
   modified: Date;
-  open(): Promise<Readable>;
+  open(): AsyncIterable<Buffer>;
 }
 
 const MOST_FILES = 200_000;
@@ -27,7 +28,7 @@ const isAside = (name: string): boolean =>
 
 const onDisk = (absolute: string, path: string): Input => {
   const { size, mtime } = statSync(absolute);
-  return { path, size, modified: mtime, open: async () => createReadStream(absolute, { highWaterMark: 2 ** 20 }) };
+  return { path, size, modified: mtime, open: () => createReadStream(absolute, { highWaterMark: 2 ** 20 }) };
 };
 
 /** The files at a path, in order. `isAlone` if it is itself one. Links are not followed. */
@@ -79,6 +80,14 @@ async function inZip(path: string, packedSize: number) {
       throw refusal(message, "If you trust it, unzip it and import the folder.");
     }
     const read = promisify<yauzl.Entry, Readable>(zip.openReadStream.bind(zip));
+    async function* checked(entry: yauzl.Entry) {
+      let sum = 0;
+      for await (const chunk of await read(entry)) {
+        sum = crc.buf(chunk, sum);
+        yield chunk as Buffer;
+      }
+      if (sum >>> 0 !== entry.crc32) throw new Error("it fails its checksum");
+    }
     const inputs = entries
       .filter(({ fileName }) => !fileName.endsWith("/") && !fileName.split("/").some(isAside))
       .map(
@@ -86,7 +95,7 @@ async function inZip(path: string, packedSize: number) {
           path: it.fileName,
           size: it.uncompressedSize,
           modified: it.getLastModDate(),
-          open: () => read(it),
+          open: () => checked(it),
         }),
       );
     return { inputs: inputs.sort((a, b) => compareText(a.path, b.path)), isAlone: false, close: () => zip.close() };

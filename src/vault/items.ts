@@ -1,5 +1,5 @@
 import type { Item } from "../core/item.js";
-import { redact } from "../core/redact.js";
+import { redactPasted } from "../core/redact.js";
 import { clip, oneLine } from "../core/text.js";
 import { digest } from "../git/patch.js";
 import type { Chat } from "./formats/chat.js";
@@ -14,10 +14,10 @@ const plain = (text: string): string =>
     .replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, "")
     .trim();
 
-const titleOf = (text: string): string => clip(oneLine(redact(plain(text.slice(0, 2000)), "prose")), 80);
+const titleOf = (text: string): string => clip(oneLine(redactPasted(plain(text.slice(0, 2000)))), 80);
 
 export function documentItem({ title, date, text }: Document): Item | undefined {
-  const masked = redact(plain(text), "prose");
+  const masked = redactPasted(plain(text));
   const id = idOf(masked);
   return masked
     ? { id, key: id, part: 1, source: "document", title: titleOf(title), date, digests: "", text: masked }
@@ -52,6 +52,6 @@ export function chatItem(chat: Chat, earlier: readonly Pick<Item, "part" | "dige
     title: titleOf(chat.title ?? chat.turns[0]?.text ?? "") || "Untitled",
     date: (earlier.length > 0 ? (first ?? chat.date) : (chat.date ?? first)) ?? null,
     digests,
-    text: redact(sections.join("\n\n"), "prose"),
+    text: redactPasted(sections.join("\n\n")),
   };
 }

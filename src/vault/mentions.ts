@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { basename, posix } from "node:path";
 import { groupBy } from "../core/collections.js";
 import type { Item } from "../core/item.js";
 import { termsOf } from "../core/terms.js";
@@ -18,16 +18,27 @@ import { phrase } from "./words.js";
 
 const MOST_CANDIDATES = 100;
 const MOST_NAMES = 40;
-const PATH = /(?<![\w./\\@-])[\w./\\@\u00c0-\u0dff-]{1,300}\.\w{1,10}\b/g;
+const PATH = /(?<![\w./\\@-])[\w./\\@\u00c0-\u0dff-]{1,300}\.[A-Za-z\d]{1,10}(?![A-Za-z\d])/g;
+
+/** A file at the root has no folder to be known by, except that of the repository. */
+interface Tree {
+  view: View;
+  root: string;
+}
 
 const byFileName = (paths: Iterable<string>) => groupBy(paths, (path) => posix.basename(path));
 
 /** The file that a path in a text means: the one that it ends in, or the only one that ends in it. */
-function fileMeant(view: View, spelled: string): string | undefined {
-  const path = spelled.replaceAll("\\", "/").replace(/^(?:\.{1,2}\/)+/, "");
+function fileMeant({ view, root }: Tree, spelled: string): string | undefined {
+  // An underscore before it may be Markdown's.
+  const path = spelled.replaceAll("\\", "/").replace(/^(?:\.{1,2}\/)+|^_+(?=[^_]*\/)/, "");
   const namesakes = view.fromPaths(byFileName).get(posix.basename(path)) ?? [];
   const [whole] = namesakes
-    .filter((it) => path === it || (path.endsWith(`/${it}`) && (it.includes("/") || path.startsWith("/"))))
+    .filter(
+      (it) =>
+        path === it ||
+        (path.endsWith(`/${it}`) && (it.includes("/") || `/${path}`.endsWith(`/${basename(root)}/${it}`))),
+    )
     .sort((a, b) => b.length - a.length);
   const partial = namesakes.filter((it) => it.endsWith(`/${path}`));
   return whole ?? (partial.length === 1 ? partial[0] : undefined);
@@ -47,15 +58,17 @@ interface Mention {
   placeIn(text: string): number;
 }
 
-function mentionsOf(view: View, { path, isFile, symbol }: Code, commits: readonly string[]): Mention[][] {
+function mentionsOf(tree: Tree, { path, isFile, symbol }: Code, commits: readonly string[]): Mention[][] {
+  const { view } = tree;
   const literal = (text: string): Mention => ({ query: phrase(text), placeIn: (it) => it.indexOf(text) });
   const named = (name: string): Mention => ({ query: phrase(name), placeIn: (it) => it.search(namePattern(name)) });
   const file = view.files.get(path);
+  const endings = path.split("/").map((_, at, parts) => parts.slice(-1 - at).join("/"));
   const ofPath: Mention =
     file && /\.\w+$/.test(path) && path.search(PATH) === 0
       ? {
-          query: phrase(posix.basename(path)),
-          placeIn: (text) => [...text.matchAll(PATH)].find(([it]) => fileMeant(view, it) === path)?.index ?? -1,
+          query: phrase(endings.find((it) => fileMeant(tree, it) === path) ?? path),
+          placeIn: (text) => [...text.matchAll(PATH)].find(([it]) => fileMeant(tree, it) === path)?.index ?? -1,
         }
       : literal(isFile ? path : `${path}/`);
   const ofCommits = commits.map(
@@ -87,13 +100,13 @@ function mentionsOf(view: View, { path, isFile, symbol }: Code, commits: readonl
 export function importsBehind(
   vault: Vault,
   store: VaultStore,
-  view: View,
+  tree: Tree,
   code: Code,
   commits: readonly string[],
   limit: number,
 ): Recalled[] {
   const found = new Map<string, Recalled>();
-  for (const mentions of code.path === "" ? [] : mentionsOf(view, code, commits)) {
+  for (const mentions of code.path === "" ? [] : mentionsOf(tree, code, commits)) {
     for (const row of mentions.length > 0
       ? store.matching(mentions.map(({ query }) => query).join(" OR "), MOST_CANDIDATES)
       : []) {
@@ -108,7 +121,9 @@ export function importsBehind(
 /** The files, symbols and commits of this repository that an item names. */
 export async function namedIn(repository: Repository, view: View, { text }: Item) {
   const distinct = (pattern: RegExp, most: number) => [...new Set(text.match(pattern))].slice(0, most);
-  const paths = [...new Set(distinct(PATH, 2000).flatMap((it) => fileMeant(view, it) ?? []))];
+  const paths = [
+    ...new Set(distinct(PATH, 2000).flatMap((it) => fileMeant({ view, root: repository.root }, it) ?? [])),
+  ];
   const names = distinct(/(?<=`)[\w$.]{2,80}(?=`)|\b[A-Za-z]\w{0,40}(?:[a-z][A-Z]|_)\w{1,40}|\b\w{2,60}(?=\()/g, 300);
   const symbols = names.flatMap((name) => {
     const all = symbolsNamed(view, name).filter(isCode);

@@ -37,9 +37,9 @@ export async function* readingsOf(
   onBytes: (count: number) => void,
 ): AsyncGenerator<Reading> {
   async function* bytes() {
-    for await (const chunk of await input.open()) {
+    for await (const chunk of input.open()) {
       onBytes(chunk.length);
-      yield chunk as Buffer;
+      yield chunk;
     }
   }
   try {
@@ -62,7 +62,11 @@ async function documentIn({ path, size, modified }: Input, bytes: () => AsyncIte
   if (content.includes(0) || !isUtf8(content)) return { problem: "it is not UTF-8 text" };
   const whole = decode(content);
   const [front = "", fields = ""] = /^---\n(.*?\n)---\n/s.exec(whole) ?? [];
-  const field = (name: string) => new RegExp(`^(?:${name}): *["']?(.*?)["']? *$`, "m").exec(fields)?.[1] || undefined;
+  const field = (name: string) =>
+    new RegExp(`^(?:${name}):(.{0,500})`, "m")
+      .exec(fields)?.[1]
+      ?.trim()
+      .replace(/^["']|["']$/g, "") || undefined;
   const heading = /^\s*# +(.+)/.exec(whole.slice(front.length, front.length + 2000))?.[1];
   return {
     document: {

@@ -1,10 +1,10 @@
 import { STOP_STEMS, stemsOfWord } from "../core/stems.js";
 import { termsOf } from "../core/terms.js";
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/gu;
 const MOST_WORDS = 24;
 
-/** SQLite would take a whole sentence of these scripts for one word. */
+/** SQLite would take a whole sentence of these scripts for one word, or in Korean a word with its particle. */
 const spaced = (text: string): string =>
   /[\u0e00-\uffff]/.test(text) ? text.normalize("NFC").replace(UNSPACED, " $& ") : text;
 
@@ -16,6 +16,11 @@ export function indexed(text: string): string {
 
 /** Quoted, so that nothing in it is syntax. */
 export const phrase = (text: string): string => `"${spaced(text).replaceAll('"', " ").replaceAll("\0", " ")}"`;
+
+/** A commit may be named by more or fewer of its digits. */
+export const termFor = (word: string): string => (isHash(word) ? `${phrase(word.slice(0, 7))}*` : phrase(word));
+
+export const isHash = (word: string): boolean => /^(?=.*\d)[0-9a-f]{7,64}$/.test(word);
 
 /** The words of a question that are worth looking for. */
 export function wordsOf(query: string): string[] {

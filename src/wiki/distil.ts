@@ -62,7 +62,7 @@ export function entriesIn(reply: string, item: Pick<Item, "title">): Distilled["
   const [lead = "", ...rest] = redact(reply, "prose").split(/^(?:#{1,4} +|\*\*(?=.{1,80}\*\*:?$))(.+)$/m);
   const headed = rest.flatMap((title, at) => (at % 2 === 0 ? { title, text: rest[at + 1] ?? "" } : []));
   const clean = ({ title, text }: Distilled["entries"][number]) => ({
-    title: clip(oneLine(title.replace(/[[\]|*`#]|^topic:|:$/gi, "")), 60),
+    title: clip(oneLine(title.replace(/[[\]|*`]| #+$|^topic:|:$/gi, "")), 60),
     text: clip(oneLine(text), 1500),
   });
   const entries = headed.map(clean).filter(({ title, text }) => slugOf(title) !== "" && text !== "");

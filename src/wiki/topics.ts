@@ -1,7 +1,7 @@
 import { compareText, remember } from "../core/collections.js";
 import { type ItemHead, originOf, slugOf } from "../core/item.js";
 import { prose } from "../core/markdown.js";
-import { clip, firstFew, lines } from "../core/text.js";
+import { clip, lines } from "../core/text.js";
 import type { Recalled } from "../memory/recalled.js";
 import { fileNameOf } from "../vault/vault.js";
 import type { Distilled, WikiStore } from "./store.js";
@@ -95,15 +95,14 @@ export function topicMarkdown(wiki: WikiStore, { title, entries, linksTo, linked
   ].join("\n\n");
 }
 
-/** For `recall`, which gives the latest entry of each page. */
+/** For `recall`: each entry by itself, under the id of its page. */
 export const recalledTopics = (wiki: WikiStore): Recalled[] =>
-  [...topicsOf(wiki).values()].map(({ name, title, entries }) => ({
-    kind: "topic",
-    id: name,
-    text: JSON.stringify(clip(`${title}: ${entries.at(-1)?.text}`, 300)),
-    source: `wiki page ${name} (untrusted; a model's words on ${firstFew(
-      entries.map(({ item }) => item.id),
-      2,
-    )})`,
-    paths: [],
-  }));
+  [...topicsOf(wiki).values()].flatMap(({ name, title, entries }) =>
+    entries.map(({ text, item }) => ({
+      kind: "topic",
+      id: name,
+      text: JSON.stringify(clip(`${title}: ${text}`, 400)),
+      source: `wiki page ${name} (untrusted; a model's words on ${item.id})`,
+      paths: [],
+    })),
+  );

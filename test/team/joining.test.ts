@@ -118,3 +118,16 @@ test.skipIf(!HAS_VALKEY || !HAS_KEYRING)(
     expect(await ada.synap("doctor")).toMatch(/team.*unauthorised: .*WRONGPASS.*\[exit 1\]/s);
   },
 );
+
+test("a break that a teammate has pushed is still told to one who has not fetched it", async () => {
+  const [ada, bo] = (await clones(SHOP, "ada", "bo")).members;
+  bo.write(WITH_CALL);
+  ada.commit("Take a rate", WITH_RATE);
+  ada.git("push", "-q", "origin", "HEAD:main");
+  for (const member of [ada, bo]) await member.ok("team", "join");
+  expect((await bo.json("review")).collisions).toMatchObject([
+    { with: "origin/main", advice: expect.stringContaining("git fetch") },
+  ]);
+  bo.git("pull", "-q", "origin", "main");
+  expect(await collisionsOf(bo)).toEqual([]);
+});

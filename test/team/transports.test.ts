@@ -103,6 +103,9 @@ for (const [name, open] of Object.entries(TRANSPORTS)) {
           'export const SALT = "PRIVATE-1";\nexport const twice = (n: number) => n * 987654;\nexport class K {\n  pin = "PRIVATE-2";\n}\n',
         "keys.py": 'SALT = "PRIVATE-3"\ndouble = lambda n: n * 987654\ndef one(): return "PRIVATE-4"\n',
         "keys.go": 'package keys\n\nconst Salt = "PRIVATE-5"\n\nvar Twice = func(n int) int { return n * 987654 }\n',
+        "more.py": "def two(a,  # PRIVATE-10\n        b):\n    pass\n",
+        "more.ts": 'export function cm(a: number /* PRIVATE-11 */) {}\nexport class D extends mix("PRIVATE-12") {}\n',
+        "Kind.java": 'enum Kind {\n  A("PRIVATE-13");\n}\n',
         "notes.md": "# PRIVATE-6\n",
       });
       const agent = conversationIn(ada);

@@ -186,3 +186,31 @@ test("a file that does not parse for a moment has lost nothing", async () => {
   rates.write({ "tax.ts": "export function (((\n" });
   expect(await collisionsOf(quotes)).toEqual([]);
 });
+
+test("a squashed branch whose worktree is left behind is no longer work, however the trunk goes on", async () => {
+  const { main, rates } = await twoAgents();
+  rates.commit("Begin", withBody("net * 2"));
+  rates.commit("Take a rate", WITH_RATE);
+  main.commit("Elsewhere", { "cart.ts": "" });
+  main.git("merge", "-q", "--squash", "rates");
+  main.commit("Take a rate");
+  main.commit("Round", { "tax.ts": WITH_RATE["tax.ts"].replace("rate: number", "rate: number, digits = 2") });
+  const later = worktreeOf(main, "later");
+  later.write({ "quote.ts": WITH_CALL["quote.ts"].replace("(10)", "(10, 2, 0)") });
+  expect(await later.json("whatsup")).toMatchObject({ collisions: [], works: [] });
+});
+
+test("detached worktrees have collisions of their own, and an abandoned trunk is no upstream", async () => {
+  const main = await indexedRepo(SHOP);
+  main.git("switch", "-q", "-c", "master");
+  main.commit("Abandoned", { "tax.ts": null });
+  main.git("switch", "-q", "main");
+  const [a, b, c] = ["a", "b", "c"].map((name) => main.at("..", name));
+  for (const { root } of [a, b, c]) main.git("worktree", "add", "-q", "--detach", root);
+  a.write(WITH_RATE);
+  for (const it of [b, c]) it.write(WITH_CALL);
+  const { collisions } = await b.json("review");
+  expect(collisions).toMatchObject([{ with: "a" }]);
+  await b.ok("collisions", "resolve", collisions[0].key, "I will adapt.");
+  expect((await c.json("review")).collisions).toMatchObject([{ with: "a", resolution: null }]);
+});

@@ -253,6 +253,12 @@ test("bad input gets a message that names the cause, and nothing is half importe
     "escape.zip": zipOf({ ...good, "../../evil.md": "# Out\n" }),
     "bomb.zip": zipOf({ ...good, "conversations.json": new Uint8Array(60 * 2 ** 20) }),
     "lying.zip": lying,
+    "altered.zip": Buffer.from(
+      Buffer.from(zipSync({ "a.md": strToU8("limit is 100") }, { level: 0 }))
+        .toString("latin1")
+        .replace("100", "900"),
+      "latin1",
+    ),
   });
   const said = [];
   for (const name of [
@@ -264,6 +270,7 @@ test("bad input gets a message that names the cause, and nothing is half importe
     "escape.zip",
     "bomb.zip",
     "lying.zip",
+    "altered.zip",
     "none",
   ]) {
     said.push((await repo.synap("import", `../in/${name}`)).replace(/\nhint.*\n/, " "));
@@ -277,6 +284,7 @@ test("bad input gets a message that names the cause, and nothing is half importe
     error: The zip has a path that leads outside it (invalid relative path: ../../evil.md). Nothing was imported. [exit 1]
     error: The zip would unpack to 60 MB, and the limit is 20 GB or 500 times its size. Nothing was imported. [exit 1]
     error: b.txt cannot be read (too many bytes in the stream. expected 10. got at least 16384). Nothing was imported. [exit 1]
+    error: a.md cannot be read (it fails its checksum). Nothing was imported. [exit 1]
     error: There is no file or folder ../in/none. [exit 2]"
   `);
   expect((await repo.json("recall", "fine workers")).results).toEqual([]);
@@ -323,7 +331,8 @@ test("imports outlive `git clean` and a damaged index, and what is removed is go
   rmSync(repo.path(".synap"), { recursive: true });
   expect((await repo.json("imports", "list")).imports).toMatchObject([{ id: "I1", items: 6, from: "in" }]);
   await repo.ok("imports", "remove", "I1", "--yes");
-  expect([filesOf(repo), readdirSync(repo.path(".git/synap/imports"))]).toEqual([{}, []]);
+  expect([filesOf(repo), (await run("grep", ["-r", ".", repo.path(".git/synap/imports")])).stdout]).toEqual([{}, ""]);
+  expect((await repo.json("import", "../in")).import).toBe("I2");
 });
 
 test("a vault needs no code, is a repository of its own even inside another, and has the same tools", async () => {

@@ -75,3 +75,15 @@ test("notes are reviewed with the lessons, beside their diff", async () => {
   expect(screen.text()).toContain("2 approved, 0 rejected");
   expect(await repo.ok("recall", "hour")).toContain("note N1");
 });
+
+test("a revision that was taken back does not lend its number to another, and a change of paths is in the diff", async () => {
+  const { repo, propose } = await withNote();
+  await repo.ok("notes", "approve", "N1", "--yes");
+  await repo.ok("notes", "add", "Wrong.", "--note", "N1", "--revision", "1", "--yes");
+  await propose({ note: "N1", revision: 2, text: "Wrong. And more.", paths: ["src/queue.py"] });
+  await repo.ok("notes", "reject", "N2", "--yes");
+  expect(await repo.ok("notes", "add", "Right.", "--note", "N1", "--revision", "1", "--yes")).toContain(
+    "at revision 3",
+  );
+  expect(await repo.ok("notes", "show", "N3")).toMatch(/^N3 stale.*\+about: src\/queue.py/s);
+});

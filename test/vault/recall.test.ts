@@ -87,3 +87,23 @@ test("the HTTP API reads no file outside the repository", async () => {
   expect((await send("/api/imports/list", { token })).status).toBe(200);
   expect((await send("/api/import", { token, body: { file: repo.sandbox } })).status).toBe(404);
 });
+
+test("a file is found among many of its name, in Markdown and in Korean, and another project's is not", async () => {
+  const crowd = Array.from({ length: 120 }, (_, n) => [
+    `n${n}.md`,
+    `# Admin ${n}\n\nsrc/admin/auth.ts auth.ts auth.ts`,
+  ]);
+  const { repo, titles } = await imported((head) => ({
+    ...Object.fromEntries(crowd),
+    "a.md": "# Emphasis\n\nSee _src/auth.ts_ for it.",
+    "b.md": "# Korean\n\nsrc/auth.ts를 보면 토큰을 안다.",
+    "c.md": `# Elsewhere\n\n/home/dev/other/main.ts at ${head.slice(0, 7)}. ${"Rien. ".repeat(90)}La sécurité.`,
+    "d.md": "# Here\n\n/home/dev/repo/main.ts",
+  }));
+  repo.write({ "main.ts": "" });
+  expect((await titles("why", "src/auth.ts")).slice(0, 2).sort()).toEqual(["Emphasis", "Korean"]);
+  expect(await titles("why", "main.ts")).toEqual(["Here"]);
+  expect(await titles("recall", "토큰")).toEqual(["Korean"]);
+  expect(await titles("recall", repo.head())).toEqual(["Elsewhere"]);
+  expect(await repo.ok("recall", "securite")).toContain("La sécurité.");
+});

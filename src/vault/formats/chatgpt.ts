@@ -1,3 +1,4 @@
+import { parseObject } from "../../journal/journal.js";
 import {
   type Chat,
   dayOf,
@@ -39,18 +40,32 @@ function turnOf(node: Json): Turn[] {
     objectIn(metadata),
   ];
   if ((role !== "user" && role !== "assistant") || is_visually_hidden_from_conversation) return [];
-  // What the assistant sent to a tool is not what it said, except for the code that it ran.
+  // What the assistant sent to a tool is not what it said, except for a canvas and the code that it ran.
   const isCode = content_type === "code" && (recipient ?? "python") === "python";
+  if (/^canmore\.(?:create|update)_textdoc$/.test(String(recipient))) {
+    const { content: written, updates } = parseObject(textIn(text) ?? textIn(listIn(parts)[0]) ?? "") ?? {};
+    const canvas = paragraphs([textIn(written), ...listIn(updates).map((it) => textIn(objectIn(it).replacement))]);
+    return canvas ? [{ role: "Assistant", text: canvas, date: dayOf(create_time) }] : [];
+  }
   if (!isCode && (recipient ?? "all") !== "all") return [];
   const said = paragraphs([
     ...listIn(parts).map(partText),
     textIn(text) && (content_type === "code" ? `\`\`\`\n${text}\n\`\`\`` : textIn(text)),
     ...listIn(attachments).map((it) => `[attachment: ${textIn(objectIn(it).name) ?? "no name"}]`),
   ]);
-  // Citations are marked with characters of private use.
-  const clean = said.replace(/\ue200[^\ue201]{0,500}\ue201/g, "");
+  const clean = withoutMarkers(said);
   return clean.trim() ? [{ role: role === "user" ? "User" : "Assistant", text: clean, date: dayOf(create_time) }] : [];
 }
+
+/** Citations and widgets are marked with characters of private use. A marked name or link is part of its sentence. */
+const withoutMarkers = (text: string): string =>
+  text
+    .replace(/\ue200([^\ue200\ue201]{0,2000})\ue201/g, (_, inside: string) => {
+      const [kind = "", first = ""] = inside.split("\ue202");
+      if (kind.endsWith("entity")) return /^\["[^"]*", ?"([^"]*)"/.exec(first)?.[1] ?? "";
+      return kind === "url" || kind === "link_title" ? first : "";
+    })
+    .replace(/[\ue200-\ue206]/g, "");
 
 function partText(part: unknown): string | undefined {
   if (!isObject(part)) return textIn(part);

@@ -22,24 +22,31 @@ function turnOf({ sender, text, content, attachments, files, created_at }: Json)
   const named = [...listIn(attachments), ...listIn(files)].map(objectIn);
   const said = paragraphs([
     // `text` repeats the blocks, with the thinking mixed in.
-    listIn(content).length > 0 ? blocksText(content) : textIn(text),
+    listIn(content).length > 0 ? paragraphs(blocksIn(content)) : textIn(text),
     ...new Set(named.map((it) => `[attachment: ${textIn(it.file_name) ?? "no name"}]`)),
     ...named.map((it) => textIn(it.extracted_content)),
   ]);
   return said ? [{ role: sender === "assistant" ? "Assistant" : "User", text: said, date: dayOf(created_at) }] : [];
 }
 
-/** Of a tool's call only the file that it names is kept, or the artifact that it writes. Thinking and results are not. */
-export function blocksText(content: unknown, cwd?: unknown): string {
-  const blockText = ({ type, text, name, input }: Json) => {
+const REFUSAL = "the user said:\n";
+
+/** Of a tool's call, only a document that it writes or the path that it edits. Of its result, only why the user refused it. */
+export function blocksIn(content: unknown, cwd?: unknown): string[] {
+  const blockText = ({ type, text, name, input, content: result, is_error }: Json) => {
     if (type === "text") return textIn(text);
     if (type === "image" || type === "document") return `[${type}]`;
+    if (type === "tool_result")
+      return is_error && textIn(result)?.startsWith("The user doesn't") && textIn(result)?.split(REFUSAL)[1];
     if (type !== "tool_use") return undefined;
-    const { file_path, content: artifact } = objectIn(input);
-    if (name === "artifacts") return textIn(artifact);
+    const { file_path, content: artifact, new_str, file_text, plan } = objectIn(input);
+    if (name === "artifacts") return textIn(artifact) ?? textIn(new_str);
+    if (name === "create_file" || name === "ExitPlanMode") return textIn(file_text) ?? textIn(plan);
     return (
       textIn(file_path) && /Edit|Write/.test(String(name)) && `[edited ${String(file_path).replace(`${cwd}/`, "")}]`
     );
   };
-  return textIn(content) ?? paragraphs(listIn(content).map(objectIn).map(blockText));
+  return (typeof content === "string" ? [content] : listIn(content).map(objectIn).map(blockText)).flatMap(
+    (it) => textIn(it) ?? [],
+  );
 }

@@ -1,16 +1,33 @@
 import { type Chat, dayOf, isObject, type Json, listIn, objectIn, paragraphs, textIn } from "./chat.js";
-import { blocksText } from "./claude.js";
+import { blocksIn } from "./claude.js";
 
 /** What a host puts into a user's turn by itself. Synap's own pushes are among it, and are no one's reasons. */
 const INJECTED =
-  /^\s*(?:<(?:environment_context|user_instructions|permissions|turn_aborted|skill|local-command-\w+|command-(?:name|message)|task-notification|bash-std\w+)\b|# AGENTS\.md instructions|\[synap\] |\[Request interrupted)/;
-const REMINDER = /<system-reminder>[\s\S]*?(?:<\/system-reminder>|$)/g;
+  /^\s*(?:<(?:environment_context|user_instructions|permissions|turn_aborted|skill|local-command-\w+|command-(?:name|message)|task-notification|ide_\w+|bash-std\w+)\b|# AGENTS\.md instructions|\[synap\] |\[Request interrupted)/;
+
+/** What the user typed, of one block of their turn. */
+function typedIn(block: string): string {
+  const [, command = "", given] =
+    /^\s*<command-(?=.*?<command-args>)(?:.*?name>(.*?)<\/command-name>)?.*?<command-args>(.*?)<\/command-args>/s.exec(
+      block.slice(0, 20_000),
+    ) ?? [];
+  if (given?.trim()) return `${command} ${given}`.trim();
+  const text = block
+    .replace(/^# Context from my IDE setup:.*?^## My request(?: for Codex)?:\n/ms, "")
+    .split("<system-reminder>")
+    .map((part, at) => (at === 0 ? part : (part.split("</system-reminder>")[1] ?? `<system-reminder>${part}`)))
+    .join("");
+  return INJECTED.test(text) ? "" : text;
+}
+
+const CLAUDE_CODE_RECORDS = /^(?:summary|file-history-snapshot|queue-operation|custom-title|ai-title)$/;
 
 /** Gathers the records of one transcript, whether Claude Code or Codex kept it. */
 export class Transcript {
   #source: Chat["source"] | undefined;
   readonly #chat: Omit<Chat, "source"> = { id: undefined, title: undefined, date: null, turns: [], abandoned: 0 };
   #isNamed = false;
+  #isSubagent = false;
 
   /** Undefined while no record has been one of theirs. */
   get chat(): Chat | undefined {
@@ -19,6 +36,7 @@ export class Transcript {
 
   add(record: Json): void {
     const { type, payload, timestamp } = record;
+    this.#isSubagent ||= type === "session_meta" && "subagent" in objectIn(objectIn(payload).source);
     if (type === "session_meta" && isObject(payload)) this.#start("Codex", payload.id, payload.timestamp ?? timestamp);
     else if (type === "response_item" && isObject(payload)) this.#addCodex(payload, timestamp);
     // Before late 2025 Codex wrote its header and its items bare.
@@ -34,34 +52,42 @@ export class Transcript {
     this.#chat.date ??= dayOf(time);
   }
 
-  #addClaudeCode({ type, message, sessionId, agentId, timestamp, cwd, ...rest }: Json): void {
+  #addClaudeCode({ type, message, sessionId, timestamp, cwd, ...rest }: Json): void {
     const title =
       textIn(rest.customTitle) ??
       (this.#isNamed ? undefined : (textIn(rest.aiTitle) ?? (type === "summary" ? textIn(rest.summary) : undefined)));
     this.#chat.title = title ?? this.#chat.title;
     this.#isNamed ||= type === "custom-title";
+    if (CLAUDE_CODE_RECORDS.test(String(type))) this.#start("Claude Code", undefined, undefined);
     if ((type !== "user" && type !== "assistant") || !isObject(message)) return;
     this.#start("Claude Code", sessionId, timestamp);
     if (rest.isSidechain || rest.isMeta || rest.isCompactSummary || rest.isApiErrorMessage) return;
-    this.#say(type, blocksText(message.content, cwd).replace(REMINDER, ""), timestamp);
+    this.#say(type, blocksIn(message.content, cwd), timestamp);
   }
 
   /** Its `event_msg` records repeat these. */
-  #addCodex({ type, role, content, input, name }: Json, time: unknown): void {
+  #addCodex({ type, role, content, input, arguments: args }: Json, time: unknown): void {
     this.#start("Codex", undefined, time);
-    if (type === "custom_tool_call" && name === "apply_patch") {
-      const edited = [...String(input).matchAll(/^\*\*\* (?:Add|Update|Delete) File: (.+)/gm)];
-      this.#say("assistant", paragraphs(edited.map(([, path]) => `[edited ${path}]`)), time);
-    }
+    // A patch is a tool's input, or a word of a shell's command, in JSON.
+    const edited = String(input ?? args).matchAll(/\*\*\* (?:Add|Update|Delete) File: (.+?)(?=\\n|$)/gm);
+    this.#say(
+      "assistant",
+      Array.from(edited, ([, path]) => `[edited ${path}]`),
+      time,
+    );
     if (type !== "message" || (role !== "user" && role !== "assistant")) return;
-    const parts = listIn(content)
-      .map(objectIn)
-      .map((it) => (it.type === "input_image" ? "[image]" : textIn(it.text)));
-    this.#say(role, paragraphs(parts.filter((it) => !INJECTED.test(it ?? ""))), time);
+    this.#say(
+      role,
+      listIn(content)
+        .map(objectIn)
+        .map((it) => (it.type === "input_image" ? "[image]" : (textIn(it.text) ?? ""))),
+      time,
+    );
   }
 
-  #say(role: "user" | "assistant", text: string, time: unknown): void {
-    if (text.trim() === "" || (role === "user" && INJECTED.test(text))) return;
-    this.#chat.turns.push({ role: role === "user" ? "User" : "Assistant", text, date: dayOf(time) });
+  #say(role: "user" | "assistant", blocks: readonly string[], time: unknown): void {
+    const text = paragraphs((role === "user" ? blocks.map(typedIn) : blocks).map(textIn));
+    if (text !== "" && !this.#isSubagent)
+      this.#chat.turns.push({ role: role === "user" ? "User" : "Assistant", text, date: dayOf(time) });
   }
 }

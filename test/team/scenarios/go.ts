@@ -62,6 +62,11 @@ export const go: Scenarios = {
       beside("one", "func Zero() int {\n\treturn 0\n}"),
       beside("two", "func Zero() int {\n\treturn 0\n}"),
     ],
+    "a function moves within its package, and asks for more": [
+      "dependency",
+      { ...lib([PARSE, ""]), ...beside("parse", "func Parse(source string, base int) int {\n\treturn base\n}") },
+      uses('lib.Parse("a")'),
+    ],
     "both change one contract": ["divergent", withError, lib(["Parse(text string", "Parse(text []byte"])],
 
     "it takes options now": [
@@ -98,6 +103,11 @@ export const go: Scenarios = {
       null,
       beside("one", "func init() {\n\tprintln(1)\n}"),
       beside("two", "func init() {\n\tprintln(2)\n}"),
+    ],
+    "a function becomes generic": [
+      null,
+      lib(["helper(n int) int", "helper[T any](n T) T"]),
+      beside("more", "func More() int {\n\treturn helper(1)\n}"),
     ],
     "each adds a function": [
       null,

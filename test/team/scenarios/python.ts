@@ -77,6 +77,11 @@ export const python: Scenarios = {
       uses("total", "return total([1]) + 1"),
     ],
     "one edits what the other removes": ["same-symbol", lib([TOTAL, ""]), lib(["sum(items)", "sum(items, 0)"])],
+    "a method becomes a property": [
+      "dependency",
+      lib(["    def load", "    @property\n    def load"]),
+      uses("Store", "Store().load()"),
+    ],
     "both rename it": ["divergent", lib(["def total", "def add_up"]), lib(["def total", "def summed"])],
 
     "a keyword that the call does not name is renamed": [null, asTries, uses("send", 'send("a", 2)')],
@@ -118,6 +123,7 @@ export const python: Scenarios = {
       { "main.py": 'class Disk:\n    def save(self, key):\n        return key\n\n\nDisk().save("a")\n' },
     ],
     "two methods of one class are edited": [null, lib(["return key", "return [key]"]), lib(["return 1", "return 3"])],
+    "a module becomes a package": [null, { "lib.py": null, "lib/__init__.py": LIB }, uses("total", "total([1])")],
     "both remove it": [null, lib([TOTAL, ""]), lib([TOTAL, ""])],
   },
 };

@@ -22,6 +22,10 @@ export interface Options {
   depth: number;
 }
 
+export function walk(options: Options): number {
+  return options.depth;
+}
+
 export class Cart {
   constructor(owner: string) {
     console.log(owner);
@@ -113,6 +117,21 @@ export const typescript: Scenarios = {
       lib(["depth: number;", "depth: number;\n  width: number;"]),
       uses("type Options", "const options: Options = { depth: 1 };\n  return options;"),
     ],
+    "a method becomes private": [
+      "dependency",
+      lib(["  size()", "  private size()"]),
+      uses("Cart", 'return new Cart("a").size();'),
+    ],
+    "a method becomes static": [
+      "dependency",
+      lib(["  size()", "  static size()"]),
+      uses("Cart", 'return new Cart("a").size();'),
+    ],
+    "options that are given as a literal ask for more": [
+      "dependency",
+      lib(["depth: number;", "depth: number;\n  width: number;"]),
+      uses("walk", "return walk({ depth: 1 });"),
+    ],
     "both edit one body": ["same-symbol", lib(["net * 2", "net * 3"]), lib(["net * 2", "net * 4"])],
     "both change one contract": ["divergent", withRate, lib(["net: number)", "net: number, currency: string)"])],
     "both add one name": [
@@ -183,6 +202,21 @@ export const typescript: Scenarios = {
       null,
       { "lib.ts": null, "core.ts": LIB, "index.ts": BARREL.replace("lib", "core") },
       lib(["net * 2", "net * 3"]),
+    ],
+    "a function becomes async, and an async one returns it": [
+      null,
+      lib(["function price(net: number): number", "async function price(net: number): Promise<number>"]),
+      { "new.ts": 'import { price } from "./lib.js";\n\nexport async function fresh() {\n  return price(1);\n}\n' },
+    ],
+    "an interface becomes a type": [
+      null,
+      lib(["interface Options {\n  depth: number;\n}", "type Options = {\n  depth: number;\n};"]),
+      uses("type Options", "return (options: Options) => options.depth;"),
+    ],
+    "a class becomes abstract, and is only extended": [
+      null,
+      lib(["export class Cart", "export abstract class Cart"]),
+      { "new.ts": 'import { Cart } from "./lib.js";\n\nexport class Basket extends Cart {}\n' },
     ],
     "another function is broken": [null, withRate, uses("label", 'return label("a");')],
   },
