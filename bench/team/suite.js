@@ -111,12 +111,12 @@ export async function teamSuite({ scratch }) {
     work(other, n * 20);
   }
   sandbox.run(root, [["review"]]);
-  rows.push([`with ${WORKTREES} other worktrees`, await headerTimes(sandbox, root, /\b\d\d? collisions/), 50]);
+  rows.push([`with ${WORKTREES} other worktrees`, await headerTimes(sandbox, root, /\b\d collisions?/), 50]);
 
   const { sent } = JSON.parse(sandbox.run(root, [["team", "join", "--json"]]).stdout);
   plantMembers(remote, sent);
   sandbox.run(root, [["team", "status"]]);
-  rows.push([`and with ${MEMBERS} members`, await headerTimes(sandbox, root, /\b\d{3,} collisions/), 50]);
+  rows.push([`and with ${MEMBERS} members`, await headerTimes(sandbox, root, /\b\d\d+ collisions/), 50]);
 
   if (existsSync(VALKEY))
     rows.push(["a change reaches a teammate over Valkey", await deliveryTimes(sandbox, pair), 2000]);

@@ -5,8 +5,8 @@ import { median, megabytesIn, quantile, repeat } from "../speed/measure.js";
 import { markdownTable, size, time } from "../speed/report.js";
 import { synap } from "../tools.js";
 
-/** At about 25 kB each, the second is a gigabyte. */
-const CONVERSATIONS = [10_000, 42_000];
+/** At about 23 kB each, the second is a gigabyte. */
+const CONVERSATIONS = [10_000, 47_000];
 const MESSAGES = 12;
 const WORDS = 50_000;
 const SYLLABLES = "ka to mi ren su lo ba vid ne por gal fe du shi wen ac ri mo tel zu".split(" ");

@@ -36,7 +36,7 @@ function Note({ proposal }: { proposal: Result<"notes list">["notes"][number] })
   return (
     <Card title={title} note={`${note}, revision ${revision}${author === "agent" ? ", by an agent" : ""} · ${state}`}>
       {status === "pending" ? (
-        <div className="quoted">
+        <div className="inset quoted">
           <Diff path="" lines={diff} />
           <div className="actions">
             <button
@@ -54,7 +54,7 @@ function Note({ proposal }: { proposal: Result<"notes list">["notes"][number] })
           <Failure failure={failure} />
         </div>
       ) : (
-        <p className="quoted">{text}</p>
+        <div className="inset quoted">{text}</div>
       )}
     </Card>
   );

@@ -100,7 +100,9 @@ export function Team() {
 }
 
 const sizeOf = ({ files, contracts }: Pick<News["works"][number], "files" | "contracts">): string =>
-  files.length === 0 ? "" : ` · ${many(files.length, "file")}, ${many(contracts.length, "contract")} changed`;
+  files.length === 0
+    ? ""
+    : ` · ${many(files.length, "file")}${contracts.length > 0 ? `, ${many(contracts.length, "contract")} changed` : ""}`;
 
 const Entry = ({ text, note }: { text: string; note: string }) => (
   <div>
@@ -136,16 +138,16 @@ function CollisionCard({ collision }: { collision: News["collisions"][number] })
       }
       note={`with ${collision.with}`}
     >
-      <div className="collision">
+      <div className="inset">
         <Signatures of={{ was: before, yours: mine, theirs }} />
-        <p>
-          {breaker === "both" ? "At" : breaker === "mine" ? "They use it at" : "You use it at"}{" "}
-          <span className="paths">
-            {sites.slice(0, 6).map((site) => (
-              <PathLink key={`${site.path}:${site.line}`} {...site} />
-            ))}
+        <p className="paths">
+          {breaker === "both" ? "At" : breaker === "mine" ? "They use it at" : "You use it at"}
+          {sites.slice(0, 6).map((site) => (
+            <PathLink key={`${site.path}:${site.line}`} {...site} />
+          ))}
+          <span>
+            <Sentence text={`(${oneLine(doubt ? `${detail}; unsure: ${doubt}` : detail)})`} />
           </span>
-          : <Sentence text={oneLine(doubt ? `${detail} (unsure: ${doubt})` : detail)} />.
         </p>
         {resolution ? (
           <p>
@@ -183,7 +185,7 @@ function CollisionCard({ collision }: { collision: News["collisions"][number] })
 function WorkCard({ who, root, heardAt, checkpoint, commits, files, editing, contracts }: News["works"][number]) {
   return (
     <Card title={who} note={heardAt ? `heard ${when(heardAt)}` : showPath(root ?? "")}>
-      <div className="collision">
+      <div className="inset">
         {checkpoint && <p>“{checkpoint}”</p>}
         <p className="aside">
           {many(commits, "commit")}, {many(files.length, "changed file")}
