@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -7,6 +8,7 @@ export default defineConfig({
     include: ["test/**/*.test.{js,ts}"],
     // Most tests start real processes. The limit only catches a hang; speed belongs to the benchmark.
     testTimeout: 120_000,
-    maxWorkers: "100%",
+    // Many of them wait for a daemon or a server, so one more than there are cores keeps those busy.
+    maxWorkers: availableParallelism() + 1,
   },
 });

@@ -74,6 +74,15 @@ describe.skipIf(!ARE_INSTALLED)("the real host, against a mock model", () => {
       expect(await repo.header()).toMatch(
         /checkpoint \(0 commits ago, automatic\): asked "+Make addTax.*; edited tax.ts/,
       );
+      const transcripts = { claude: "../.claude/projects", codex: "../.codex/sessions" }[name];
+      if (transcripts) {
+        const { items } = await repo.json("import", transcripts);
+        const opened = await repo.ok("recall", items[0].id);
+        expect(opened).toMatch(
+          /> ## User\n> \n> Make addTax take the rate[^\n]*\n> \n> ## Assistant.*\[edited .*tax.ts\]/s,
+        );
+        expect(opened).not.toContain("Round once");
+      }
       await repo.ok("uninstall", "--yes");
       expect(repo.git("status", "--porcelain")).toBe("M tax.ts");
     },
