@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { expectBriefRun } from "../core/brief-run.js";
 import { VERSION } from "../core/package.js";
 import { printFailure } from "./output.js";
 
@@ -27,6 +28,8 @@ const COMMANDS = new Map<string, Loader>([
   ["demo", () => import("./commands/demo.js")],
 ]);
 
+const SERVERS = new Set(["start", "run", "mcp"]);
+
 const newProgram = (): Command =>
   new Command("synap")
     .description("Mirror a Git repository, and push what is true now to AI coding agents.")
@@ -40,6 +43,7 @@ const newProgram = (): Command =>
 
 async function run(args: string[]): Promise<void> {
   const [name = ""] = newProgram().parseOptions(args).operands;
+  if (!SERVERS.has(name)) expectBriefRun();
   const program = newProgram();
   (await (COMMANDS.get(name) ?? operations)()).register(program, name);
   if (!program.commands.some((command) => command.name() === name)) {

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { expectBriefRun } from "../core/brief-run.js";
 import { VERSION } from "../core/package.js";
 import { within } from "../core/within.js";
 import { parseObject } from "../journal/journal.js";
@@ -81,6 +82,7 @@ export async function runHook(host: string, event: string, folder: string | unde
 
 async function answerHere(location: Location, request: Request, extend: () => void) {
   const [{ answer }, { Workspace }] = await Promise.all([import("./answer.js"), import("../workspace/workspace.js")]);
+  expectBriefRun();
   return { output: await answer(new Workspace(location, undefined, LOCK_PATIENCE_MS), request, extend) };
 }
 

@@ -2,6 +2,7 @@ import { EMPTY_FACTS, type Facts } from "../core/facts.js";
 import { FactsBuilder } from "./builder.js";
 import { languageById } from "./index.js";
 import { OutOfMemory } from "./limits.js";
+import { turnOptimiserOff } from "./optimiser.js";
 import { parse, parserFor } from "./parse.js";
 import { Scope } from "./scope.js";
 
@@ -28,6 +29,7 @@ async function extractOnce(languageId: string, text: string): Promise<Facts> {
 
 /** Throws unless the grammar loads and understands a line of its language. */
 export async function checkGrammar(languageId: string): Promise<void> {
+  turnOptimiserOff();
   const { definitions, errorLines } = await extractFacts(languageId, languageById(languageId)?.sample ?? "");
   if (definitions[0]?.name !== "sample" || errorLines.length > 0) {
     throw new Error(`The ${languageId} grammar did not find the function in its sample.`);

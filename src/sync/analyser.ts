@@ -1,9 +1,11 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
+import { isBriefRun } from "../core/brief-run.js";
 import { messageOf } from "../core/errors.js";
 import { packagePath } from "../core/package.js";
 import type { PackedFacts } from "../db/packed-facts.js";
+import { turnOptimiserOff } from "../lang/optimiser.js";
 import type { Task } from "./analyse.js";
 
 /** About what is parsed in the time that a worker takes to start. */
@@ -23,6 +25,8 @@ export interface Analyser {
 /** A pool sized for this much work, or this thread when starting a pool would take longer than the work. */
 export async function openAnalyser(totalBytes: number, notify: (notice: string) => void): Promise<Analyser> {
   if (totalBytes < 2 * BYTES_PER_WORKER) {
+    // A server still optimises, for all that it will parse later.
+    if (isBriefRun()) turnOptimiserOff();
     const { default: analyseAll } = await import("./worker.js");
     return { capacity: 1, run: (tasks) => yieldToEventLoop().then(() => analyseAll(tasks)), close: async () => {} };
   }
@@ -32,8 +36,8 @@ export async function openAnalyser(totalBytes: number, notify: (notice: string) 
   setFlagsFromString("--min-semi-space-size=32");
   // Little outlives a file, yet V8 would let each worker's old generation grow to four times that between collections.
   setFlagsFromString("--heap-growing-percent=20");
-  // On a spare core the optimiser costs nothing. The flag lasts for the process, whose later work is mostly small.
-  if (totalBytes < BYTES_TO_OPTIMISE && threads === availableParallelism()) setFlagsFromString("--liftoff-only");
+  // On a spare core the optimiser costs nothing. It stays off for the process, whose later work is mostly small.
+  if (totalBytes < BYTES_TO_OPTIMISE && threads === availableParallelism()) turnOptimiserOff();
   const pool = new Piscina<Task[], PackedFacts[]>({
     filename: packagePath("dist", "worker.js"),
     minThreads: threads,

@@ -222,18 +222,18 @@ describe("the journal", PATIENT, () => {
       100,
       2000,
       fc.property(texts, fc.nat(), (written, place) => {
-        const entries = written.map((text, at) => ({ kind: "note", id: String(at), text }));
+        const entries = written.map((text, at) => ({ kind: "other", id: String(at), text }));
         journal.create(entries);
         const bytes = readFileSync(journal.path);
         const header = bytes.indexOf("\n") + 1;
         const cut = header + (place % (bytes.length - header));
         writeFileSync(journal.path, bytes.subarray(0, cut));
-        journal.append([{ kind: "note", id: "next" }]);
+        journal.append([{ kind: "other", id: "next" }]);
         // An entry that lacks only its line end is whole.
         const whole = bytes.subarray(header, cut + 1).filter((byte) => byte === 10).length;
         expect(journal.entries(0, statSync(journal.path).size).entries).toEqual([
           ...entries.slice(0, whole),
-          { kind: "note", id: "next" },
+          { kind: "other", id: "next" },
         ]);
       }),
     );

@@ -1,11 +1,11 @@
-import { setFlagsFromString } from "node:v8";
 import type { Extractor } from "../language.js";
+import { turnOptimiserOff } from "../optimiser.js";
 import { visitChildren } from "./expressions.js";
 import { respelled } from "./spelling.js";
 
-// V8 spends seconds and much memory optimising this grammar's lexer, and a process cannot end until it
-// is done. The flag holds for all grammars, so it is set only once there is Swift to read.
-setFlagsFromString("--liftoff-only");
+// V8 spends seconds and much memory optimising this grammar's lexer. The switch holds for all grammars,
+// so it is thrown only once there is Swift to read.
+turnOptimiserOff();
 
 const MODIFIERS = "public|open|package|internal|fileprivate|private|final|indirect";
 
