@@ -51,8 +51,8 @@ export async function realModel({ contextTokens = 4096, isBrief = false } = {}) 
   const args = ["--model", WEIGHTS, "--alias", name, "--host", "127.0.0.1", "--port", "0", "--offline"];
   // Threads that wait for each other crawl when other tests have the cores.
   const tuning = ["--ctx-size", String(contextTokens), "--parallel", "1", "--threads", "1", "--temp", "0"];
-  // So small a model does not keep to a length that it is asked for. Token 2 ends its reply.
-  if (isBrief) tuning.push("--logit-bias", "2+7");
+  // So small a model does not keep to a length that it is asked for, and where it stops varies with the processor.
+  if (isBrief) tuning.push("--grammar", 'root ::= [A-Z] [a-z ]{30,90} "."');
   const { output } = start(SERVER, [...args, ...tuning], { HOME: tempDir(), LLAMA_API_KEY: key });
   const origin = await originOf(output);
   const env = {

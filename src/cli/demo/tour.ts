@@ -52,7 +52,6 @@ export async function* tour(dir: string): AsyncGenerator<Step> {
 
     yield await synap("Synap proposes a lesson. No agent sees it yet.", "lessons", "list");
     yield await synap("You give the reason, and approve.", "lessons", "approve", "L1", "--text", LESSON, "--yes");
-    yield await agent("Every agent is now told, whatever it asks.", "synap_search", { query: "current token" });
     const imported = await importSamples(dir, (folder) =>
       synap("Bring in the chats and notes where things were settled.", "import", folder),
     );
@@ -64,6 +63,9 @@ export async function* tour(dir: string): AsyncGenerator<Step> {
       "show",
       "token-lifetime",
     );
+    yield await agent("Every agent is now told the lesson, whatever it asks.", "synap_search", {
+      query: "current token",
+    });
   } finally {
     await client.close();
   }
