@@ -99,7 +99,9 @@ const code = main.outputFiles[0].text.replace(
   /[\u0080-\uffff]/g,
   (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`,
 );
-const cachedApart = "hook mcp init start status search symbol context trace review overview export lessons wiki";
+const cachedApart =
+  "hook mcp init start status search symbol context trace review overview export lessons wiki recall why reverts remember " +
+  "checkpoint decisions notes memory import imports usage whatsup collisions team run install doctor recover";
 const name = createHash("sha256").update(code).digest("hex").slice(0, 12);
 writeFileSync(join(root, "dist/synap.cjs"), `// ${name} ${cachedApart}\n${code}`);
 writeFileSync(

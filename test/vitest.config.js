@@ -1,6 +1,16 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
+
+/** These take minutes, so the run would end with one of them alone if they did not start first. */
+const LONGEST = /(?:package|hosts|transports)\.test\.ts$/;
+
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    return (await super.sort(files)).sort((a, b) => LONGEST.test(b.moduleId) - LONGEST.test(a.moduleId));
+  }
+}
 
 export default defineConfig({
   root: fileURLToPath(new URL("..", import.meta.url)),
@@ -10,5 +20,6 @@ export default defineConfig({
     testTimeout: 120_000,
     // Many of them wait for a daemon or a server, so one more than there are cores keeps those busy.
     maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongestFirst },
   },
 });

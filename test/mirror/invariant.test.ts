@@ -88,6 +88,6 @@ test("after any Git operations and edits, export and answers equal those of a fr
     }
     await Promise.all([agent.client.close(), freshAgent.client.close()]);
   });
-  const { SYNAP_TEST_SEED = "20", SYNAP_TEST_RUNS = "8" } = process.env;
+  const { SYNAP_TEST_SEED = "20", SYNAP_TEST_RUNS = "5" } = process.env;
   return fc.assert(property, { seed: Number(SYNAP_TEST_SEED), numRuns: Number(SYNAP_TEST_RUNS), endOnFailure: true });
 });

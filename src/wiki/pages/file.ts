@@ -32,13 +32,16 @@ export async function fileBody(writer: Writer, { file, module }: FilePage): Prom
   const folder = posix.dirname(path);
   const symbols = project.symbolsIn(file);
   const isTop = ({ parent }: CodeSymbol) => parent === undefined || symbols[parent]?.kind === "namespace";
+  const byOwner = groupBy(
+    symbols.filter((it) => it.qualifiedName.endsWith(`.${it.name}`)),
+    (it) => it.qualifiedName.slice(0, -it.name.length - 1),
+  );
   const membersOf = (owner: CodeSymbol) =>
-    symbols.filter(
-      (it) => it.qualifiedName === `${owner.qualifiedName}.${it.name}` && !/function|method/.test(owner.kind),
-    );
+    /function|method/.test(owner.kind) ? [] : (byOwner.get(owner.qualifiedName) ?? []);
   const owned = new Set(symbols.filter((it) => it.kind !== "namespace" && isTop(it)).flatMap(membersOf));
   const top = symbols.filter((it) => isTop(it) && it.kind !== "namespace" && !owned.has(it));
-  const offered = top.filter((it) => it.exported && !it.isTest && !isTestPath(path));
+  const isOffered = (it: CodeSymbol) => it.exported && !it.isTest && !isTestPath(path);
+  const offered = top.filter(isOffered);
 
   const uses = offered.flatMap((symbol) =>
     graph.resolver
@@ -83,7 +86,7 @@ export async function fileBody(writer: Writer, { file, module }: FilePage): Prom
     ...ranked.slice(0, MOST_SYMBOLS).flatMap(entry),
     rest.length > 0 && `Also: ${inline(rest, 200)}`,
   );
-  const inner = top.filter((it) => !offered.includes(it)).map((it) => named(it));
+  const inner = top.filter((it) => !isOffered(it)).map((it) => named(it));
   writer.section(offered.length > 0 ? "Internal" : "Defines", inline(inner, 60));
 
   const imported = [...new Set(importsOf(project, file).map((it) => it.file.path))].sort();
