@@ -47,8 +47,13 @@ export class Side {
     const byName = await remember(this.#signatures, file, async () => {
       const definitions = this.view.definitions(file);
       const named = groupBy(definitions, ({ name }) => name);
+      const exact = new Map(definitions.map((it) => [`${it.line} ${it.name}`, it]));
       const { declared } = await this.contractsIn(file);
-      return groupBy(declared, ({ name, line }) => declaredAt(line, named.get(name) ?? [], definitions)?.qualifiedName);
+      return groupBy(
+        declared,
+        ({ name, line }) =>
+          (exact.get(`${line} ${name}`) ?? overloadedAt(line, named.get(name) ?? [], definitions))?.qualifiedName,
+      );
     });
     return byName.get(qualifiedName) ?? [];
   }
@@ -104,14 +109,13 @@ export class Side {
   }
 }
 
-/** Which of some namesakes a declaration belongs to. Overloads are one definition, which spans only adjacent ones. */
-function declaredAt(
+/** Which of some namesakes a further declaration belongs to. Overloads are one definition, which spans only adjacent ones. */
+function overloadedAt(
   line: number,
   namesakes: readonly Definition[],
   all: readonly Definition[],
 ): Definition | undefined {
-  const exact = namesakes.findLast((it) => it.line === line);
-  if (exact || namesakes.length === 0) return exact;
+  if (namesakes.length === 0) return undefined;
   const around = all.findLast((it) => it.line <= line && line <= it.endLine);
   return (
     namesakes.find((it) => it === around) ??
