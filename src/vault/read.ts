@@ -61,7 +61,7 @@ async function documentIn({ path, size, modified }: Input, bytes: () => AsyncIte
   const content = await buffer(bytes());
   if (content.includes(0) || !isUtf8(content)) return { problem: "it is not UTF-8 text" };
   const whole = decode(content);
-  const [front = "", fields = ""] = /^---\n(.*?\n)---\n/s.exec(whole) ?? [];
+  const [front = "", fields = ""] = /^---[ \t]*\n(.*?\n)---[ \t]*\n/s.exec(whole) ?? [];
   const field = (name: string) =>
     new RegExp(`^(?:${name}):(.{0,500})`, "m")
       .exec(fields)?.[1]

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { elementsOf } from "../../src/vault/pieces.js";
 import { agentIn } from "../support/mcp.js";
 import { type Files, indexedRepo, type Repo, run, tempRepo } from "../support/repo.js";
-import { CHATGPT, CLAUDE_CODE, CODE, chatGpt, EVERYTHING, jsonLines, TOKENS } from "./fixtures.js";
+import { CHATGPT, CLAUDE_CODE, CODE, chatGpt, DESIGN, EVERYTHING, jsonLines, TOKENS } from "./fixtures.js";
 
 const mapped = (files: Files, change) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text)]));
@@ -184,6 +184,11 @@ test("a zip, and files saved with a BOM and CRLF, give the same", async () => {
     results.push(filesOf(repo));
   }
   expect(results.slice(1)).toEqual([results[0], results[0]]);
+});
+
+test("front matter is read with blanks at the ends of its lines", async () => {
+  const repo = await withFiles({ "design.md": DESIGN.replaceAll("\n", "  \n") });
+  expect((await repo.json("import", "../in")).items).toMatchObject([{ title: "Сессии", date: "2026-01-15" }]);
 });
 
 test("a conversation that has grown adds only what is new, even words that were said before", async () => {
