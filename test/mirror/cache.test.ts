@@ -46,12 +46,12 @@ test("a clone that imports a cache parses only what differs, and answers as any 
   }
 });
 
-// Text that does not compress, so that a few rounds pass the least that is kept.
+// Text that does not compress, so that a few rounds pass the least that is kept. Little of it is words, which are slow to index.
 const noise = (seed: string) =>
   createHash("shake256", { outputLength: 18_000 })
     .update(seed)
     .digest("hex")
-    .replace(/\d/g, (it) => "ghijklmnop"[it])
+    .replace(/./g, (it, at) => (at < 3000 ? "abcdefghijklmnop" : "!%&()*+,-./;<>?~")[Number.parseInt(it, 16)])
     .replace(/.{60}/g, "$&\n");
 const version = (round: number) =>
   Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`n${n}.txt`, `round${round}\n${noise(`${round} ${n}`)}`]));

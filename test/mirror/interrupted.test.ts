@@ -54,7 +54,11 @@ test("while another process holds the database, an answer says that it is incomp
 });
 
 test("the pool and inline parsing give the same index", async () => {
-  const files = Object.entries(manyFiles(24, 1000));
+  // The pool starts by the number of bytes, and comments are the quickest to parse.
+  const files = Object.entries(manyFiles(24)).map(([path, text]) => [
+    path,
+    text + "// A line of padding.\n".repeat(2000),
+  ]);
   const pooled = await indexedRepo(Object.fromEntries(files));
   const inline = await indexedRepo({});
   for (const half of [files.slice(0, 12), files.slice(12)]) {
