@@ -40,7 +40,9 @@ export async function listCommits(
     "--stdin",
   ];
   if (paths.length > 0) args.push("--", ...paths.map((path) => `:(literal)${path}`));
-  const fields = (await git(root, args, revisions.map((revision) => `${revision}\n`).join(""))).split("\0");
+  const input = revisions.map((revision) => `${revision}\n`).join("");
+  // To keep to paths takes trees, which a partial clone may lack.
+  const fields = ((await (paths.length > 0 ? gitOrNull : git)(root, args, input)) ?? "").split("\0");
   const commits: Commit[] = [];
   for (let at = 0; at + 5 < fields.length; at += 5) {
     const [opening = "", parents = "", author = "", times = "", message = ""] = fields.slice(at, at + 5);

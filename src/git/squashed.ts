@@ -1,6 +1,6 @@
 import { listOids } from "./history.js";
 import type { Repository } from "./repository.js";
-import { git, records } from "./run.js";
+import { git, gitOrNull, records } from "./run.js";
 import { diffTrees } from "./tree.js";
 
 const MOST_PATHS = 50;
@@ -8,7 +8,8 @@ const MOST_CANDIDATES = 200;
 
 /**
  * Whether the trunk has all of a branch's commits in other commits: as one, by a squash, or each, by a rebase. With no
- * context in the patches, it holds wherever in a file the lines have come to stand.
+ * context in the patches, it holds wherever in a file the lines have come to stand. A partial clone that lacks
+ * the patches cannot tell, and says no.
  */
 export async function isCopiedInto(
   repository: Repository,
@@ -22,14 +23,15 @@ export async function isCopiedInto(
     .map((it) => `:(literal)${it}`);
   if (paths.length === 0) return false;
   const range = ["rev-list", "--no-merges", `--max-count=${MOST_CANDIDATES}`, trunk, `^${head}`, "--", ...paths];
-  const landed = records(await git(root, range), "\n");
+  const landed = records((await gitOrNull(root, range)) ?? "", "\n");
   if (landed.length === 0) return false;
   const idsOf = async (lines: readonly string[]) => {
-    const patches = await git(
+    const patches = await gitOrNull(
       root,
       ["diff-tree", "--stdin", "-p", "-U0", "--no-renames", "--", ...paths],
       `${lines.join("\n")}\n`,
     );
+    if (patches === null) return [];
     return records(await git(root, ["patch-id", "--stable"], patches), "\n").map((line) => line.split(" ", 1).join());
   };
   const own = await listOids(repository, [head, `^${base}`], ["--no-merges", `--max-count=${MOST_CANDIDATES}`]);

@@ -19,6 +19,8 @@ export interface Variant {
   paths: string[];
   /** Those of `paths` that it has, but left out. */
   skipped: string[];
+  /** Git lacks some of its blobs, as a partial clone does. */
+  hasAbsent?: boolean;
 }
 
 /** What a worktree's view was made from. */
@@ -54,7 +56,8 @@ export class Variants {
       entry?.kind === "file" && !rules.skips(path) ? { ...placeOf(path), blob: entry.oid } : [],
     );
     await indexer.index(wanted);
-    return this.#variant(entries, this.#stored(wanted));
+    const hasAbsent = wanted.some(({ blob }) => indexer.absent.has(blob));
+    return { ...this.#variant(entries, this.#stored(wanted)), hasAbsent };
   }
 
   /** The view with earlier blobs at some paths: one that is stored, or for undefined that of HEAD. */

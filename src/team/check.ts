@@ -154,7 +154,7 @@ export async function checkCollisions(worktree: Worktree, mostFiles?: number): P
   );
   if (cut.size > 0)
     checked.caveats.push(
-      `Too large to compare in full for collisions: ${[...cut][0]}${cut.size > 1 ? ` and ${counted(cut.size - 1, "other")}` : ""}.`,
+      `Too large to compare in full for collisions, or not all in this clone: ${[...cut][0]}${cut.size > 1 ? ` and ${counted(cut.size - 1, "other")}` : ""}.`,
     );
   return checked;
 }

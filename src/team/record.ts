@@ -25,6 +25,9 @@ const WHOLE_FILES = 60;
 /** How many of the trunk's commits teammates are told of, and the most files that those may change. */
 const LANDED = { commits: 5, files: 100 };
 
+/** Between commits whose trees Git lacks. */
+const UNREAD: Summary = { ...NOTHING, isCut: true };
+
 const landings = new WeakMap<Position, Promise<boolean>>();
 
 /** After a squash or a rebase into the trunk, Git still takes the branch for unmerged. */
@@ -146,7 +149,7 @@ export async function summaryBetween(
     diffTrees(repository, from, to),
     diffTrees(repository, head ?? from, from),
   ]);
-  if (!changes || !away) return NOTHING;
+  if (!changes || !away) return UNREAD;
   if (Math.max(changes.size, away.size) > mostFiles) return undefined;
   const variants = worktree.variants();
   const [start, end] = [await variants.at(from), await variants.at(to)];
@@ -168,7 +171,7 @@ export async function summaryBetween(
     unread,
   });
   const key = isFocused ? focusedKey : wholeKey;
-  board.put("summaries", key, { summary });
+  board.put("summaries", key, { summary: end.hasAbsent ? { ...summary, isCut: true } : summary });
   return board.get("summaries", key)?.summary;
 }
 

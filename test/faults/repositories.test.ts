@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect, test } from "vitest";
 import { agentIn } from "../support/mcp.js";
@@ -80,7 +80,7 @@ const CLONES = [
   ["blob:none", "ignores"],
   ["tree:0", "ignores"],
   ["blob:none", "heeds"],
-].slice(0, times(1, 3));
+].slice(0, times(2, 3));
 
 test.each(CLONES)("a %s clone fetches nothing, with a Git that %s GIT_NO_LAZY_FETCH", async (filter, manner) => {
   const origin = tempRepo({ ...ring(0), "far/away.ts": fn("away") });
@@ -115,6 +115,23 @@ test.each(CLONES)("a %s clone fetches nothing, with a Git that %s GIT_NO_LAZY_FE
   }
   await repo.ok("rollback", "--off");
   await expectSound(repo);
+  expect(existsSync(fetched)).toBe(false);
+
+  // A fetch brings commits without their blobs, and a branch is compared with those.
+  repo.git("switch", "-c", "topic");
+  await repo.ok("decisions", "add", "Keep the ring.");
+  repo.commit("Own work", { "r0.ts": fn("own") });
+  await repo.ok("status");
+  for (const version of [3, 4]) origin.commit("Their work", ring(version, 2));
+  repo.git("fetch");
+  rmSync(fetched);
+  expect(await repo.header()).not.toContain("collisions: unknown");
+  for (const command of ["review", "whatsup"]) expect(await repo.ok(command)).toMatch(/not all in this clone: .*main/);
+  expect(existsSync(fetched)).toBe(false);
+  repo.git("switch", "main");
+  repo.git("merge", "--ff-only");
+  rmSync(fetched);
+  for (const command of ["review", "recall"]) await repo.ok(command);
   expect(existsSync(fetched)).toBe(false);
 
   repo.git("show", `${first}:r0.ts`);
