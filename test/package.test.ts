@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CHECKOUT, fn, run, tempDir, tempRepo } from "./support/repo.js";
@@ -93,8 +93,9 @@ describe("outside the checkout, Synap runs its main job", { timeout: 900_000 }, 
     // npx keeps what it installs in the cache, under a name that this URL will never have again.
     const cache = join(cwd, "cache");
     mkdirSync(cache);
-    expect(await npmRunner()(cwd, "exec", "--yes", "--cache", cache, "--", url, "demo")).toMatch(
-      /lesson L1 .*Don't cache/,
-    );
+    const npm = npmRunner();
+    // The packages that were downloaded before still serve.
+    symlinkSync(join((await npm(cwd, "config", "get", "cache")).trim(), "_cacache"), join(cache, "_cacache"));
+    expect(await npm(cwd, "exec", "--yes", "--cache", cache, "--", url, "demo")).toMatch(/lesson L1 .*Don't cache/);
   });
 });

@@ -20,6 +20,8 @@ export default defineConfig({
     testTimeout: 120_000,
     // Many of them wait for a daemon or a server, so one more than there are cores keeps those busy.
     maxWorkers: availableParallelism() + 1,
+    // No test leaves a change to its own process behind, and loading the clients again for each file takes a minute.
+    isolate: false,
     sequence: { sequencer: LongestFirst },
   },
 });
