@@ -1,6 +1,6 @@
 import { remember } from "./collections.js";
 import { DEFAULT_EXPORT, type Expression, type Ref } from "./expression.js";
-import type { Facts, NameTable } from "./facts.js";
+import type { Definition, Facts, NameTable } from "./facts.js";
 
 /**
  * The names that an expression ends in. Only through these can it make an edge, and a name changes on the way to a
@@ -37,6 +37,16 @@ export function endingIn(facts: Facts, name: string): readonly Ref[] {
   });
   return byName.get(name) ?? [];
 }
+
+const indexes = new WeakMap<readonly Definition[], Map<string, number>>();
+
+/** Where a definition stands among those of its file, or -1. A generated file has tens of thousands, each asked for. */
+export const definitionIndex = (definitions: readonly Definition[], qualifiedName: string): number =>
+  remember(
+    indexes,
+    definitions,
+    () => new Map(definitions.map((it, at): [string, number] => [it.qualifiedName, at]).reverse()),
+  ).get(qualifiedName) ?? -1;
 
 /** A member's key may say more than its name, after a slash: `add/2` is the overload of `add` with two parameters. */
 export const nameInKey = (key: string): string => key.replace(/(?<=\w)(?<!^operator)\/.*/, "");

@@ -1,6 +1,7 @@
+import { remember } from "./collections.js";
 import type { EdgeKind } from "./edge.js";
 import type { Ref } from "./expression.js";
-import type { Site } from "./facts.js";
+import type { Facts, Site } from "./facts.js";
 
 const KINDS: readonly EdgeKind[] = ["imports", "calls", "inherits", "references"];
 const WIDTH = 4;
@@ -28,6 +29,44 @@ export function unpackSites(packed: readonly number[], wanted: (expression: Ref)
     line += packed[at + 2] as number;
     owner += packed[at + 3] as number;
     if (wanted(expression)) sites.push({ kind: KINDS[packed[at] as number] as EdgeKind, expression, line, owner });
+  }
+  return sites;
+}
+
+/** For each site, its line and owner in full, and the site before it with the same expression. */
+interface Chains {
+  lines: Int32Array;
+  owners: Int32Array;
+  before: Int32Array;
+  /** By expression, its last site. */
+  last: Int32Array;
+}
+
+const chains = new WeakMap<readonly number[], Chains>();
+
+function chain({ sites, expressions }: Pick<Facts, "sites" | "expressions">): Chains {
+  const count = sites.length / WIDTH;
+  const [lines, owners, before] = [new Int32Array(count), new Int32Array(count), new Int32Array(count)];
+  const last = new Int32Array(expressions.length).fill(-1);
+  for (let site = 0, line = 0, owner = 0; site < count; site++) {
+    const expression = sites[site * WIDTH + 1] as Ref;
+    line += sites[site * WIDTH + 2] as number;
+    owner += sites[site * WIDTH + 3] as number;
+    lines[site] = line;
+    owners[site] = owner;
+    before[site] = last[expression] as number;
+    last[expression] = site;
+  }
+  return { lines, owners, before, last };
+}
+
+/** The sites of one expression, last first. A generated file is asked for each of its many symbols, so it is read once. */
+export function sitesOf(facts: Pick<Facts, "sites" | "expressions">, expression: Ref): Site[] {
+  const { lines, owners, before, last } = remember(chains, facts.sites, () => chain(facts));
+  const sites: Site[] = [];
+  for (let site = last[expression] ?? -1; site >= 0; site = before[site] as number) {
+    const kind = KINDS[facts.sites[site * WIDTH] as number] as EdgeKind;
+    sites.push({ kind, expression, line: lines[site] as number, owner: owners[site] as number });
   }
   return sites;
 }

@@ -1,6 +1,6 @@
-import { remember } from "../core/collections.js";
 import { symbolId } from "../core/edge.js";
 import type { Definition } from "../core/facts.js";
+import { definitionIndex } from "../core/naming.js";
 import { isTestPath } from "../core/paths.js";
 import type { View, ViewFile } from "../core/view.js";
 
@@ -28,17 +28,11 @@ export function splitId(id: string, fileAt: (path: string) => ViewFile | undefin
   return undefined;
 }
 
-/** A review asks for each use in a changed file, and a generated one has tens of thousands. */
-const byName = new WeakMap<readonly Definition[], Map<string, Definition>>();
-
-const definitionNamed = (definitions: readonly Definition[], qualifiedName: string): Definition | undefined =>
-  remember(byName, definitions, () => new Map(definitions.toReversed().map((it) => [it.qualifiedName, it]))).get(
-    qualifiedName,
-  );
-
 export function symbolById(view: View, id: string): CodeSymbol | undefined {
   const parts = splitId(id, (path) => view.files.get(path));
-  const definition = parts && definitionNamed(view.definitions(parts.file), parts.qualifiedName);
+  if (!parts) return undefined;
+  const definitions = view.definitions(parts.file);
+  const definition = definitions[definitionIndex(definitions, parts.qualifiedName)];
   return definition && place(parts.file, definition);
 }
 

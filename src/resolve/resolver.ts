@@ -2,8 +2,8 @@ import { compareText, groupBy, remember } from "../core/collections.js";
 import { type Certainty, type Edge, symbolId } from "../core/edge.js";
 import { DEFAULT_EXPORT, type Ref } from "../core/expression.js";
 import type { Site } from "../core/facts.js";
-import { aliasesOf, endingIn, endNames, nameInKey } from "../core/naming.js";
-import { unpackSites } from "../core/sites.js";
+import { aliasesOf, definitionIndex, endingIn, endNames, nameInKey } from "../core/naming.js";
+import { sitesOf, unpackSites } from "../core/sites.js";
 import type { View, ViewFile } from "../core/view.js";
 import { languageById } from "../lang/index.js";
 import type { Problem } from "../lang/language.js";
@@ -127,7 +127,7 @@ export class Resolver {
 
   #target(path: string, qualifiedName: string): Target | undefined {
     const unit = this.#unit(path);
-    const index = unit?.facts.definitions.findIndex((definition) => definition.qualifiedName === qualifiedName) ?? -1;
+    const index = unit ? definitionIndex(unit.facts.definitions, qualifiedName) : -1;
     return index < 0 ? undefined : unit?.target(index);
   }
 
@@ -138,7 +138,7 @@ export class Resolver {
     let unknown = 0;
     for (const [unit, names] of this.#spellings(id, name, pathOf(target.unit))) {
       const spelled = new Set([...names].flatMap((spelling) => endingIn(unit.facts, spelling)));
-      for (const site of unpackSites(unit.facts.sites, (ref) => spelled.has(ref))) {
+      for (const site of [...spelled].flatMap((ref) => sitesOf(unit.facts, ref))) {
         const { links, isOpen } = this.#outcome(unit, site.expression, site.kind === "calls");
         const found = site.kind === "imports" ? [] : links.filter(({ to }) => to === id);
         edges.push(...edgesOf(unit, site, found));

@@ -1,4 +1,5 @@
 import { symbolId } from "../core/edge.js";
+import { definitionIndex } from "../core/naming.js";
 import { ownerOf, symbolById } from "../graph/symbols.js";
 import type { Comparison } from "./comparison.js";
 import { classify, type Verdict } from "./contract-class.js";
@@ -101,7 +102,7 @@ function isStillOffered({ before, after }: Change, old: Version): boolean {
   );
   const home = homes.find((path) => symbolById(after.view, symbolId(path, owner)));
   const now = after.view.files.get(home ?? "");
-  const index = now ? after.view.definitions(now).findIndex(({ qualifiedName }) => qualifiedName === owner) : -1;
+  const index = now ? definitionIndex(after.view.definitions(now), owner) : -1;
   const members = now ? after.probe.membersNamed(now, index, old.name) : undefined;
   return (
     members !== undefined &&

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { groupBy, remember } from "../core/collections.js";
 import type { Definition } from "../core/facts.js";
+import { definitionIndex } from "../core/naming.js";
 import type { View, ViewFile } from "../core/view.js";
 import type { Graph } from "../graph/graph.js";
 import { type CodeSymbol, ownerOf, symbolById } from "../graph/symbols.js";
@@ -67,7 +68,7 @@ export class Side {
     if (symbol.kind !== "class") return overloads.length > 0 ? { id, overloads } : undefined;
 
     const { definitions, shapes } = this.view.facts(file);
-    const index = definitions.findIndex(({ qualifiedName }) => qualifiedName === symbol.qualifiedName);
+    const index = definitionIndex(definitions, symbol.qualifiedName);
     const found = { id, overloads: [...overloads] };
     for (const { qualifiedName, name } of definitions.filter(({ parent }) => parent === index)) {
       const constructors = (await this.signaturesOf({ path: file.path, qualifiedName })).filter(

@@ -13,8 +13,6 @@ import { bullets, byCount, docText, firstSentence, inline, type Writer } from ".
 const MOST_SYMBOLS = 60;
 const MOST_MEMBERS = 40;
 const MOST_USERS = 12;
-/** Finding a symbol's users reads all of its own file, so a generated one with tens of thousands would take minutes. */
-const MOST_TRACED = 1000;
 
 export function fileHead(writer: Writer, { file, module }: FilePage): void {
   const text = writer.material.view.text(file);
@@ -45,7 +43,7 @@ export async function fileBody(writer: Writer, { file, module }: FilePage): Prom
   const isOffered = (it: CodeSymbol) => it.exported && !it.isTest && !isTestPath(path);
   const offered = top.filter(isOffered);
 
-  const uses = offered.slice(0, MOST_TRACED).flatMap((symbol) =>
+  const uses = offered.flatMap((symbol) =>
     graph.resolver
       .edgesTo(path, symbol.qualifiedName)
       .edges.filter((edge) => edge.certainty === "resolved" && edge.path !== path)
