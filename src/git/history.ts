@@ -1,5 +1,6 @@
 import { redact } from "../core/redact.js";
 import { clip, oneLine } from "../core/text.js";
+import { gitIfFetched } from "./partial-clone.js";
 import type { Repository } from "./repository.js";
 import { git, gitOrNull, records } from "./run.js";
 
@@ -42,7 +43,7 @@ export async function listCommits(
   if (paths.length > 0) args.push("--", ...paths.map((path) => `:(literal)${path}`));
   const input = revisions.map((revision) => `${revision}\n`).join("");
   // To keep to paths takes trees, which a partial clone may lack.
-  const fields = ((await (paths.length > 0 ? gitOrNull : git)(root, args, input)) ?? "").split("\0");
+  const fields = ((await (paths.length > 0 ? gitIfFetched : git)(root, args, input)) ?? "").split("\0");
   const commits: Commit[] = [];
   for (let at = 0; at + 5 < fields.length; at += 5) {
     const [opening = "", parents = "", author = "", times = "", message = ""] = fields.slice(at, at + 5);

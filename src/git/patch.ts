@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
+import { gitIfFetched } from "./partial-clone.js";
 import type { Repository } from "./repository.js";
 import { gitOrNull, records } from "./run.js";
 
 /** None in a clone that lacks the commit's trees. */
 export async function changedPaths({ root }: Repository, commit: string): Promise<string[]> {
   const args = ["diff-tree", "-r", "-z", "--root", "--no-commit-id", "--no-renames", "--name-only", commit];
-  return records((await gitOrNull(root, args)) ?? "", "\0");
+  return records((await gitIfFetched(root, args)) ?? "", "\0");
 }
 
 /**

@@ -1,6 +1,7 @@
 import { listOids } from "./history.js";
+import { gitIfFetched } from "./partial-clone.js";
 import type { Repository } from "./repository.js";
-import { git, gitOrNull, records } from "./run.js";
+import { git, records } from "./run.js";
 import { diffTrees } from "./tree.js";
 
 const MOST_PATHS = 50;
@@ -23,10 +24,10 @@ export async function isCopiedInto(
     .map((it) => `:(literal)${it}`);
   if (paths.length === 0) return false;
   const range = ["rev-list", "--no-merges", `--max-count=${MOST_CANDIDATES}`, trunk, `^${head}`, "--", ...paths];
-  const landed = records((await gitOrNull(root, range)) ?? "", "\n");
+  const landed = records((await gitIfFetched(root, range)) ?? "", "\n");
   if (landed.length === 0) return false;
   const idsOf = async (lines: readonly string[]) => {
-    const patches = await gitOrNull(
+    const patches = await gitIfFetched(
       root,
       ["diff-tree", "--stdin", "-p", "-U0", "--no-renames", "--", ...paths],
       `${lines.join("\n")}\n`,
