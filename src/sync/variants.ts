@@ -19,8 +19,8 @@ export interface Variant {
   paths: string[];
   /** Those of `paths` that it has, but left out. */
   skipped: string[];
-  /** Git lacks some of its blobs, as a partial clone does. */
-  hasAbsent?: boolean;
+  /** Those of its files whose blobs Git lacks, as in a partial clone. */
+  absent?: { path: string; blob: string }[];
 }
 
 /** What a worktree's view was made from. */
@@ -47,7 +47,7 @@ export class Variants {
 
   /** The view of a commit; for null, the empty one that comes before the first. Its blobs are indexed like any. */
   async at(commit: string | null): Promise<Variant> {
-    const { repository, indexer, head, tree, overlay, rules } = this.#origin;
+    const { repository, store, indexer, head, tree, overlay, rules } = this.#origin;
     const entries: TreeChanges = new Map(overlay.dirty.map(({ path }) => [path, tree.get(path) ?? null]));
     const committed = head && commit && head !== commit ? await diffTrees(repository, head, commit) : undefined;
     for (const [path, entry] of committed ?? []) if (!rules.ignores(path)) entries.set(path, entry);
@@ -56,8 +56,8 @@ export class Variants {
       entry?.kind === "file" && !rules.skips(path) ? { ...placeOf(path), blob: entry.oid } : [],
     );
     await indexer.index(wanted);
-    const hasAbsent = wanted.some(({ blob }) => indexer.absent.has(blob));
-    return { ...this.#variant(entries, this.#stored(wanted)), hasAbsent };
+    const absent = wanted.filter((file) => indexer.absent.has(file.blob) && !store.find(file));
+    return { ...this.#variant(entries, this.#stored(wanted)), absent };
   }
 
   /** The view with earlier blobs at some paths: one that is stored, or for undefined that of HEAD. */

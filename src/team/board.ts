@@ -35,8 +35,8 @@ interface Shelves {
   /** By worktree. `stamp` names the state that it was made from. */
   works: { root: string; stamp: string; work: Work };
   members: { message: Message; digest: string; receivedAt: number };
-  /** Those between two commits, which never change. */
-  summaries: { summary: Summary };
+  /** Those between two commits. One changes only when Git gets a blob that was `absent` when it was made. */
+  summaries: { summary: Summary; absent?: string[] };
   /** By worktree, the news that an agent there has had. */
   seen: { digests: string[] };
   self: { settings: Settings } | { contact: Contact } | { landed: Work };

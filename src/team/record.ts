@@ -2,6 +2,7 @@ import type { Layout } from "../config/layout.js";
 import { compareText, remember } from "../core/collections.js";
 import { BUILD } from "../core/package.js";
 import { clip } from "../core/text.js";
+import { blobSizes } from "../git/blobs.js";
 import { listOids } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import { isCopiedInto } from "../git/squashed.js";
@@ -143,7 +144,11 @@ export async function summaryBetween(
     shortDigest(JSON.stringify([BUILD, from, to, it])),
   );
   const known = board.get("summaries", wholeKey) ?? board.get("summaries", focusedKey);
-  if (known || worktree.incomplete || worktree.state.pin !== null) return known?.summary;
+  if (worktree.incomplete || worktree.state.pin !== null) return known?.summary;
+  // Asking Git is left to those who have the time, as the header has not.
+  const mayHaveArrived = mostFiles === Number.POSITIVE_INFINITY ? (known?.absent ?? []) : [];
+  if (known && (await blobSizes(repository, mayHaveArrived)).size === 0) return known.summary;
+  if (known) for (const key of [wholeKey, focusedKey]) board.remove("summaries", key);
 
   const [changes, away] = await Promise.all([
     diffTrees(repository, from, to),
@@ -171,7 +176,10 @@ export async function summaryBetween(
     unread,
   });
   const key = isFocused ? focusedKey : wholeKey;
-  board.put("summaries", key, { summary: end.hasAbsent ? { ...summary, isCut: true } : summary });
+  const absent = [start, end]
+    .flatMap((it) => it.absent ?? [])
+    .flatMap(({ path, blob }) => (changes.has(path) ? blob : []));
+  board.put("summaries", key, absent.length > 0 ? { summary: { ...summary, isCut: true }, absent } : { summary });
   return board.get("summaries", key)?.summary;
 }
 

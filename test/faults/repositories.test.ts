@@ -128,6 +128,8 @@ test.each(CLONES)("a %s clone fetches nothing, with a Git that %s GIT_NO_LAZY_FE
   expect(await repo.header()).not.toContain("collisions: unknown");
   for (const command of ["review", "whatsup"]) expect(await repo.ok(command)).toMatch(/not all in this clone: .*main/);
   expect(existsSync(fetched)).toBe(false);
+  repo.git("diff", "main", "origin/main");
+  expect(await repo.ok("review")).not.toContain("not all in this clone");
   repo.git("switch", "main");
   repo.git("merge", "--ff-only");
   rmSync(fetched);
