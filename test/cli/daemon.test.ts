@@ -100,6 +100,7 @@ test("a look-up is answered by the daemon, as the command itself would answer it
   ];
   const answers = await Promise.all(questions.map((args) => asking.ok(...args)));
   expect(await repo.synap("symbol", "../outside")).toMatch(/outside this worktree.*\[exit 2\]/s);
+  expect(await repo.at(".git").synap("search", "second")).toContain("inside a Git directory");
   await repo.ok("stop");
   expect(await Promise.all(questions.map((args) => repo.at("src").ok(...args)))).toEqual(answers);
 });

@@ -91,3 +91,10 @@ test.skipIf(!CAN_MOUNT)(
     await after.settled();
   },
 );
+
+test.skipIf(!CAN_MOUNT)("a cache for a read-only disk is refused by its name", async () => {
+  const { synap, inside, sh } = await onSmallDisk(await indexedRepo(ring(0)));
+  await sh("mkdir locked && mount -t tmpfs -o ro none locked");
+  const { stderr, code } = await inside(...synap, "cache", "export", "../locked/facts.db");
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/locked\/facts\.db cannot be written.*you may write to/s)]);
+});

@@ -128,6 +128,24 @@ describe.skipIf(process.platform !== "linux")("a server that watches the worktre
     expect((await check()).text).toContain("markLater");
   });
 
+  test("sees a submodule move, and become a plain folder", async () => {
+    const repo = await indexedRepo({ "a.ts": fn("markA") });
+    repo.git("clone", ".", "../lib");
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", repo.path("../lib"), "lib");
+    repo.commit("Add a submodule");
+    const { check } = await watching(repo);
+    expect((await check()).text).not.toContain("dirty: M lib");
+
+    repo.at("lib").git("commit", "--allow-empty", "-m", "Move");
+    expect((await check()).text).toContain("dirty: M lib");
+
+    repo.git("rm", "--cached", "-f", "lib");
+    rmSync(repo.path("lib/.git"));
+    await check();
+    repo.write({ "lib/a.ts": fn("markPlain") });
+    expect((await check()).text).toContain("lib/a.ts:1");
+  });
+
   test("is not misled by a flood in another worktree, nor by a root that is replaced", async () => {
     const repo = await indexedRepo({ "a.ts": fn("markA"), "b.ts": fn("markB") });
     repo.git("worktree", "add", "../other");
