@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,7 +14,8 @@ export type Files = Record<string, string | Uint8Array | null>;
 /** A folder that is removed after the test. */
 export function tempDir(): string {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "synap-test-")));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  // A helper process that is just ending may add a file. `rm` lists the folder again when it retries; `rmSync` does not.
+  onTestFinished(() => rm(dir, { recursive: true, force: true, maxRetries: 5 }), 120_000);
   return dir;
 }
 
