@@ -21,6 +21,7 @@ function storedFacts(repo: Repo): number {
 test("an index that is paused, then killed, is never called complete (C05)", async () => {
   const repo = tempRepo(manyFiles(300, 70));
   const indexer = spawn(process.execPath, [BIN, "init"], { cwd: repo.root, env: repo.env, stdio: "ignore" });
+  const ended = once(indexer, "exit");
   onTestFinished(() => void indexer.kill("SIGKILL"));
   while (storedFacts(repo) === 0) await sleep(5);
   indexer.kill("SIGSTOP");
@@ -32,7 +33,7 @@ test("an index that is paused, then killed, is never called complete (C05)", asy
     expect(`${header}\n${body}`).toMatch(/index incomplete: \d+ of 300.*incomplete/s);
 
   indexer.kill("SIGKILL");
-  await once(indexer, "exit");
+  expect(await ended).toEqual([null, "SIGKILL"]);
   expect(await repo.json("status")).toMatchObject({ files: 300, symbols: 300 });
 });
 
