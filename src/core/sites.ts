@@ -33,7 +33,10 @@ export function unpackSites(packed: readonly number[], wanted: (expression: Ref)
   return sites;
 }
 
-/** For each site, its line and owner in full, and the site before it with the same expression. */
+/**
+ * For each site, its line and owner in full, and the site before it with the same expression. These live as long as the
+ * facts do, so they are typed arrays, not the objects of `unpackSites`.
+ */
 interface Chains {
   lines: Int32Array;
   owners: Int32Array;

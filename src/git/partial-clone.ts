@@ -1,5 +1,4 @@
-import { SynapError } from "../core/errors.js";
-import { git, gitOrNull } from "./run.js";
+import { git, gitOrNull, isGitFailure } from "./run.js";
 
 const PROMISORS = "^(remote\\..*\\.promisor|extensions\\.partialclone)$";
 
@@ -11,8 +10,7 @@ export async function gitIfFetched(root: string, args: readonly string[], input?
   try {
     return await git(root, args, input);
   } catch (error) {
-    const hasFailed = error instanceof SynapError && error.code === "git-failed";
-    if (hasFailed && (await gitOrNull(root, ["config", "--get-regexp", PROMISORS]))) return null;
+    if (isGitFailure(error) && (await gitOrNull(root, ["config", "--get-regexp", PROMISORS]))) return null;
     throw error;
   }
 }

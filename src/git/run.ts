@@ -70,12 +70,14 @@ export async function git(cwd: string, args: readonly string[], input?: string |
   return Buffer.concat(stdout).toString();
 }
 
+export const isGitFailure = (error: unknown): boolean => error instanceof SynapError && error.code === "git-failed";
+
 /** For questions that Git answers with its exit code, or that may name an object which is gone. */
 export async function gitOrNull(cwd: string, args: readonly string[], input?: string): Promise<string | null> {
   try {
     return await git(cwd, args, input);
   } catch (error) {
-    if (error instanceof SynapError && error.code === "git-failed") return null;
+    if (isGitFailure(error)) return null;
     throw error;
   }
 }

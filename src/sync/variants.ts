@@ -56,6 +56,7 @@ export class Variants {
       entry?.kind === "file" && !rules.skips(path) ? { ...placeOf(path), blob: entry.oid } : [],
     );
     await indexer.index(wanted);
+    // The indexer still lists a blob that has arrived since it was missed.
     const absent = wanted.filter((file) => indexer.absent.has(file.blob) && !store.find(file));
     return { ...this.#variant(entries, this.#stored(wanted)), absent };
   }
