@@ -1,7 +1,8 @@
 import { expect } from "vitest";
 import type { Edge } from "../../src/base/core/edge.js";
 import { Graph } from "../../src/index/graph/graph.js";
-import { viewOf } from "./memory-view.js";
+import { anew, viewOf } from "./memory-view.js";
+import { checkSurvival } from "./survival.js";
 
 const FILE = /^(?:\/\/|#|--) file: (\S+)$/;
 const CARET =
@@ -24,6 +25,7 @@ export function filesOf(fixture: string): Record<string, string> {
  * Checks the edges of a fixture against its carets. `^ resolved a.ts#f` is a call on the code line above; another kind
  * of edge is named first. `^ unknown` marks a call that counts as unresolved, and `^ library` one that does not.
  * Every `calls` and `inherits` edge must have its caret, and `edgesTo` must agree with `edgesFrom` for every symbol.
+ * Then it is edited at random, to see that nothing stale is kept.
  */
 export async function checkEdges(fixture: string): Promise<void> {
   const files = filesOf(fixture);
@@ -56,8 +58,9 @@ export async function checkEdges(fixture: string): Promise<void> {
     expect(resolver.importersOf(file.path)).toEqual([...new Set(importers)]);
     for (const { qualifiedName } of view.definitions(file)) {
       // A new resolver each time, so that an answer which depends on earlier questions shows.
-      const into = new Graph(view).resolver.edgesTo(file.path, qualifiedName).edges;
+      const into = new Graph(anew(view)).resolver.edgesTo(file.path, qualifiedName).edges;
       expect(into).toEqual(edges.filter((edge) => edge.to === `${file.path}#${qualifiedName}`));
     }
   }
+  await checkSurvival(files, view);
 }

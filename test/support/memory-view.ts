@@ -1,6 +1,6 @@
 import { groupBy } from "../../src/base/core/collections.js";
 import type { Facts } from "../../src/base/core/facts.js";
-import { View, type ViewFile } from "../../src/base/core/view.js";
+import { type FactsReader, View, type ViewFile } from "../../src/base/core/view.js";
 import { countWords } from "../../src/base/words/counts.js";
 import { extractFacts, postingsOf } from "../../src/index/lang/extract.js";
 import { moduleKeyOf } from "../../src/index/lang/index.js";
@@ -8,6 +8,14 @@ import { fileLanguage } from "../../src/index/sync/file-language.js";
 import { asRead } from "../../src/index/sync/own-language.js";
 
 const blobsOf = new WeakMap<View, { text: string; facts: Facts }[]>();
+const readers = new WeakMap<View, FactsReader>();
+
+/** The same files and facts, with nothing that was worked out for the view or for an earlier one. */
+export const anew = (view: View): View =>
+  new View(
+    Array.from(view.files.values(), (file) => ({ ...file })),
+    readers.get(view),
+  );
 
 /**
  * A view of these files with real facts, which pass through JSON as stored ones do. They may be edits to another such
@@ -36,5 +44,6 @@ export async function viewOf(sources: Record<string, string | null>, base?: View
   };
   const view = base ? base.with(Object.keys(sources), files, reader) : new View(files, reader);
   blobsOf.set(view, blobs);
+  readers.set(view, reader);
   return view;
 }

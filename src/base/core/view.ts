@@ -81,6 +81,14 @@ export class View {
     return view;
   }
 
+  /** The paths at which another view has another file, or has one alone. Of views that share a base, it costs their changes. */
+  differences(other: View): string[] {
+    const [mine, theirs] = other.#base === this.#base ? [this.#changes, other.#changes] : [this.files, other.files];
+    return [...new Set([...mine.keys(), ...theirs.keys()])].filter(
+      (path) => this.files.get(path) !== other.files.get(path),
+    );
+  }
+
   /** Runs `derive` once for all views with these paths, so that an edit does not repeat it. It must use nothing else. */
   fromPaths<T>(derive: (paths: Iterable<string>) => T): T {
     return remember(this.#fromPaths, derive, () => derive(this.files.keys())) as T;

@@ -6,6 +6,7 @@ import { type Group, Links } from "../links/links.js";
 import { Evaluator } from "../resolve/evaluator.js";
 import { Modules } from "../resolve/modules.js";
 import { Probe } from "../resolve/probe.js";
+import { readsIn } from "../resolve/reads.js";
 import { type Incoming, ordered, Resolver } from "../resolve/resolver.js";
 import { Targets } from "../resolve/targets.js";
 import { keysAt, type SymbolKey } from "./keys.js";
@@ -65,6 +66,20 @@ export class Graph {
     this.resolver = new Resolver(evaluator, targets);
     this.probe = new Probe(evaluator, targets);
     this.links = new Links(this.modules, this.probe);
+  }
+
+  /**
+   * Runs `compute`, and gives what the resolver and the modules read for it, as pairs of a question and its answer. What they
+   * found for a file is right in any view, and any process on this database, in which that file has the same blob and
+   * each read `holds`. An edit inside a body leaves the reads of other files' outgoing edges as they were.
+   */
+  recorded<T>(compute: () => T): { value: T; reads: [question: string, answer: string][] } {
+    const { value, basis } = this.modules.reads.record(compute);
+    return { value, reads: readsIn(basis).map((read) => [questionText(read.question), read.answer]) };
+  }
+
+  holds([question, answer]: readonly [question: string, answer: string]): boolean {
+    return this.modules.questions.holds({ question: JSON.parse(question), answer });
   }
 
   /** Every edge whose site is in the file, by a name or by a key. The resolver has only those by a name. */
@@ -131,6 +146,8 @@ export class Graph {
     return sortedBy(links, ({ certainty }) => [certainty === "possible"]);
   }
 }
+
+const questionText = memoized((question: readonly string[]) => JSON.stringify(question));
 
 const merged = (byName: readonly Edge[], byKey: readonly Edge[]): readonly Edge[] =>
   byKey.length === 0 ? byName : ordered([...byName, ...byKey]);

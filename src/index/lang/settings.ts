@@ -31,8 +31,10 @@ const known = new WeakMap<ViewFile, Settings>();
 
 export function settingsIn(view: View, file: ViewFile | undefined): Settings {
   if (!file) return { table: {} };
+  // Read each time, since a view may be recording what is read of it.
+  const text = view.text(file);
   return remember(known, file, () => {
-    const parsed = despiteMasks(view.text(file), file.language === "toml" ? parseToml : parseJson);
+    const parsed = despiteMasks(text, file.language === "toml" ? parseToml : parseJson);
     return typeof parsed === "string"
       ? { table: {}, problem: { path: file.path, message: parsed } }
       : { table: parsed };

@@ -3,7 +3,8 @@ import type { Extension, Shape } from "../../base/core/facts.js";
 import { nameInKey, operandsOf } from "../../base/core/naming.js";
 import { linearise } from "./linearise.js";
 import { Memo } from "./memo.js";
-import { entryOf, type Modules } from "./modules.js";
+import type { Modules } from "./modules.js";
+import { entryOf } from "./outline.js";
 import {
   type Closure,
   type Environment,
@@ -24,9 +25,11 @@ const operands = ({ environment, expression }: Closure, skip = 0): Closure[] =>
 
 /** Works out what expressions evaluate to in a view. No value at all means "no such thing", unlike `UNKNOWN`. */
 export class Evaluator {
-  readonly memo = new Memo();
+  readonly memo: Memo;
 
-  constructor(readonly modules: Modules) {}
+  constructor(readonly modules: Modules) {
+    this.memo = new Memo(modules.reads);
+  }
 
   /** Asks from outside. The other methods are steps of some question, and need `memo.ask` around them. */
   valuesAt(unit: Unit, ref: Ref): readonly Value[] {

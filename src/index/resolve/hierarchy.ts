@@ -1,8 +1,9 @@
-import { remember, rememberPair } from "../../base/core/collections.js";
+import { remember } from "../../base/core/collections.js";
 import type { Shape } from "../../base/core/facts.js";
 import { aliasesOf, aliasPosting, basePosting, endNames, memberPosting, nameInKey } from "../../base/core/naming.js";
 import type { Evaluator } from "./evaluator.js";
-import { entryOf } from "./modules.js";
+import { entryOf } from "./outline.js";
+import type { Reads, Recorded } from "./reads.js";
 import type { Targets } from "./targets.js";
 import {
   definitionOf,
@@ -30,14 +31,16 @@ const isImplicit = (type: Target): boolean =>
 export class Hierarchy {
   readonly #evaluator: Evaluator;
   readonly #targets: Targets;
-  readonly #ancestors = new Map<Target, ReadonlySet<Target>>();
-  readonly #members = new Map<string, readonly Owned[]>();
-  readonly #below = new Map<Target, readonly Target[]>();
-  readonly #fits = new Map<Target, Map<Target, boolean>>();
+  readonly #reads: Reads;
+  readonly #ancestors = new Map<Target, Recorded<ReadonlySet<Target>>>();
+  readonly #members = new Map<string, Recorded<readonly Owned[]>>();
+  readonly #below = new Map<Target, Recorded<readonly Target[]>>();
+  readonly #fits = new Map<Target, Map<Target, Recorded<boolean>>>();
 
   constructor(evaluator: Evaluator, targets: Targets) {
     this.#evaluator = evaluator;
     this.#targets = targets;
+    this.#reads = evaluator.modules.reads;
   }
 
   /** The members that a call by this name may run in place of the type's own, when the receiver is of a subtype. */
@@ -73,7 +76,8 @@ export class Hierarchy {
   #isSubtype(type: Target, base: Target): boolean {
     if (!base.unit.language.isStructural) return this.#ancestorsOf(type).has(base);
     if (!isImplicit(base) || isImplicit(type) || type.unit.language !== base.unit.language) return false;
-    return rememberPair(this.#fits, base, type, () =>
+    const fits = remember(this.#fits, base, () => new Map());
+    return this.#reads.remember(fits, type, () =>
       this.#required(base).every((name) => this.#arity(type, name) === this.#arity(base, name)),
     );
   }
@@ -91,7 +95,7 @@ export class Hierarchy {
 
   /** In look-up order, without the type itself. */
   #ancestorsOf(type: Target): ReadonlySet<Target> {
-    return remember(this.#ancestors, type, () => {
+    return this.#reads.remember(this.#ancestors, type, () => {
       const lineage = this.#ask(() => this.#evaluator.lineage(instanceOf(type)));
       const isBase = (other: Target) =>
         other !== type && (!type.unit.language.hasFinalClasses || definitionOf(other).kind === "interface");
@@ -123,9 +127,9 @@ export class Hierarchy {
   }
 
   #membersNamed(name: string): readonly Owned[] {
-    return remember(this.#members, name, () => {
+    return this.#reads.remember(this.#members, name, () => {
       const types = this.#evaluator.modules
-        .posted(memberPosting(name))
+        .posted(memberPosting(name), "types")
         .flatMap((unit) => this.#typesIn(unit, ({ members }) => entryOf(members, name) !== undefined));
       return [...new Set(types)].flatMap((type) => this.#declared(type, name).map((member) => ({ type, member })));
     });
@@ -133,7 +137,7 @@ export class Hierarchy {
 
   /** With the type itself. */
   #subtypes(root: Target): readonly Target[] {
-    return remember(this.#below, root, () => this.#findSubtypes(root));
+    return this.#reads.remember(this.#below, root, () => this.#findSubtypes(root));
   }
 
   #findSubtypes(root: Target): Target[] {
@@ -157,10 +161,10 @@ export class Hierarchy {
     if (tried.has(name)) return [];
     tried.add(name);
     const aliases = this.#evaluator.modules
-      .posted(aliasPosting(name))
+      .posted(aliasPosting(name), "blob")
       .flatMap(({ facts }) => aliasesOf(facts).filter(({ expression }) => endNames(facts, expression).includes(name)));
     return [
-      ...this.#evaluator.modules.posted(basePosting(name)),
+      ...this.#evaluator.modules.posted(basePosting(name), "types"),
       ...aliases.flatMap((alias) => this.#inheritors(alias.name, tried)),
     ];
   }

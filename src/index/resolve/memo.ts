@@ -1,5 +1,8 @@
+import type { Basis, Reads } from "./reads.js";
+
 interface Entry<T> {
   readonly result: readonly T[];
+  readonly basis: Basis | undefined;
   /** How many questions deep its computation went. */
   readonly height: number;
   /** The question from outside during which it ran into a cycle. It holds for that question only. */
@@ -22,10 +25,15 @@ const TOO_DEEP = Symbol("too deep");
  * counts as deep as its computation was.
  */
 export class Memo {
+  readonly #reads: Reads;
   #question = 0;
   #depth = 0;
   #deepest = 0;
   #cut = false;
+
+  constructor(reads: Reads) {
+    this.#reads = reads;
+  }
 
   /** Asks from outside. */
   ask<T>(question: () => T, tooDeep: T): T {
@@ -47,6 +55,7 @@ export class Memo {
       return [];
     }
     if (entry && (entry.cutDuring === undefined || entry.cutDuring === this.#question)) {
+      this.#reads.note(entry.basis);
       this.#reach(this.#depth + entry.height);
       this.#cut ||= entry.cutDuring !== undefined;
       return entry.result;
@@ -57,17 +66,19 @@ export class Memo {
     this.#cut = false;
     this.#reach(++this.#depth);
     cell.entry = "pending";
-    let computed: Entry<T> | undefined;
+    const mark = this.#reads.begin();
+    let result: readonly T[] | undefined;
     try {
-      const result = compute();
-      computed = { result, height: this.#deepest - depth, cutDuring: this.#cut ? this.#question : undefined };
+      result = compute();
     } finally {
-      cell.entry = computed;
+      const basis = this.#reads.end(mark);
+      const cutDuring = this.#cut ? this.#question : undefined;
+      cell.entry = result && { result, basis, height: this.#deepest - depth, cutDuring };
     }
     this.#depth = depth;
     this.#reach(deepest);
     this.#cut ||= cut;
-    return computed.result;
+    return result;
   }
 
   #reach(depth: number): void {

@@ -1,30 +1,36 @@
-import { compareText, remember, rememberPair } from "../../base/core/collections.js";
+import { compareText, remember } from "../../base/core/collections.js";
 import type { Ref } from "../../base/core/expression.js";
-import { EMPTY_FACTS, type Extension, type NameTable } from "../../base/core/facts.js";
+import { EMPTY_FACTS, type Extension } from "../../base/core/facts.js";
 import { extensionKey } from "../../base/core/naming.js";
-import type { View, ViewFile } from "../../base/core/view.js";
+import { providedName, type View, type ViewFile } from "../../base/core/view.js";
 import { languageById, languageOf } from "../lang/index.js";
 import type { Language, Module, ModuleRules, Problem } from "../lang/language.js";
+import { type Aspect, entryOf } from "./outline.js";
+import { Questions } from "./questions.js";
+import type { Reads, Recorded } from "./reads.js";
 import { type Closure, LIBRARY, type ModuleValue, UNKNOWN, Unit } from "./value.js";
-
-export const entryOf = (table: NameTable | undefined, name: string): Ref | undefined =>
-  table && Object.hasOwn(table, name) ? table[name] : undefined;
 
 const languagesOf = (paths: Iterable<string>) => new Set(Array.from(paths, (path) => languageOf(path) ?? ""));
 
 type Imported = ModuleValue | typeof LIBRARY | typeof UNKNOWN;
 
-/** The files of a view as modules: what a specifier leads to, and where a module's names come from. */
+/**
+ * The files of a view as modules: what a specifier leads to, and where a module's names come from. Every way from one file
+ * into another leads through here, and says which aspect of that file it opens.
+ */
 export class Modules {
   readonly view: View;
+  readonly questions: Questions;
+  readonly reads: Reads;
   readonly #units = new Map<ViewFile | Language, Unit>();
-  readonly #rules = new Map<Language["modules"], ModuleRules>();
   readonly #values = new Map<string, ModuleValue[]>();
-  readonly #extensions = new Map<string, { unit: Unit; extension: Extension }[]>();
-  readonly #imports = new Map<ViewFile, Map<string, Imported>>();
+  readonly #extensions = new Map<string, Recorded<{ unit: Unit; extension: Extension }[]>>();
+  readonly #valueOf = new WeakMap<Module, ModuleValue>();
 
   constructor(view: View) {
     this.view = view;
+    this.questions = new Questions(view);
+    this.reads = this.questions.reads;
   }
 
   /** Undefined for a file that is only text. */
@@ -36,10 +42,8 @@ export class Modules {
   resolve(from: ViewFile | undefined, specifier: string): Imported {
     const language = from && languageById(from.language);
     if (!language) return UNKNOWN;
-    return rememberPair(this.#imports, from, specifier, () => {
-      const module = this.rules(language).resolve(from, specifier);
-      return module === "library" ? LIBRARY : module ? this.#value(module, language) : UNKNOWN;
-    });
+    const module = this.questions.resolve(from, specifier);
+    return module === "library" ? LIBRARY : module ? this.#value(module, language) : UNKNOWN;
   }
 
   /** The files that a specifier leads to. */
@@ -49,7 +53,7 @@ export class Modules {
   }
 
   submodule({ module, language }: ModuleValue, name: string): ModuleValue | undefined {
-    const child = this.rules(language).submodule?.(module, name);
+    const child = this.questions.submodule(language, module, name);
     return child && this.#value(child, language);
   }
 
@@ -59,14 +63,15 @@ export class Modules {
     let passesOnLibrary = false;
     const pending = files.toReversed();
     for (let file = pending.pop(); file; file = pending.pop()) {
-      const unit = seen.has(file) ? undefined : this.unit(file);
-      if (!unit) continue;
+      if (seen.has(file)) continue;
       seen.add(file);
-      const { names, wildcards = [] } = unit.facts.exports;
-      const ref = entryOf(names, name);
-      if (ref !== undefined && !this.#importsFromItself(unit, ref, name)) return unit.plain.closure(ref);
+      const unit = this.unit(file);
+      const ref = entryOf(unit?.facts.exports.names, name);
+      if (ref !== undefined) this.questions.look(file, "export", name);
+      if (unit && ref !== undefined && !this.#importsFromItself(unit, ref, name)) return unit.plain.closure(ref);
 
-      for (const specifier of wildcards.toReversed()) {
+      this.questions.look(file, "offers");
+      for (const specifier of unit?.facts.exports.wildcards?.toReversed() ?? []) {
         const source = this.resolve(file, specifier);
         if (source.kind === "module") pending.push(...source.module.files.filter((f) => this.#wildcardTakes(f, name)));
         else passesOnLibrary ||= source === LIBRARY;
@@ -78,6 +83,7 @@ export class Modules {
   /** What stands in for the module as a whole. */
   wholes({ module }: ModuleValue): Closure[] {
     return module.files.flatMap((file) => {
+      this.questions.look(file, "whole");
       const unit = this.unit(file);
       const whole = unit?.facts.exports.whole;
       return unit && whole !== undefined ? [unit.plain.closure(whole)] : [];
@@ -85,31 +91,33 @@ export class Modules {
   }
 
   free({ file, language }: Unit, name: string): Closure | typeof LIBRARY {
-    const around = file && this.rules(language).surroundings?.(file, name);
+    const around = file && this.questions.surroundings(file, name);
     const found = around && this.exported(around, name);
     return found?.kind === "closure" ? found : this.fromLibrary(language, name);
   }
 
-  addedToLibrary({ file, language }: Unit, name: string): (Closure | typeof LIBRARY)[] {
-    const places = (file && this.rules(language).addedToLibrary?.(file, name)) ?? [];
+  addedToLibrary({ file }: Unit, name: string): (Closure | typeof LIBRARY)[] {
+    const places = file ? this.questions.addedToLibrary(file, name) : [];
     return places.flatMap((place) => this.exported([place.file], place.key) ?? []);
   }
 
   /** The extensions of every type with this name. */
   extensionsNamed(name: string): { unit: Unit; extension: Extension }[] {
-    return remember(this.#extensions, name, () =>
-      this.view.providing(extensionKey(name)).flatMap((file) => {
-        const unit = this.unit(file);
-        return (
-          unit?.facts.extensions?.flatMap((extension) => (extension.name === name ? { unit, extension } : [])) ?? []
-        );
-      }),
+    return this.reads.remember(this.#extensions, name, () =>
+      this.posted(providedName(extensionKey(name)), "types").flatMap((unit) =>
+        (unit.facts.extensions ?? []).flatMap((extension) => (extension.name === name ? { unit, extension } : [])),
+      ),
     );
   }
 
   /** The files posted under a name. */
-  posted(name: string): Unit[] {
-    return this.view.posting(name).flatMap((file) => this.unit(file) ?? []);
+  posted(name: string, aspect: Aspect): Unit[] {
+    return this.questions.posting(name).flatMap((file) => this.opened(file, aspect) ?? []);
+  }
+
+  opened(file: ViewFile, aspect: Aspect): Unit | undefined {
+    this.questions.look(file, aspect);
+    return this.unit(file);
   }
 
   problems(): Problem[] {
@@ -132,22 +140,24 @@ export class Modules {
   }
 
   rules(language: Language): ModuleRules {
-    // Dialects share their rules, and so what those have read.
-    return remember(this.#rules, language.modules, () => language.modules(this.view));
+    return this.questions.rules(language);
   }
 
   /** A probe may ask about another version of a file, whose modules have the ids of the view's own but other files. */
   #value(module: Module, language: Language): ModuleValue {
+    const known = this.#valueOf.get(module);
+    if (known?.language === language) return known;
     const namesakes = remember(this.#values, `${language.id} ${module.id}`, () => []);
     const isSame = ({ module: { files } }: ModuleValue) =>
       files.length === module.files.length && files.every((file, at) => file === module.files[at]);
     const value = namesakes.find(isSame) ?? { kind: "module", module, language };
     if (!namesakes.includes(value)) namesakes.push(value);
+    this.#valueOf.set(module, value);
     return value;
   }
 
   #wildcardTakes(file: ViewFile, name: string): boolean {
-    const unit = this.unit(file);
+    const unit = this.opened(file, "offers");
     return !!unit && (unit.facts.exports.listed?.includes(name) ?? this.rules(unit.language).wildcardTakes(name));
   }
 

@@ -1,4 +1,4 @@
-import { compareText, groupByEach, remember, rememberPair, sortedBy } from "../../base/core/collections.js";
+import { compareText, remember, sortedBy } from "../../base/core/collections.js";
 import type { Certainty, Edge } from "../../base/core/edge.js";
 import { DEFAULT_EXPORT, type Ref } from "../../base/core/expression.js";
 import type { Site } from "../../base/core/facts.js";
@@ -11,6 +11,7 @@ import { Dispatch } from "./dispatch.js";
 import type { Evaluator } from "./evaluator.js";
 import { Hierarchy } from "./hierarchy.js";
 import type { Modules } from "./modules.js";
+import type { Reads } from "./reads.js";
 import type { Targets } from "./targets.js";
 import { definitionOf, idOf, isTarget, LIBRARY, pathOf, type Target, UNKNOWN, type Unit } from "./value.js";
 
@@ -33,22 +34,23 @@ export interface Incoming {
   readonly unknown: readonly { path: string; line: number }[];
 }
 
-/** Finds the edges of one view, as they are asked for. No answer depends on the order of the questions. */
+/**
+ * Finds the edges of one view, as they are asked for. No answer depends on the order of the questions, and each is kept
+ * for the later views in which all that it read is the same.
+ */
 export class Resolver {
   readonly #view: View;
   readonly #modules: Modules;
   readonly #targets: Targets;
   readonly #hierarchy: Hierarchy;
   readonly #dispatch: Dispatch;
-  readonly #incoming = new Map<Target, Incoming>();
+  readonly #reads: Reads;
   #problems: Problem[] | undefined;
-  readonly #edges = new Map<string, readonly Edge[]>();
-  readonly #outcomes = new Map<Unit, Map<number, Outcome>>();
-  #importers: Map<ViewFile, ViewFile[]> | undefined;
 
   constructor(evaluator: Evaluator, targets: Targets) {
     this.#modules = evaluator.modules;
     this.#view = evaluator.modules.view;
+    this.#reads = evaluator.modules.reads;
     this.#targets = targets;
     this.#hierarchy = new Hierarchy(evaluator, targets);
     this.#dispatch = new Dispatch(evaluator, targets, this.#hierarchy);
@@ -56,10 +58,8 @@ export class Resolver {
 
   /** Every edge whose site is in the file. */
   edgesFrom(path: string): readonly Edge[] {
-    return remember(this.#edges, path, () => {
-      const unit = this.#unit(path);
-      return unit ? ordered(unpackSites(unit.facts.sites).flatMap((site) => this.#edgesAt(unit, site))) : [];
-    });
+    const find = (unit: Unit) => ordered(unpackSites(unit.facts.sites).flatMap((site) => this.#edgesAt(unit, site)));
+    return this.#kept(path, "from", find) ?? [];
   }
 
   /** The edges whose site is in a symbol's own body, and how many of its calls lead to nothing that is known. */
@@ -75,33 +75,29 @@ export class Resolver {
   }
 
   edgesTo(path: string, qualifiedName: string): Incoming {
-    const target = this.#target(path, qualifiedName);
-    return target ? remember(this.#incoming, target, () => this.#findIncoming(target)) : { edges: [], unknown: [] };
+    return this.#keptFor(path, qualifiedName, "to", (it) => this.#findIncoming(it)) ?? { edges: [], unknown: [] };
   }
 
   /** The files with an `imports` edge to this one, in path order. */
   importersOf(path: string): string[] {
     const file = this.#view.files.get(path);
     if (!file) return [];
-    this.#importers ??= groupByEach(this.#view.files.values(), (from) => this.#imports(from));
-    const importers = new Set(this.#importers.get(file)?.map((it) => it.path));
+    const importers = new Set(this.#modules.questions.importers(path));
 
     // A submodule can be imported as a member of its parent, and then no specifier names it.
     const language = languageById(file.language);
-    for (const other of language && this.#modules.rules(language).submodule ? this.#view.posting(file.moduleKey) : []) {
-      const unit = this.#modules.unit(other);
-      const sites = unit ? unpackSites(unit.facts.sites).filter(({ kind }) => kind === "imports") : [];
-      if (unit && sites.some((site) => this.#importedBy(unit, site.expression).includes(file)))
-        importers.add(other.path);
+    const hasSubmodules = language && this.#modules.rules(language).submodule;
+    for (const other of hasSubmodules ? this.#modules.questions.posting(file.moduleKey) : []) {
+      this.#modules.questions.look(other, "blob");
+      if (this.#kept(other.path, "imports", (unit) => this.#importsIn(unit))?.has(path)) importers.add(other.path);
     }
     importers.delete(path);
     return [...importers].sort(compareText);
   }
 
   /** The ids of a type's subtypes at any depth, or of the methods that override or implement a method. */
-  implementationsOf(path: string, qualifiedName: string): string[] {
-    const target = this.#target(path, qualifiedName);
-    return target ? this.#hierarchy.implementations(target).map(idOf) : [];
+  implementationsOf(path: string, qualifiedName: string): readonly string[] {
+    return this.#keptFor(path, qualifiedName, "below", (it) => this.#hierarchy.implementations(it).map(idOf)) ?? [];
   }
 
   /** The ids of the base methods that a method overrides or implements, nearest first. */
@@ -114,6 +110,20 @@ export class Resolver {
   problems(): Problem[] {
     this.#problems ??= this.#modules.problems();
     return this.#problems;
+  }
+
+  /** Undefined for a file that is gone, or only text. A result that is kept loads no facts. */
+  #kept<T>(path: string, key: string, find: (unit: Unit) => T): T | undefined {
+    const file = this.#view.files.get(path);
+    if (!file || !languageById(file.language)) return undefined;
+    return this.#reads.keep(file, key, () => find(this.#modules.unit(file) as Unit));
+  }
+
+  #keptFor<T>(path: string, qualifiedName: string, what: string, find: (target: Target) => T): T | undefined {
+    return this.#kept(path, `${what} ${qualifiedName}`, () => {
+      const target = this.#target(path, qualifiedName);
+      return target && find(target);
+    });
   }
 
   #target(path: string, qualifiedName: string): Target | undefined {
@@ -147,9 +157,9 @@ export class Resolver {
     return file && this.#modules.unit(file);
   }
 
-  #imports(from: ViewFile): ViewFile[] {
-    if (!languageById(from.language)) return [];
-    return this.#view.specifiers(from).flatMap((specifier) => this.#modules.imported(from, specifier));
+  #importsIn(unit: Unit): ReadonlySet<string> {
+    const sites = unpackSites(unit.facts.sites).filter(({ kind }) => kind === "imports");
+    return new Set(sites.flatMap((site) => this.#importedBy(unit, site.expression).map(({ path }) => path)));
   }
 
   /** The files that may use a symbol, each with the names that it would do so by. */
@@ -159,11 +169,11 @@ export class Resolver {
     const pending = [{ name: ownName, path: ownPath }];
     for (const { name, path } of pending) {
       const paths = [path, ...(name === DEFAULT_EXPORT ? this.importersOf(path) : [])];
-      if (!posted.has(name)) for (const file of this.#view.posting(name)) paths.push(file.path);
+      if (!posted.has(name)) for (const file of this.#modules.questions.posting(name)) paths.push(file.path);
       posted.add(name);
 
       for (const user of paths) {
-        const unit = this.#unit(user);
+        const unit = this.#modules.opened(this.#view.files.get(user) as ViewFile, "blob");
         const names = unit && remember(spellings, unit, () => new Set());
         if (!unit || !names) continue;
         names.add(name);
@@ -198,7 +208,7 @@ export class Resolver {
   }
 
   #outcome(unit: Unit, ref: Ref, isCall: boolean): Outcome {
-    return rememberPair(this.#outcomes, unit, isCall ? ref : -ref - 1, () => {
+    return this.#reads.keep(unit.file as ViewFile, isCall ? ref : -ref - 1, () => {
       const named = this.#targets.of(unit, ref);
       const targets = named.filter(isTarget);
       const isOpen = named.includes(UNKNOWN) || (targets.length === 0 && !named.includes(LIBRARY));
@@ -222,10 +232,10 @@ export class Resolver {
   }
 
   /** The only target, or the one that the usual build has. Those of other builds stay candidates. */
-  #meant({ file, language }: Unit, targets: readonly Target[]): Target | undefined {
+  #meant({ file }: Unit, targets: readonly Target[]): Target | undefined {
     if (targets.length < 2 || !file) return targets[0];
     const files = targets.flatMap(({ unit }) => unit.file ?? []);
-    const usual = this.#modules.rules(language).usualFor?.(file, files);
+    const usual = this.#modules.questions.usualFor(file, files);
     return targets.find(({ unit }) => unit.file === usual);
   }
 }

@@ -1,7 +1,8 @@
-import { remember, rememberPair } from "../../base/core/collections.js";
+import { remember } from "../../base/core/collections.js";
 import type { Ref } from "../../base/core/expression.js";
 import { operandsOf } from "../../base/core/naming.js";
 import type { Evaluator } from "./evaluator.js";
+import type { Recorded } from "./reads.js";
 import {
   type Closure,
   definitionOf,
@@ -19,8 +20,8 @@ import {
  */
 export class Targets {
   readonly #evaluator: Evaluator;
-  readonly #classes = new Map<Unit, readonly Value[]>();
-  readonly #methods = new Map<Unit, Map<string, readonly Target[]>>();
+  readonly #classes = new Map<Unit, Recorded<readonly Value[]>>();
+  readonly #methods = new Map<Unit, Map<string, Recorded<readonly Target[]>>>();
 
   constructor(evaluator: Evaluator) {
     this.#evaluator = evaluator;
@@ -59,13 +60,14 @@ export class Targets {
       this.#evaluator.memo.ask(() => this.#evaluator.lookUp(type, name).flatMap((entry) => this.#named(entry)), []);
     const isMethod = (named: Named): named is Target =>
       named.kind === "target" && definitionOf(named).kind === "method";
-    return rememberPair(this.#methods, unit, name, () =>
+    const known = remember(this.#methods, unit, () => new Map());
+    return this.#evaluator.modules.reads.remember(known, name, () =>
       [...new Set(this.#classesIn(unit).flatMap(methodsOf))].filter(isMethod),
     );
   }
 
   #classesIn(unit: Unit): readonly Value[] {
-    return remember(this.#classes, unit, () => {
+    return this.#evaluator.modules.reads.remember(this.#classes, unit, () => {
       const { definitions, expressions } = unit.facts;
       const defined = definitions.flatMap(({ kind }, index) => (kind === "class" ? [unit.target(index)] : []));
       const imported = expressions.flatMap((expression, ref) => {

@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from "node:util";
+import { remember } from "../../base/core/collections.js";
+import type { Facts } from "../../base/core/facts.js";
+import type { FactsReader, View, ViewFile } from "../../base/core/view.js";
+import { languageById } from "../lang/index.js";
+import type { Language, ModuleRules } from "../lang/language.js";
+import { postingsOf } from "../lang/postings.js";
+
+/** What the rules have read of one file. Only the small parts are kept to compare, and any other counts as all of it. */
+interface Consulted {
+  parts: Partial<Pick<Facts, "provides" | "specifiers">>;
+  isWhole: boolean;
+  /** The names under which they found it. */
+  postings: Set<string>;
+}
+
+/**
+ * Who imports each file. Finding that resolves every specifier of the repository, so it is done once for all views with the
+ * same paths. It goes from one to the next by their differences, unless the languages' rules have read what differs.
+ */
+class Importers {
+  /** A copy, which keeps nothing alive that was worked out for the view. */
+  #view: View | undefined;
+  readonly #imports = new Map<string, readonly string[]>();
+  readonly #importers = new Map<string, Set<string>>();
+  readonly #consulted = new Map<string, Consulted>();
+  readonly #postings = new Set<string>();
+
+  of(view: View, path: string): string[] {
+    const last = this.#view;
+    const changed = last && view.differences(last).map((it) => view.files.get(it) as ViewFile);
+    if (changed?.length !== 0) {
+      // Half of an update would be of no view.
+      this.#view = undefined;
+      const isLocal = (file: ViewFile) =>
+        file.language === last?.files.get(file.path)?.language && this.#isAsConsulted(view, file);
+      if (changed?.every(isLocal)) this.#resolve(view, changed);
+      else {
+        for (const known of [this.#imports, this.#importers, this.#consulted, this.#postings]) known.clear();
+        this.#resolve(view, view.files.values());
+      }
+      this.#view = view.with([], []);
+    }
+    return [...(this.#importers.get(path) ?? [])].sort();
+  }
+
+  #isAsConsulted(view: View, file: ViewFile): boolean {
+    const { parts = {}, isWhole = false, postings = new Set() } = this.#consulted.get(file.path) ?? {};
+    const isSame = ([part, then]: [string, unknown]) => isDeepStrictEqual(view.facts(file)[part as keyof Facts], then);
+    const posted = this.#postings.size > 0 ? postingsOf(view.facts(file)).filter((it) => this.#postings.has(it)) : [];
+    return !isWhole && Object.entries(parts).every(isSame) && isDeepStrictEqual(new Set(posted), postings);
+  }
+
+  #resolve(view: View, files: Iterable<ViewFile>): void {
+    const watched = view.with([], [], this.#watching(view));
+    const rules = new Map<Language["modules"], ModuleRules>();
+    for (const file of files) {
+      const language = languageById(file.language);
+      for (const path of this.#imports.get(file.path) ?? []) this.#importers.get(path)?.delete(file.path);
+      const paths = (language ? view.specifiers(file) : []).flatMap((specifier) => {
+        const { modules } = language as Language;
+        const module = remember(rules, modules, () => modules(watched)).resolve(file, specifier);
+        return typeof module === "object" ? module.files.map(({ path }) => path) : [];
+      });
+      this.#imports.set(file.path, paths);
+      for (const path of paths) remember(this.#importers, path, () => new Set()).add(file.path);
+    }
+  }
+
+  #watching(view: View): FactsReader {
+    const consulted = ({ path }: ViewFile) =>
+      remember(this.#consulted, path, () => ({ parts: {}, isWhole: false, postings: new Set<string>() }));
+    /** Files with one blob share their facts, so each of them counts as read. */
+    const reading =
+      <T>(read: (file: ViewFile, all: Consulted[]) => T) =>
+      (factsId: number) => {
+        const files = view.withFacts([factsId]);
+        return read(files[0] as ViewFile, files.map(consulted));
+      };
+    const note = (all: Consulted[], part: string | symbol, value: unknown) => {
+      for (const it of all) {
+        if (part === "provides" || part === "specifiers") Object.assign(it.parts, { [part]: value });
+        else it.isWhole = true;
+      }
+    };
+    const part = <Part extends "text" | "definitions" | "specifiers" | "wordCounts">(name: Part) =>
+      reading((file, all) => {
+        const value = view[name](file) as ReturnType<View[Part]>;
+        note(all, name, value);
+        return value;
+      });
+    const proxies = new Map<number, Facts>();
+    const facts = reading(
+      (file, all) =>
+        new Proxy(view.facts(file), {
+          get(target, name) {
+            note(all, name, Reflect.get(target, name));
+            return Reflect.get(target, name);
+          },
+        }),
+    );
+    return {
+      text: part("text"),
+      definitions: part("definitions"),
+      specifiers: part("specifiers"),
+      wordCounts: part("wordCounts"),
+      facts: (factsId) => remember(proxies, factsId, () => facts(factsId)),
+      postings: (name) => {
+        const files = view.posting(name);
+        this.#postings.add(name);
+        for (const file of files) consulted(file).postings.add(name);
+        return new Set(files.map(({ factsId }) => factsId));
+      },
+      ...(view.spansRepositories && { spansRepositories: true }),
+    };
+  }
+}
+
+const newImporters = () => new Importers();
+
+/** The files with a specifier that leads to this one. */
+export const importersIn = (view: View, path: string): string[] => view.fromPaths(newImporters).of(view, path);
