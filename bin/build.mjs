@@ -89,29 +89,35 @@ execFileSync(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), .
   stdio: ["ignore", 2, 2],
 });
 
-// One function, which bin/synap.js compiles from its cache and calls. Its parts still run only when asked for.
-const main = await build({
-  ...shipped,
-  entryPoints: ["src/doors/cli/entry.ts"],
-  format: "cjs",
-  supported: { "dynamic-import": false },
-  define: { ...shipped.define, "import.meta.url": "ownUrl" },
-  banner: {
-    js: '(function (require, __filename, preload) { "use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;',
-  },
-  footer: { js: "})" },
-  write: false,
-});
-// In ASCII it is read without decoding. esbuild escapes strings, and leaves regular expressions as they are.
-const code = main.outputFiles[0].text.replace(
-  /[\u0080-\uffff]/g,
-  (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`,
-);
-const cachedApart =
+/** One function, which bin/synap.js compiles from its cache and calls. Its parts still run only when asked for. */
+async function bundle(entry, name, cachedApart) {
+  const { outputFiles } = await build({
+    ...shipped,
+    entryPoints: [entry],
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    define: { ...shipped.define, "import.meta.url": "ownUrl" },
+    banner: {
+      js: '(function (require, __filename, preload, module) { "use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;',
+    },
+    footer: { js: "})" },
+    write: false,
+  });
+  // In ASCII it is read without decoding. esbuild escapes strings, and leaves regular expressions as they are.
+  const code = outputFiles[0].text.replace(
+    /[\u0080-\uffff]/g,
+    (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  const hash = createHash("sha256").update(code).digest("hex").slice(0, 12);
+  writeFileSync(join(root, "dist", name), `// ${hash} ${cachedApart}\n${code}`);
+}
+await bundle("src/doors/hooks/entry.ts", "hook.cjs", "hook");
+await bundle(
+  "src/doors/cli/entry.ts",
+  "synap.cjs",
   "hook mcp init start status search symbol context trace review overview export lessons wiki recall why reverts remember " +
-  "checkpoint decisions notes memory import imports usage whatsup collisions team run install doctor recover";
-const name = createHash("sha256").update(code).digest("hex").slice(0, 12);
-writeFileSync(join(root, "dist/synap.cjs"), `// ${name} ${cachedApart}\n${code}`);
+    "checkpoint decisions notes memory import imports usage whatsup collisions team run install doctor recover",
+);
 writeFileSync(
   join(root, "dist/o200k.bin"),
   vocabularyTable(join(root, "node_modules/gpt-tokenizer/data/o200k_base.tiktoken")),

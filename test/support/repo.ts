@@ -40,6 +40,8 @@ export class Repo {
       HOME: sandbox,
       // Windows finds the home by another name, and only Linux keeps settings in `.config` unasked.
       ...(process.platform !== "linux" && { USERPROFILE: sandbox, XDG_CONFIG_HOME: join(sandbox, ".config") }),
+      // Otherwise every hook would leave a daemon behind. Those that are about it start their own.
+      SYNAP_AUTOSTART: "0",
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_CEILING_DIRECTORIES: dirname(sandbox),
       GIT_EDITOR: "true",

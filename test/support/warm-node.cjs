@@ -8,7 +8,9 @@ const { PassThrough, Writable } = require("node:stream");
 const { setImmediate } = require("node:timers/promises");
 const { runInThisContext } = require("node:vm");
 
-const [bin, bundle] = ["bin/synap.js", "dist/synap.cjs"].map((path) => join(__dirname, "../..", path));
+const [bin, bundle, hookBundle] = ["bin/synap.js", "dist/synap.cjs", "dist/hook.cjs"].map((path) =>
+  join(__dirname, "../..", path),
+);
 const load = createRequire(bundle);
 const exit = process.exit.bind(process);
 const [now, { timeOrigin }] = [performance.now.bind(performance), performance];
@@ -27,8 +29,14 @@ const hold = (handle) => {
 const holding = (open) =>
   new Proxy(open, { apply: (_, __, args) => hold(open(...args)), construct: (_, args) => hold(new open(...args)) });
 const MODULES = { "better-sqlite3": holding(load("better-sqlite3")), "node:fs": { ...fs, watch: holding(fs.watch) } };
-const withTimers = runInThisContext(`(setTimeout, setInterval) => ${fs.readFileSync(bundle, "latin1")}`, bundle);
-const synap = withTimers(holding(setTimeout), holding(setInterval));
+const [synap, hook] = [bundle, hookBundle].map((path) => {
+  const withTimers = runInThisContext(`(setTimeout, setInterval) => ${fs.readFileSync(path, "latin1")}`, path);
+  const start = withTimers(holding(setTimeout), holding(setInterval));
+  return (loaded = {}) => {
+    start((id) => MODULES[id] ?? load(id), path, undefined, loaded);
+    return loaded.exports;
+  };
+});
 
 function enter({ args, cwd, env }) {
   process.argv = [process.execPath, bin, ...args];
@@ -68,7 +76,10 @@ function run(command) {
   };
   process.once("beforeExit", end);
   enter(command);
-  synap((id) => MODULES[id] ?? load(id), bundle);
+  const [name, ...rest] = command.args;
+  let alone;
+  if (name !== "hook" || rest.some((word) => word.startsWith("-"))) synap().main(command.args);
+  else hook().hook(rest, () => (alone ??= synap().alone()));
 }
 
 process.on("disconnect", exit).on("message", ({ command, input, isLast }) => {

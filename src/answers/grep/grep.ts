@@ -1,5 +1,6 @@
 import { firstOfEach } from "../../base/core/collections.js";
-import { covers, isPattern } from "../../base/core/globs.js";
+import { covers } from "../../base/core/globs.js";
+import { isPattern } from "../../base/core/paths.js";
 import { branchesOf, ignoresCase, mayMatch, type Pattern } from "./pattern.js";
 import { type Sought, soughtBy, spells } from "./sought.js";
 

@@ -1,5 +1,6 @@
 import { sortedBy } from "../../base/core/collections.js";
-import { covers, isPattern } from "../../base/core/globs.js";
+import { covers } from "../../base/core/globs.js";
+import { isPattern } from "../../base/core/paths.js";
 import { clip, counted, firstFew, lines, oneLine, shortCommit, showPath } from "../../base/core/text.js";
 import { bearsOn, tellingStems } from "../../base/words/stems.js";
 import type { GitState, Synced } from "../../index/sync/mirror.js";

@@ -1,5 +1,6 @@
 import ignore from "ignore";
 import { LRUCache } from "lru-cache";
+import { isPattern } from "./paths.js";
 
 /** The `ignore` package makes a regex of a pattern, which backtracks over a path once more for each of these. */
 export const MOST_GLOBSTARS = 4;
@@ -7,9 +8,6 @@ export const MOST_GLOBSTARS = 4;
 /** Whether a line in the syntax of `.gitignore` could take very long to match. */
 export const backtracks = (pattern: string): boolean =>
   !pattern.startsWith("#") && (pattern.match(/(?:^!?|\/)(?:\*\*\/)*\*\*(?=\/)/g)?.length ?? 0) > MOST_GLOBSTARS;
-
-/** Without a wildcard it is a plain path, even one that looks like a pattern, such as `app/[id]`. */
-export const isPattern = (path: string): boolean => /[*?]/.test(path);
 
 /** The folders before the first wildcard, with their last `/`. */
 export const folderOfPattern = (pattern: string): string => pattern.replace(/[^/]*[*?].*$/s, "");

@@ -38,3 +38,6 @@ export function rootedIn(text: string, folder: string, files: { has(path: string
 /** A file of another repository is shown by its whole path, which is what it takes to open it. */
 export const pathAcross = ({ repo, path }: { repo?: string | undefined; path: string }): string =>
   repo === undefined ? path : `${repo}/${path}`;
+
+/** Without a wildcard it is a plain path, even one that looks like a pattern, such as `app/[id]`. */
+export const isPattern = (path: string): boolean => /[*?]/.test(path);

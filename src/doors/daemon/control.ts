@@ -8,11 +8,12 @@ import type { Location } from "../../engine/workspace/location.js";
 const START_MS = 15_000;
 const STOP_MS = 5000;
 
-/** Starts the daemon, by default detached, and waits for its first heartbeat. One of another build is replaced. */
+/** Starts the daemon, by default detached, and waits for its first heartbeat. One of another build, or one that a hook started, is replaced. */
 export async function startDaemon(
   location: Location,
   start = () => startDetached(location, "--detached"),
 ): Promise<DaemonState & { started: boolean }> {
+  await stopOnDemand(location);
   const before = await settledState(location);
   if (before.running) {
     if (before.pid === undefined || before.build === BUILD) return { ...before, started: false };
@@ -25,6 +26,11 @@ export async function startDaemon(
   const state = await until(location, START_MS, ({ pid }) => pid === child.pid || child.exitCode !== null);
   if (state.running) return { ...state, started: state.pid === child.pid };
   throw new SynapError("daemon", "The daemon did not start.", { hint: "Run `synap start --foreground` to see why." });
+}
+
+/** Makes way for a daemon that the user starts. */
+export async function stopOnDemand(location: Location): Promise<void> {
+  if (daemonState(location.layout).onDemand && (await settledState(location)).onDemand) await stopDaemon(location);
 }
 
 /** For a daemon that a service manager has been told to start. */

@@ -24,10 +24,19 @@ const REST_FACTOR = 150;
 /** And this many times however often it is woken, as by a build that writes without end. */
 const LEAST_REST_FACTOR = 10;
 
+/** For a daemon that a hook started. It outlasts a break, and is gone by the evening. */
+const IDLE_MS = Number(process.env.SYNAP_IDLE_MS) || 30 * 60_000;
+
+/** Who a daemon is there for. A parent is a terminal, a service manager or `synap run`. */
+export type Owner = "parent" | "nobody" | "hooks";
+
 /** Keeps every worktree's view warm until it is told to stop or the repository is gone. */
-export async function runDaemon(location: Location, isDetached = false): Promise<void> {
+export async function runDaemon(location: Location, owner: Owner): Promise<void> {
   const { layout, journal, log } = location;
   const lock = acquireLock(layout.daemonLock);
+  const onDemand = owner === "hooks";
+  // Hooks that run side by side each start one.
+  if (!lock && onDemand) return;
   if (!lock) throw new SynapError("daemon", "The daemon is already running.", { hint: "Run `synap stop` first." });
   // A working directory inside the repository would keep it from being deleted on Windows, or unmounted.
   process.chdir(tmpdir());
@@ -44,7 +53,9 @@ export async function runDaemon(location: Location, isDetached = false): Promise
   };
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => stop(signal));
 
-  const keeper = new WikiKeeper();
+  // Nobody has asked for this process, so it must not spend their money.
+  const keeper = new WikiKeeper(!onDemand);
+  let askedAt = performance.now();
   let problem: string | null = null;
   const report = (error: unknown): string => {
     const { message } = explain(error);
@@ -56,9 +67,15 @@ export async function runDaemon(location: Location, isDetached = false): Promise
   const beat = () => {
     // A new clone at the same path has a lock file of its own, and may get a daemon of its own.
     if (!journal.exists() || lockFile() !== ownLock) stop("the repository is gone");
-    if (isUpgraded()) stop("Synap was upgraded", () => handOver(location, isDetached));
+    // The next hook starts the new build.
+    if (isUpgraded()) stop("Synap was upgraded", () => onDemand || handOver(location, owner === "nobody"));
+    if (onDemand && performance.now() - askedAt > IDLE_MS) stop("nothing has asked it for a while");
     try {
-      writeHeartbeat(layout, { problem: problem ?? keeper.problem, model: keeper.model });
+      writeHeartbeat(layout, {
+        problem: problem ?? keeper.problem,
+        model: keeper.model,
+        ...(onDemand && { onDemand }),
+      });
     } catch (error) {
       problem = report(error);
     }
@@ -68,7 +85,10 @@ export async function runDaemon(location: Location, isDetached = false): Promise
   log.write("daemon", `started, version ${VERSION}`);
 
   const workspaces = new Map<string, Workspace>();
-  serveOnSocket(location, (root) => workspaces.get(root));
+  serveOnSocket(location, (root) => {
+    askedAt = performance.now();
+    return workspaces.get(root);
+  });
   const team = new TeamKeeper(location);
   void team.run();
   const waker = new Waker(backendFor(), (why) => log.write("daemon", `changes are found only by polling: ${why}`));

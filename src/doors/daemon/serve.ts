@@ -5,6 +5,8 @@ import { parseObject } from "../../base/core/json.js";
 import { BUILD } from "../../base/core/package.js";
 import type { Location } from "../../engine/workspace/location.js";
 import type { Workspace } from "../../engine/workspace/workspace.js";
+import { answer } from "../hooks/answer.js";
+import { isHarmless } from "../hooks/hazards.js";
 import type { CommandRequest, Request } from "../hooks/request.js";
 import { listenAt, newAddress } from "./listen.js";
 
@@ -28,14 +30,16 @@ export function serveOnSocket({ layout, log }: Location, workspaceAt: (root: str
         const { answerCommand } = await import("./commands.js");
         send({ reply: { output: await answerCommand(workspace, request) } });
       } else if (workspace && "errand" in request) {
-        const { answer } = await import("../hooks/answer.js");
-        send({ reply: await answer(workspace, request, () => send({ extend: true })) });
+        const { repository, layout } = workspace.location;
+        const isPassed = request.errand.rewrites.length > 0 && isHarmless(repository, layout, request.errand);
+        send({ reply: isPassed ? { output: "" } : await answer(workspace, request, () => send({ extend: true })) });
       }
       socket.end();
     };
     const greet = () => {
       send({ version: BUILD, countersign: secrets?.countersign });
-      lines.once("line", respond);
+      // The caller then answers by itself.
+      lines.once("line", (line) => respond(line).catch(() => socket.destroy()));
     };
     if (!secrets) return greet();
     const impatient = setTimeout(() => socket.destroy(), PASSWORD_PATIENCE_MS);

@@ -22,8 +22,10 @@ export class WikiKeeper {
   #nextLook = 0;
   #stamp: string | undefined;
 
+  constructor(readonly mayCallModel: boolean) {}
+
   see(snapshot: Snapshot): void {
-    const model = allowedModel(snapshot);
+    const model = this.mayCallModel && allowedModel(snapshot);
     this.model = model ? modelName(model) : null;
     if (this.#isWorking || performance.now() < this.#notBefore) return;
     const hasJobs = () => snapshot.wiki.queue.jobs().some(({ failure }) => failure === null);
@@ -49,7 +51,7 @@ export class WikiKeeper {
   }
 
   #start({ location }: Snapshot): void {
-    const shift = startShift(location);
+    const shift = startShift(location, this.mayCallModel);
     this.#isWorking = true;
     const said = text(shift.stderr).catch(() => "");
     const end = async (code: number | null) => {

@@ -15,14 +15,14 @@ const LONGEST_SHIFT_MS = 60_000;
  * One turn of the wiki's work for the daemon, in a process of its own and at a low priority: resolving every edge takes
  * seconds and much memory, and the daemon has hooks to answer. It ends with the daemon, whose end closes its stdin.
  */
-export async function runShift(location: Location): Promise<void> {
+export async function runShift(location: Location, mayCallModel: boolean): Promise<void> {
   giveWay();
   const orphaned = new AbortController();
   process.stdin.on("close", () => orphaned.abort()).resume();
   const workspace = new Workspace(location);
   try {
     let snapshot = await workspace.refresh({ withHistory: true });
-    const model = allowedModel(snapshot);
+    const model = mayCallModel && allowedModel(snapshot);
     if (model && !isPlanned(snapshot)) await planFollowed(snapshot);
     if (model && !pauseFor(snapshot, model)) {
       const end = Date.now() + Math.max(LONGEST_SHIFT_MS, (lastWritten(snapshot)?.ms ?? 0) * REST_FACTOR);

@@ -1,15 +1,12 @@
 import { explain } from "../../base/core/errors.js";
-import { Log } from "../../base/journal/log.js";
 import { addressIn } from "./address.js";
+import type { Alone } from "./alone.js";
 import { Conversation } from "./conversation.js";
 import { debtOf, fewPaths, filesOf, tellMissed } from "./debts.js";
 import type { Routed } from "./errands.js";
 import { Push } from "./push.js";
 import type { Errand, Reply, Request } from "./request.js";
 import { askDaemon } from "./socket.js";
-
-/** Longer than any one write holds the database, and too short to be felt. */
-const LOCK_PATIENCE_MS = 50;
 
 const onlyReads = ({ read, edited, command }: Errand): boolean => read.length > 0 && edited.length === 0 && !command;
 
@@ -23,11 +20,18 @@ export class Attendance {
   readonly #routed: Routed;
   readonly #request: Request;
   readonly #conversation: Conversation;
-  #hasGit = false;
+  readonly #alone: () => Promise<Alone>;
+  /** No daemon answered, and Git did. */
+  #isLocated = false;
 
-  constructor(routed: Routed, terms: Pick<Request, "name" | "isPreview" | "room" | "startedAt" | "deadlineMs">) {
+  constructor(
+    routed: Routed,
+    terms: Pick<Request, "name" | "isPreview" | "room" | "startedAt" | "deadlineMs">,
+    alone: () => Promise<Alone>,
+  ) {
     const { worktree, errand } = routed;
     this.#routed = routed;
+    this.#alone = alone;
     this.#request = { ...terms, errand, root: worktree.root, by: errand.id };
     this.#conversation = new Conversation(worktree.layout.conversations, errand.seat);
   }
@@ -48,28 +52,27 @@ export class Attendance {
         this.#conversation.record({ lost: this.#request.by });
         this.#request.by += "+";
       }
-      this.reply = await this.#answerHere(onExtend);
+      this.reply = await (await this.#alone()).answerAlone(worktree, this.#request, onExtend, () => {
+        this.#isLocated = true;
+      });
     } catch (error) {
       const { code, message, hint } = explain(error);
       this.reply = { failure: { code, message, hint } };
     }
   }
 
-  async #answerHere(onExtend: () => void): Promise<Reply> {
-    const { locate } = await import("../../engine/workspace/location.js");
-    const location = await locate(this.#request.root);
-    this.#hasGit = true;
-    const [{ answer }, { Workspace }] = await Promise.all([
-      import("./answer.js"),
-      import("../../engine/workspace/workspace.js"),
-    ]);
-    return answer(new Workspace(location, undefined, LOCK_PATIENCE_MS), this.#request, onExtend);
-  }
-
   /** The text for the agent. If there is no answer by now, what the errand owes is left for the next event. */
   async conclude(deadlineMs: number): Promise<string> {
     const { output, failure } = this.reply ?? {};
-    if (output !== undefined) return output;
+    const text = output ?? (await this.#miss(deadlineMs));
+    // Only now, so as not to compete with the answer. A Git that hangs would only hang another process.
+    if (this.#isLocated && !failure && !this.#request.isPreview)
+      await (await this.#alone()).prepareNext(this.#routed.worktree, output === undefined);
+    return text;
+  }
+
+  async #miss(deadlineMs: number): Promise<string> {
+    const failure = this.reply?.failure;
     const { worktree, errand } = this.#routed;
     const { name, room, by, startedAt, isPreview } = this.#request;
     // An answer that is recorded as told may yet be on its way.
@@ -85,16 +88,12 @@ export class Attendance {
     const outcome =
       errand.edited.length > 0 ? `did not check the edit of ${fewPaths(errand.edited)}` : "pushed nothing";
     const line = `${name} ${outcome}: ${failure ? `${why} ${failure.hint}` : `${why}, and was late`}`;
+    const { Log } = await import("../../base/journal/log.js");
     new Log(worktree.layout.log).write(failure ? "error" : "hook", line, failure?.stack);
-    // What follows imports SQLite too, and failing there would drop the alarm.
-    if (failure?.code === "cannot-load") return text;
-    const { catchUpLater, countVisit } = await import("../../engine/workspace/background.js");
-    const place = { layout: worktree.layout, repository: worktree };
+    // Counting imports SQLite too, and failing there would drop the alarm.
+    if (failure?.code === "cannot-load" || isPreview) return text;
     const [input, ms] = [filesOf(errand), Math.round(Date.now() - startedAt)];
-    if (!isPreview) countVisit(place, { via: "hook", name, input, text, ms, isError: true });
-    // Lateness usually comes from indexing, which would start from nothing at the next event. A Git that hangs would
-    // only hang another process.
-    if (!failure && this.#hasGit) catchUpLater(place);
+    await (await this.#alone()).countMiss(worktree, { via: "hook", name, input, text, ms, isError: true });
     return text;
   }
 }

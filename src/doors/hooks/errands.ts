@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { isPattern } from "../../base/core/globs.js";
-import { rootedIn } from "../../base/core/paths.js";
+import { isPattern, rootedIn } from "../../base/core/paths.js";
 import { isConnected } from "../../engine/workspace/receipt.js";
 import { Conversation, type Seat } from "./conversation.js";
 import type { Happening } from "./happening.js";

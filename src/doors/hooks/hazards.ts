@@ -2,18 +2,17 @@ import { generatedAt } from "../../answers/review/generated.js";
 import { Board, hasCompany, worktreeKey } from "../../answers/team/board.js";
 import { othersOn } from "../../answers/team/others.js";
 import type { Layout } from "../../base/config/layout.js";
-import type { Routed } from "./errands.js";
 import type { NearbyWorktree } from "./nearby-worktree.js";
+import type { Errand } from "./request.js";
 import { type Rewrite, writtenBy } from "./rewrite.js";
 
 // These are asked before every edit, so they need neither Git nor the index.
 
 type Folders = Pick<NearbyWorktree, "root" | "gitDir" | "commonDir">;
 
-/** Whether a call that is about to be made is worth a closer look. */
-export const mayStop = ({ worktree, errand }: Routed): boolean =>
-  errand.line !== "" ||
-  errand.rewrites.some((it) => generatedAt(worktree, it.path) || mayBeContested(worktree, worktree.layout, it));
+/** Whether an edit that is about to be made is not worth a closer look. */
+export const isHarmless = (repository: Folders, layout: Layout, { line, rewrites }: Errand): boolean =>
+  line === "" && !rewrites.some((it) => generatedAt(repository, it.path) || mayBeContested(repository, layout, it));
 
 /** Whether somebody else's last known work edits this file, uses it, or changes what its new text may use. */
 export function mayBeContested(repository: Folders, layout: Layout, rewrite: Rewrite): boolean {

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { moreLessonsLine } from "../../answers/header/header-lines.js";
-import { covers, folderOfPattern, isPattern } from "../../base/core/globs.js";
+import { covers, folderOfPattern } from "../../base/core/globs.js";
+import { isPattern } from "../../base/core/paths.js";
 import { lessonsInForce } from "../../memory/entries/lessons/lessons.js";
 import { lastMoves } from "../../memory/entries/ties/moves.js";
 import { marked } from "../../memory/entries/ties/ties.js";

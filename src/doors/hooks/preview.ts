@@ -12,7 +12,7 @@ export async function previewPush(cwd: string, tool: "Read" | "Edit", file: stri
   const [routed] = await errandsOf(happening, await worktreesAt([cwd]), cwd);
   if (!routed) return "";
   const terms = { name: "preview", isPreview: true, room: ROOM, startedAt: Date.now(), deadlineMs: DEADLINE_MS };
-  const attendance = new Attendance(routed, terms);
+  const attendance = new Attendance(routed, terms, () => import("./alone.js"));
   await attendance.attend(() => {});
   return attendance.conclude(DEADLINE_MS);
 }

@@ -4,12 +4,11 @@ import { explain, usageError } from "../../base/core/errors.js";
 import { parseObject } from "../../base/core/json.js";
 import { VERSION } from "../../base/core/package.js";
 import { clip, oneLine, showPath } from "../../base/core/text.js";
-import { ownProcess } from "../../base/core/tuning.js";
 import { within } from "../../base/core/within.js";
-import { Log } from "../../base/journal/log.js";
 import { noteArrival } from "../../engine/workspace/arrivals.js";
 import { connectionsOf } from "../../engine/workspace/receipt.js";
 import { alarmFor } from "./alarm.js";
+import type { Alone } from "./alone.js";
 import { Attendance } from "./attendance.js";
 import { isFirstFor } from "./claims.js";
 import { errandsOf, type Routed, worktreesAt } from "./errands.js";
@@ -26,6 +25,14 @@ const INPUT_PATIENCE_MS = DEADLINE_MS / 2;
 const TRANSIT_MS = 50;
 const MAX_INPUT_LENGTH = 20_000_000;
 
+interface HookOptions {
+  /** In place of the folders that the event names. */
+  folder?: string | undefined;
+  ifInstalled?: boolean | undefined;
+  plugin?: boolean | undefined;
+  alone(): Promise<Alone>;
+}
+
 /**
  * Answers one event of a host, and ends the process. Whatever goes wrong, it exits with 0, since to a host another
  * code can mean "block the user".
@@ -33,8 +40,7 @@ const MAX_INPUT_LENGTH = 20_000_000;
 export async function runHook(
   host: string,
   event: string,
-  folder: string | undefined,
-  { ifInstalled = false, plugin = false }: { ifInstalled?: boolean | undefined; plugin?: boolean | undefined } = {},
+  { folder, ifInstalled = false, plugin = false, alone }: HookOptions,
 ): Promise<never> {
   // `doctor` asks this of an installed command, to see that it starts.
   if (process.env.SYNAP_HOOK_PROBE) return finish(`synap ${VERSION}\n`);
@@ -62,10 +68,8 @@ export async function runHook(
     if (isDeaf && homes.some(({ commonDir }) => host in connectionsOf(commonDir))) return finish("");
     const entry = `${host} ${ifInstalled} ${plugin}`;
     if (homes[0] && !isFirstFor(homes[0].layout.claims, happening, entry)) return finish("");
-    let routed = (await within(DEADLINE_MS, errandsOf(happening, homes, from(cwd), installed))) ?? [];
-    if (routed.some(({ errand }) => errand.rewrites.length > 0))
-      routed = routed.filter((await import("./hazards.js")).mayStop);
-    const { text, alarm } = await pushFor(routed, name, homes.length > 1);
+    const routed = (await within(DEADLINE_MS, errandsOf(happening, homes, from(cwd), installed))) ?? [];
+    const { text, alarm } = await pushFor(routed, name, homes.length > 1, alone);
     const output =
       step === "call"
         ? dialect.deny(text)
@@ -77,21 +81,21 @@ export async function runHook(
     return finish(text && `${JSON.stringify({ ...output, ...shown })}\n`);
   } catch (error) {
     const { message, hint } = explain(error);
+    const { Log } = await import("../../base/journal/log.js");
     for (const { layout } of homes) new Log(layout.log).write("error", `${name} pushed nothing: ${message} ${hint}`);
     return finish("");
   }
 }
 
 /** Runs the errands side by side, and joins what they have to say by the deadline. */
-async function pushFor(routed: readonly Routed[], name: string, hasManyHomes: boolean) {
-  ownProcess("brief");
+async function pushFor(routed: readonly Routed[], name: string, hasManyHomes: boolean, alone: HookOptions["alone"]) {
   // Paths are from a worktree's root, so the agent must be told which unless there is but one.
   const labels = routed.map(({ worktree, errand }) =>
     errand.isHome && !hasManyHomes ? "" : `${MARK} In ${clip(showPath(worktree.root), 300)}:\n`,
   );
   const room = Math.floor((ROOM - labels.join("").length) / routed.length);
   const terms = { name, room, startedAt: performance.timeOrigin, deadlineMs: DEADLINE_MS };
-  const attendances = routed.map((it) => new Attendance(it, terms));
+  const attendances = routed.map((it) => new Attendance(it, terms, alone));
   let deadline = DEADLINE_MS;
   const extend = () => {
     deadline = Math.max(...routed.map(({ errand }) => extendedMs(errand.step, DEADLINE_MS)));

@@ -22,8 +22,11 @@ const startWith = (flag: string, { repository }: RoughLocation) => [
 ];
 
 /** The daemon's helper for the wiki. Its stdin closes when the daemon ends, however that happens. */
-export const startShift = (location: RoughLocation) =>
-  spawn(process.execPath, startWith("--wiki", location), { stdio: ["pipe", "ignore", "pipe"], windowsHide: true });
+export const startShift = (location: RoughLocation, mayCallModel: boolean) =>
+  spawn(process.execPath, startWith(mayCallModel ? "--wiki" : "--pages", location), {
+    stdio: ["pipe", "ignore", "pipe"],
+    windowsHide: true,
+  });
 
 /** A daemon that ends when its stdin closes, and so with this process, however that ends. */
 export const startTied = (location: RoughLocation) =>
@@ -34,6 +37,13 @@ export function startDetached(location: RoughLocation, flag: string): ChildProce
   const child = spawn(process.execPath, args, { cwd: tmpdir(), detached: true, stdio: "ignore", windowsHide: true });
   child.unref();
   return child;
+}
+
+/** Starts a daemon that ends when it is idle, unless there is one or the user wants none. Gives whether it did. */
+export function startOnDemand(location: RoughLocation): boolean {
+  if (process.env.SYNAP_AUTOSTART === "0" || isLocked(location.layout.daemonLock)) return false;
+  startDetached(location, "--on-demand");
+  return true;
 }
 
 /** For a hook, which cannot wait for indexing and would otherwise find the index as far behind the next time. */

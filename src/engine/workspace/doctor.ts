@@ -163,7 +163,8 @@ async function checkTeam(location: Location): Promise<Diagnosis> {
 
 function checkDaemon({ layout }: Location): Diagnosis {
   const { running, pid, at, problem } = daemonState(layout);
-  if (!running) return { status: "notice", detail: "not running", fix: "`synap start` keeps the index warm." };
+  if (!running)
+    return { status: "notice", detail: "not running", fix: "An agent's hooks start it, and so does `synap start`." };
   const age = Math.round((Date.now() - Date.parse(at ?? "")) / 1000);
   if (!(age <= STALE_HEARTBEAT_SECONDS)) {
     const detail = at ? `pid ${pid} holds the lock, but its last heartbeat was ${age} s ago` : "it has no heartbeat";

@@ -21,11 +21,13 @@ interface Heartbeat {
   problem: string | null;
   /** The model that it may use for the wiki, and where that runs. */
   model: string | null;
+  /** A hook started it, so it calls no model, ends when it is idle, and gives way to one that the user starts. */
+  onDemand?: boolean;
 }
 
 export type DaemonState = { running: boolean } & Partial<Heartbeat>;
 
-export function writeHeartbeat({ heartbeat }: Layout, news: Pick<Heartbeat, "problem" | "model">): void {
+export function writeHeartbeat({ heartbeat }: Layout, news: Pick<Heartbeat, "problem" | "model" | "onDemand">): void {
   const beat: Heartbeat = { pid: process.pid, version: VERSION, build: BUILD, at: new Date().toISOString(), ...news };
   replaceFile(heartbeat, JSON.stringify(beat), { fsync: false });
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { firstOfEach, groupBy, sortedBy } from "../../base/core/collections.js";
-import { folderOfPattern, isPattern } from "../../base/core/globs.js";
+import { folderOfPattern } from "../../base/core/globs.js";
+import { isPattern } from "../../base/core/paths.js";
 import { oneLine } from "../../base/core/text.js";
 import { isCode } from "../../index/graph/symbols.js";
 import type { Recalled } from "../entries/recall/recalled.js";

@@ -27,7 +27,7 @@ export function register(program: Command): void {
     const { C, ifInstalled, plugin, read, edited } = command.optsWithGlobals<Flags>();
     if (edited !== undefined) return preview(invocationOf(command), "Edit", edited);
     if (read !== undefined) return preview(invocationOf(command), "Read", read);
-    return runHook(host, event, C, { ifInstalled, plugin });
+    return runHook(host, event, { folder: C, ifInstalled, plugin, alone: () => import("../../hooks/alone.js") });
   });
 }
 

@@ -29,8 +29,10 @@ export async function startWiki(call: Call, skipLlm: boolean): Promise<void> {
   await call.wiki.allow(destinationOf(model).host, ".");
   await enqueue(call, pages, true);
   await call.wiki.resume();
-  const next = daemonState(call.location.layout).running
-    ? "The daemon writes them."
-    : "`synap start` writes them in the background, and `synap wiki build` at once.";
+  const daemon = daemonState(call.location.layout);
+  const next =
+    daemon.running && !daemon.onDemand
+      ? "The daemon writes them."
+      : "`synap start` writes them in the background, and `synap wiki build` at once.";
   printNotice(`Queued ${counted(pages.length, "page")}. ${next}`);
 }

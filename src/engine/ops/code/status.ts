@@ -111,6 +111,6 @@ export const status = defineOperation({
 });
 
 function describeDaemon({ running, pid, problem }: DaemonState): string {
-  if (!running) return "not running (answers are still current; `synap start` makes them quicker)";
+  if (!running) return "not running (answers are still current; an agent's hooks start it)";
   return `running${pid ? ` (pid ${pid})` : ""}${problem ? `, but failing: ${problem}` : ""}`;
 }

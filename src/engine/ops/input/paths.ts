@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import * as z from "zod";
 import { usageError } from "../../../base/core/errors.js";
-import { isPattern } from "../../../base/core/globs.js";
+import { isPattern } from "../../../base/core/paths.js";
 import { showPath } from "../../../base/core/text.js";
 import { ignoresCase, respelled } from "../../../base/disk/spelling.js";
 import { isThere } from "../../../memory/entries/ties/ties.js";

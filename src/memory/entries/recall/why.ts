@@ -1,4 +1,5 @@
-import { covers, isPattern } from "../../../base/core/globs.js";
+import { covers } from "../../../base/core/globs.js";
+import { isPattern } from "../../../base/core/paths.js";
 import { commitsOfLines, commitsOfPath } from "../../../base/git/behind.js";
 import { listCommits } from "../../../base/git/history.js";
 import { cutsIn } from "../../../base/git/shallow.js";

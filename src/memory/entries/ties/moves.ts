@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../base/core/collections.js";
-import { folderOfPattern, isPattern } from "../../../base/core/globs.js";
+import { folderOfPattern } from "../../../base/core/globs.js";
+import { isPattern } from "../../../base/core/paths.js";
 import type { Repository } from "../../../base/git/repository.js";
 import { depthStamp } from "../../../base/git/shallow.js";
 import type { WorkingFiles } from "../../../index/sync/working-files.js";

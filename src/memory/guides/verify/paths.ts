@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { folderOfPattern, isPattern } from "../../../base/core/globs.js";
+import { folderOfPattern } from "../../../base/core/globs.js";
+import { isPattern } from "../../../base/core/paths.js";
 import { filesRemoved, ignoredByGit } from "../../../base/git/removals.js";
 import { movedTo } from "../../entries/ties/moves.js";
 import { isWithin } from "../formats.js";
