@@ -1,8 +1,7 @@
-import { firstOfEach } from "../../base/core/collections.js";
 import { covers } from "../../base/core/globs.js";
 import { isPattern } from "../../base/core/paths.js";
 import { branchesOf, ignoresCase, mayMatch, type Pattern } from "./pattern.js";
-import { type Sought, soughtBy, spells } from "./sought.js";
+import { soughtBy, spells } from "./sought.js";
 
 /** An agent's search of the files for some text. */
 export interface Grep {
@@ -15,12 +14,6 @@ export interface Grep {
   /** The searches that its output was piped through. */
   filters: { pattern: Pattern; isInverted: boolean }[];
 }
-
-export const soughtIn = ({ pattern }: Grep): Sought[] =>
-  firstOfEach(
-    branchesOf(pattern).flatMap((it) => soughtBy(it) ?? []),
-    ({ written, form }) => `${form} ${written}`,
-  );
 
 const isUnder = (place: string, path: string): boolean =>
   place === "" || covers(isPattern(place) ? `/${place}` : place, path);

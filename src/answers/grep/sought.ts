@@ -1,4 +1,5 @@
-import { BOUND, type Branch, GAP, LETTERS } from "./pattern.js";
+import { firstOfEach } from "../../base/core/collections.js";
+import { BOUND, type Branch, branchesOf, GAP, LETTERS, type Pattern } from "./pattern.js";
 
 /** The symbol that one branch of a pattern looks for. */
 export interface Sought {
@@ -66,3 +67,9 @@ export function spells(line: string, name: string, [before, after] = [true, true
   }
   return false;
 }
+
+export const soughtIn = ({ pattern }: { pattern: Pattern }): Sought[] =>
+  firstOfEach(
+    branchesOf(pattern).flatMap((it) => soughtBy(it) ?? []),
+    ({ written, form }) => `${form} ${written}`,
+  );

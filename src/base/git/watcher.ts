@@ -29,6 +29,7 @@ export function canWatch({ root, gitDir }: Repository): boolean {
 export class Watcher {
   readonly #repository: Repository;
   readonly #folders = new Map<string, FSWatcher>();
+  readonly #onTouch: (() => void) | undefined;
   readonly #jar: string;
   readonly #jarWatch: FSWatcher;
   /** The ignored folders at which watching stops. */
@@ -40,7 +41,9 @@ export class Watcher {
   #eventsBefore = events;
   #awaited: { name: string; arrived(): void } | undefined;
 
-  constructor(repository: Repository) {
+  /** `onTouch` hears of each event as it comes, and proves nothing. */
+  constructor(repository: Repository, onTouch?: () => void) {
+    this.#onTouch = onTouch;
     this.#repository = repository;
     this.#rootId = this.#idOfRoot();
     this.#jar = worktreeLayout(repository.gitDir).cookies;
@@ -106,7 +109,10 @@ export class Watcher {
     if (this.#folders.size >= MOST_FOLDERS) throw new Error(`it has over ${MOST_FOLDERS} folders`);
     if (folder.includes("\ufffd")) throw new Error("a folder's name is not UTF-8");
     const absolute = join(this.#repository.root, folder);
-    const note = (name: string) => this.#isWhole() && this.#touched.add(posix.join(folder, name));
+    const note = (name: string) => {
+      if (this.#isWhole()) this.#touched.add(posix.join(folder, name));
+      this.#onTouch?.();
+    };
     let entries: Dirent[];
     try {
       this.#folders.get(folder)?.close();

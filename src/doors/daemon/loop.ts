@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { memoized } from "../../base/core/collections.js";
 import { explain, SynapError } from "../../base/core/errors.js";
 import { VERSION } from "../../base/core/package.js";
 import { acquireLock } from "../../base/db/lock.js";
@@ -10,6 +11,7 @@ import { HEARTBEAT_MS, writeHeartbeat } from "../../engine/workspace/heartbeat.j
 import { type Location, locate } from "../../engine/workspace/location.js";
 import { MOST_COMMITS, Workspace } from "../../engine/workspace/workspace.js";
 import { worktreesOf } from "../../engine/workspace/worktrees.js";
+import { HeadStart } from "./head-start.js";
 import { removeAddress } from "./listen.js";
 import { serveOnSocket } from "./serve.js";
 import { TeamKeeper } from "./team-keeper.js";
@@ -85,8 +87,10 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
   log.write("daemon", `started, version ${VERSION}`);
 
   const workspaces = new Map<string, Workspace>();
-  serveOnSocket(location, (root) => {
+  serveOnSocket(location, async (root) => {
     askedAt = performance.now();
+    const workspace = workspaces.get(root);
+    if (workspace) await headStartOf(workspace).asked();
     return workspaces.get(root);
   });
   const team = new TeamKeeper(location);
@@ -106,6 +110,14 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
     await waker.rest(restMs(LEAST_REST_FACTOR), restMs(REST_FACTOR));
   }
 }
+
+const headStartOf = memoized(
+  (workspace: Workspace) =>
+    new HeadStart(async () => {
+      // As for a poll, the repository may be half way through being deleted.
+      if (existsSync(workspace.location.layout.database)) await workspace.refresh({ mostCommits: MOST_COMMITS.hook });
+    }),
+);
 
 let listed: { stamp: string; roots: string[] } | undefined;
 
@@ -136,6 +148,7 @@ async function poll(location: Location, workspaces: Map<string, Workspace>, keep
       if (roots.includes(root)) {
         const snapshot = await workspace.refresh({
           isLasting: true,
+          onTouch: headStartOf(workspace).touched,
           withHistory: true,
           mostCommits: MOST_COMMITS.server,
         });

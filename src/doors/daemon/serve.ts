@@ -17,7 +17,10 @@ const PASSWORD_PATIENCE_MS = 5000;
  * Lets the daemon answer hooks and look-ups, since its index is in memory and theirs would have to be read. It sends
  * lines of JSON: its build, then `extend` if it needs more time, then `reply`. Only its own user is greeted.
  */
-export function serveOnSocket({ layout, log }: Location, workspaceAt: (root: string) => Workspace | undefined): void {
+export function serveOnSocket(
+  { layout, log }: Location,
+  workspaceAt: (root: string) => Promise<Workspace | undefined>,
+): void {
   const address = newAddress(layout.socket);
   const { secrets } = address;
   const server = createServer((socket) => {
@@ -25,7 +28,7 @@ export function serveOnSocket({ layout, log }: Location, workspaceAt: (root: str
     const lines = createInterface({ input: socket }).on("error", () => socket.destroy());
     const respond = async (line: string) => {
       const request = parseObject(line) as Request | CommandRequest | undefined;
-      const workspace = request && workspaceAt(request.root);
+      const workspace = request && (await workspaceAt(request.root));
       if (workspace && "operation" in request) {
         const { answerCommand } = await import("./commands.js");
         send({ reply: { output: await answerCommand(workspace, request) } });

@@ -1,5 +1,6 @@
 import { isAbsolute, join } from "node:path";
-import { type Grep, soughtIn } from "../../answers/grep/grep.js";
+import type { Grep } from "../../answers/grep/grep.js";
+import { soughtIn } from "../../answers/grep/sought.js";
 import { type GrepCall, globsOfType, grepCallOf } from "./grep-flags.js";
 import { pipelinesOf } from "./pipelines.js";
 

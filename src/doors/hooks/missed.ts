@@ -1,7 +1,8 @@
-import { type Grep, soughtIn } from "../../answers/grep/grep.js";
+import type { Grep } from "../../answers/grep/grep.js";
 import { definedName, symbolsMeant } from "../../answers/grep/meant.js";
 import { type Miss, missesOf, missLine } from "../../answers/grep/missed.js";
 import { ignoresCase } from "../../answers/grep/pattern.js";
+import { soughtIn } from "../../answers/grep/sought.js";
 import { firstOfEach } from "../../base/core/collections.js";
 import { partsOfId } from "../../base/core/edge.js";
 import { counted, showPath } from "../../base/core/text.js";

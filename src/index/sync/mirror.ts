@@ -56,6 +56,8 @@ export interface SyncOptions {
   withHistory?: boolean;
   /** The process will ask again and again, so the worktree is worth watching from the start. */
   isLasting?: boolean;
+  /** From now on it hears that a file was touched, if the worktree is watched. */
+  onTouch?: () => void;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -125,6 +127,7 @@ export class Mirror {
     if (options.isLasting || options.patienceMs !== undefined) this.#looks = LOOKS_BEFORE_WATCHING;
     const started = performance.now();
     const first = await this.#syncOnce(options, observed);
+    if (this.#watched && options.onTouch) this.#watched.onTouch = options.onTouch;
     if (observed || first.incomplete || first.parsed === 0 || performance.now() - started < RECHECK_AFTER_MS)
       return first;
     const second = await this.#syncOnce(options);

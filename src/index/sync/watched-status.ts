@@ -37,6 +37,8 @@ export class WatchedStatus {
   readonly #repository: Repository;
   readonly #treeAt: (head: string | null) => Promise<Tree>;
   readonly #onGiveUp: (why: string) => void;
+  /** Hears that a file of the worktree was touched, while that is watched. */
+  onTouch: (() => void) | undefined;
   #watching: Watching | undefined;
   #isOff: boolean | undefined;
   #turn: Promise<unknown> = Promise.resolve();
@@ -120,7 +122,7 @@ export class WatchedStatus {
       if (this.#isOff) return first;
       const settings = await settingsFiles(this.#repository);
       const settingsStamp = stampOf(settings);
-      watcher = new Watcher(this.#repository);
+      watcher = new Watcher(this.#repository, () => this.onTouch?.());
       await watcher.follow(["."], await this.#trackedIn(first));
       // With no stamp, the next read asks Git about everything.
       this.#watching = { watcher, settings, settingsStamp, seen: first, at: 0, stamp: null };

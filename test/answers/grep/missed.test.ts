@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { soughtIn } from "../../../src/answers/grep/grep.js";
 import { symbolsMeant } from "../../../src/answers/grep/meant.js";
 import { missesOf, missLine } from "../../../src/answers/grep/missed.js";
+import { soughtIn } from "../../../src/answers/grep/sought.js";
 import { grepsIn } from "../../../src/doors/hooks/greps.js";
 import { Graph } from "../../../src/index/graph/graph.js";
 import { viewOf } from "../../support/memory-view.js";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { isInScope, soughtIn } from "../../../src/answers/grep/grep.js";
+import { isInScope } from "../../../src/answers/grep/grep.js";
+import { soughtIn } from "../../../src/answers/grep/sought.js";
 import { grepsIn } from "../../../src/doors/hooks/greps.js";
 
 const ofShell = (line: string) => grepsIn({ tool: "bash", input: {}, line });
