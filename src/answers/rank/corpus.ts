@@ -1,106 +1,182 @@
-import { memoized, remember } from "../../base/core/collections.js";
-import type { WordCounts } from "../../base/core/facts.js";
-import { isAside, isTestPath } from "../../base/core/paths.js";
-import type { View, ViewFile } from "../../base/core/view.js";
+import { increase } from "../../base/core/collections.js";
+import type { Follower, View } from "../../base/core/view.js";
 import { hitsOf, lengthsOf } from "../../base/words/counts.js";
-import { stemsOf } from "../../base/words/stems.js";
-import { isSource } from "../../index/sync/file-language.js";
+import { type Document, type Place, placesOf } from "./document.js";
+import { Postings } from "./postings.js";
 
-/** The product's source; examples and tooling; tests; documents and data. */
-export type Role = "source" | "aside" | "test" | "text";
+/** Visits the documents that have one key, in no set order, each with the stretch of `hits` that is its own. */
+export type Found = (visit: (document: Document, hits: Uint32Array, from: number, to: number) => void) => void;
 
-interface Place {
-  role: Role;
-  /** Its folders and its name, and their stems. */
-  parts: string[];
-  stems: string[];
-}
+/** Each change leaves a gap, and a document that postings lack. After this many, a corpus is made anew. */
+const MOST_CHANGES = { least: 200, share: 0.1 };
 
-/** A file as ranking sees it. */
-export interface Document extends Place {
-  /** Its position in the corpus, and in each array of scores. */
-  at: number;
-  file: ViewFile;
-  counts: WordCounts;
-  /** In stems: by passage, and in all. */
-  lengths: Uint32Array;
-  length: number;
-  /** Whether it counts towards how rare a word is. Tests and documents would make the product's own words look common. */
-  isCounted: boolean;
-}
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
-export interface Corpus {
-  view: View;
-  documents: Document[];
-  byPath: ReadonlyMap<string, Document>;
+/** The files of a view as ranking sees them. It is changed in place for the next view, so use it before any `await`. */
+export class Corpus {
+  /** By position. An edited file keeps its position, and a deleted one leaves a gap. */
+  readonly documents: (Document | undefined)[] = [];
+  readonly byPath = new Map<string, Document>();
   /** Over the counted documents. */
-  totals: { files: number; length: number; passages: number; definitions: number };
-}
+  readonly totals = { files: 0, length: 0, passages: 0, definitions: 0 };
+  /** The same object for as long as each position has the same path and role. */
+  layout = {};
+  /** The number that the next passage gets. */
+  end = 0;
 
-// An edit makes a new view, in which nearly all paths are the old ones.
-const places = new Map<string, Place>();
-const stemsByPart = new Map<string, string[]>();
-let mostFiles = 0;
+  readonly #hasSource: boolean;
+  #sources = 0;
+  #changes = 0;
+  /** Positions, with those that are gaps by now. */
+  readonly #byName = new Map<string, number[]>();
+  readonly #byStem = new Map<string, number[]>();
+  readonly #crowds = new Map<string, number>();
+  /** They hold for the documents whose passages are numbered below `end`. The others are searched one by one. */
+  #posted: { postings: Postings; end: number } | undefined;
+  readonly #unposted = new Set<Document>();
 
-export const corpusOf = memoized((view: View): Corpus => {
-  mostFiles = Math.max(mostFiles, view.files.size);
-  // By now most are the paths of files that have come and gone.
-  if (places.size > 4 * mostFiles) for (const known of [places, stemsByPart]) known.clear();
-  const placed = [...view.files.values()].map((file) => ({
-    file,
-    ...remember(places, file.path, () => placeOf(file)),
-  }));
-  const hasSource = placed.some(({ role }) => role === "source");
-  const totals = { files: 0, length: 0, passages: 0, definitions: 0 };
-  const documents = placed.map(({ file, role, parts, stems }, at): Document => {
+  constructor(view: View) {
+    const places = placesOf(view.files.values());
+    this.#hasSource = places.some(({ role }) => role === "source");
+    for (const place of places) this.#put(view, place, this.#newPosition(place));
+  }
+
+  /** Makes it that of a view which differs at `paths`. If that is not worth it, it says so, and is of no further use. */
+  update(view: View, paths: readonly string[]): boolean {
+    this.#changes += paths.length;
+    if (this.#changes > Math.max(MOST_CHANGES.least, MOST_CHANGES.share * view.files.size)) return false;
+    const places = new Map(placesOf(paths.flatMap((it) => view.files.get(it) ?? [])).map((it) => [it.file.path, it]));
+    for (const path of paths) {
+      const [old, place] = [this.byPath.get(path), places.get(path)];
+      if (old?.role !== place?.role) this.layout = {};
+      if (old) this.#remove(old);
+      if (place) this.#put(view, place, old?.at ?? this.#newPosition(place));
+    }
+    return this.#hasSource === this.#sources > 0;
+  }
+
+  /** Postings cost several questions to make, and then spare each one the search of every document. */
+  post(): void {
+    if (this.#posted) return;
+    this.#posted = { postings: new Postings(this.#unposted), end: this.end };
+    this.#unposted.clear();
+  }
+
+  /** For each key, the documents that have it. One that is not counted is found only by the first `forAll` of them. */
+  findKeys(keys: readonly number[], forAll = keys.length): Found[] {
+    const searched = keys.map((): { document: Document; hits: Uint32Array }[] => []);
+    // Each document is searched for all keys at once, while it is in the processor's cache.
+    for (const document of this.#unposted) {
+      const wanted = document.isCounted ? keys.length : Math.min(forAll, keys.length);
+      for (let at = 0; at < wanted; at++) {
+        const hits = hitsOf(document.counts, keys[at] as number);
+        if (hits.length > 0) searched[at]?.push({ document, hits });
+      }
+    }
+    const { documents } = this;
+    const posted = this.#posted;
+    return keys.map((key, at) => (visit) => {
+      for (const { document, hits } of searched[at] ?? []) visit(document, hits, 0, hits.length);
+      posted?.postings.each(key, (position, hits, from, to) => {
+        const document = documents[position];
+        if (document && document.first < posted.end && (at < forAll || document.isCounted)) {
+          visit(document, hits, from, to);
+        }
+      });
+    });
+  }
+
+  /** The documents with this file name. */
+  named(name: string): Document[] {
+    return this.#at(this.#byName.get(name));
+  }
+
+  /** The documents whose paths have this stem. */
+  withStem(stem: string): Document[] {
+    return this.#at(this.#byStem.get(stem));
+  }
+
+  /** How many counted documents are right in a folder, as `folderOf` spells it. */
+  crowdIn(folder: string): number {
+    return this.#crowds.get(folder) ?? 0;
+  }
+
+  #at(positions: readonly number[] = []): Document[] {
+    return positions.map((at) => this.documents[at]).filter((document) => document !== undefined);
+  }
+
+  #newPosition({ file, stems }: Place): number {
+    const at = this.documents.push(undefined) - 1;
+    list(this.#byName, nameOf(file.path), at);
+    for (const stem of stems) list(this.#byStem, stem, at);
+    return at;
+  }
+
+  #put(view: View, { file, role, parts, stems, isDeclarations }: Place, at: number): void {
     const counts = view.wordCounts(file);
     const lengths = lengthsOf(counts);
-    const isCounted = !hasSource || role === "source" || role === "aside";
     let [length, passages] = [0, 0];
     for (let passage = 0; passage < lengths.length; passage++) {
       length += lengths[passage] as number;
       if (lengths[passage]) passages++;
     }
-    if (isCounted) {
-      totals.files++;
-      totals.length += length;
-      totals.passages += passages;
-      totals.definitions += lengths.length;
-    }
-    return { at, file, role, parts, stems, counts, lengths, length, isCounted };
-  });
-  return { view, documents, byPath: new Map(documents.map((it) => [it.file.path, it])), totals };
-});
-
-/** Its folders and its name, without the extension. An index file goes by its folder. */
-function partsOf(path: string): string[] {
-  const parts = path.replace(/(?<=[^/])\.\w+$/, "").split("/");
-  return parts.length > 1 && /^(?:index|__init__|mod|lib|main)$/.test(parts.at(-1) ?? "") ? parts.slice(0, -1) : parts;
-}
-
-function placeOf({ path, language }: ViewFile): Place {
-  const parts = partsOf(path);
-  const role = isTestPath(path) ? "test" : !isSource(language) ? "text" : isAside(".", path) ? "aside" : "source";
-  return { role, parts, stems: parts.flatMap((part) => remember(stemsByPart, part, () => stemsOf(part))) };
-}
-
-export interface Found {
-  document: Document;
-  hits: Uint32Array;
-}
-
-/**
- * For each key, the documents that have it. Each document is searched for all keys at once, while it is in the
- * processor's cache. One that is not counted is searched only for the first `forAll` of them.
- */
-export function findKeys({ documents }: Corpus, keys: readonly number[], forAll = keys.length): Found[][] {
-  const found = keys.map((): Found[] => []);
-  for (const document of documents) {
-    const wanted = document.isCounted ? keys.length : Math.min(forAll, keys.length);
-    for (let at = 0; at < wanted; at++) {
-      const hits = hitsOf(document.counts, keys[at] as number);
-      if (hits.length > 0) found[at]?.push({ document, hits });
-    }
+    const isCounted = !this.#hasSource || role === "source" || role === "aside";
+    const [first, end] = [this.end, this.end + lengths.length];
+    const document = {
+      at,
+      first,
+      end,
+      isCounted,
+      length,
+      lengths,
+      passages,
+      counts,
+      file,
+      role,
+      parts,
+      stems,
+      isDeclarations,
+    };
+    this.end = end;
+    this.documents[at] = document;
+    this.byPath.set(file.path, document);
+    this.#unposted.add(document);
+    this.#count(document, 1);
   }
-  return found;
+
+  #remove(document: Document): void {
+    this.documents[document.at] = undefined;
+    this.byPath.delete(document.file.path);
+    this.#unposted.delete(document);
+    this.#count(document, -1);
+  }
+
+  #count({ file, role, isCounted, length, lengths, passages }: Document, sign: 1 | -1): void {
+    if (role === "source") this.#sources += sign;
+    if (!isCounted) return;
+    const { totals } = this;
+    totals.files += sign;
+    totals.length += sign * length;
+    totals.passages += sign * passages;
+    totals.definitions += sign * lengths.length;
+    increase(this.#crowds, folderOf(file.path), sign);
+  }
 }
+
+/** Once, though a path may have a stem twice. */
+function list(lists: Map<string, number[]>, key: string, at: number): void {
+  const positions = lists.get(key);
+  if (!positions) lists.set(key, [at]);
+  else if (positions.at(-1) !== at) positions.push(at);
+}
+
+/** A process that asks a second question is likely to ask many. */
+const follower: Follower<Corpus> = (view, last) => {
+  if (!last?.value.update(view, last.paths)) return new Corpus(view);
+  last.value.post();
+  return last.value;
+};
+
+/** For one question. */
+export const corpusOf = (view: View): Corpus => view.follow(follower);

@@ -1,8 +1,9 @@
-import { posix } from "node:path";
-import { groupBy, highest } from "../../base/core/collections.js";
-import type { Corpus, Document, Role } from "./corpus.js";
+import { compareText, firstOf, groupBy, highest } from "../../base/core/collections.js";
+import type { View } from "../../base/core/view.js";
+import { type Corpus, folderOf } from "./corpus.js";
+import type { Document, Role } from "./document.js";
 import { linkedPlaces } from "./linked.js";
-import type { WordMatch } from "./match.js";
+import { add, type WordMatch } from "./match.js";
 import { namedPaths, namedSymbols, type Pointer, stackFrames } from "./named.js";
 import type { Past } from "./past.js";
 import { matchPaths, spellingOf } from "./paths.js";
@@ -13,8 +14,10 @@ import { chancesOf, type FileSignal, type Signals, scoreOf, WEIGHTS } from "./we
 /** A file that the first line names is what the task is about. One further down is often only where it showed. */
 const FILE_IN_TITLE = 3;
 
+type Standing = { words: number; prior: number };
+
 /** What the words of a file that is not the product's are worth, and what it starts from. */
-const ROLES: Record<Role, { words: number; prior: number }> = {
+const ROLES: Record<Role, Standing> = {
   source: { words: 1, prior: 0 },
   aside: { words: 1, prior: -1 },
   test: { words: 0.5, prior: -2.5 },
@@ -27,7 +30,7 @@ const ASKS_FOR: Partial<Record<Role, RegExp>> = {
   text: /\b(?:the docs|documentation|readme|changelog|workflows?|ci)\b|^docs?\b[(:]/i,
 };
 
-const DECLARATIONS = /\.(?:h|hpp|d\.[cm]?ts|pyi)$/;
+const ASKED_FOR: Standing = { words: 1, prior: -0.5 };
 
 /** The signals that are costly, or that depend on the best files, are worked out for this many. */
 const SHORTLIST = { spelled: 150, all: 60, leading: 5 };
@@ -51,6 +54,7 @@ export interface ActivePaths {
 }
 
 interface Evidence {
+  view: View;
   corpus: Corpus;
   vocabulary: Vocabulary;
   words: WordMatch;
@@ -59,72 +63,110 @@ interface Evidence {
   work: ActivePaths;
 }
 
+/** A signal with its values, by position or by document. With `only`, it is 0 for all other documents. */
+type Column = [
+  signal: FileSignal,
+  values: Float64Array | ((document: Document) => number),
+  only?: { keys(): Iterable<Document> },
+];
+
 /** The files that the task's words or places lead to, best first, by what is known without reading them. */
-export function bestFiles({ corpus, vocabulary, words, past, votes, work }: Evidence): Ranked[] {
+export function bestFiles({ view, corpus, vocabulary, words, past, votes, work }: Evidence): Ranked[] {
   const { task } = vocabulary;
   const byDocument = <T extends Pointer>(pointers: T[]) => groupBy(pointers, ({ document }) => document);
-  const stack = stackFrames(corpus, task);
+  const stack = stackFrames(view, corpus, task);
   const [frames, paths] = [byDocument(stack), byDocument(namedPaths(corpus, task, stack))];
   const [symbols, links] = [
     byDocument(namedSymbols(corpus, task, words.rarities)),
-    byDocument(linkedPlaces(corpus, task)),
+    byDocument(linkedPlaces(view, corpus, task)),
   ];
   const { path, area } = matchPaths(corpus, task);
 
-  const askedFor = (Object.keys(ROLES) as Role[]).filter((role) => ASKS_FOR[role]?.test(task.title));
-  const standingOf = ({ role }: Document) => (askedFor.includes(role) ? { words: 1, prior: -0.5 } : ROLES[role]);
-  const relative = (scores: Float64Array) => {
-    const worth = (document: Document) => (scores[document.at] as number) * standingOf(document).words;
-    // A changelog has every word of every task, and must not set the scale for the source.
-    const best = highest(corpus.documents, (it) => (it.isCounted ? worth(it) : worth(it) / 2));
-    return (document: Document) => (best > 0 ? Math.min(1, worth(document) / best) : 0);
-  };
-  const [passages, title, names] = [relative(words.passages), relative(words.title), relative(words.names)];
-  const [inPath, similar, subjects] = [relative(path), relative(votes.similar), relative(votes.subjects)];
-  const [dirty, checkpoint] = [new Set(work.dirty), new Set(work.checkpoint)];
+  const inWork = (paths: readonly string[]) => new Set(paths.flatMap((it) => corpus.byPath.get(it) ?? []));
+  const [dirty, checkpoint] = [inWork(work.dirty), inWork(work.checkpoint)];
+  const placed = new Set([...paths.keys(), ...frames.keys(), ...links.keys()]);
+  const isMatched = (at: number) => words.passages[at] || path[at] || votes.similar[at];
+  const found = corpus.documents.filter((it, at): it is Document => !!isMatched(at) && it !== undefined);
+  found.push(...[...placed].filter(({ at }) => !isMatched(at)));
 
-  const files = corpus.documents.flatMap((document): Ranked | [] => {
-    const { at, file, isCounted } = document;
+  const askedFor = (Object.keys(ROLES) as Role[]).filter((role) => ASKS_FOR[role]?.test(task.title));
+  const standingOf = ({ role }: Document) => (askedFor.includes(role) ? ASKED_FOR : ROLES[role]);
+  const relative = (scores: Float64Array) => relativeTo(scores, corpus, standingOf);
+  const strongest = (document: Document, inTitle: boolean) =>
+    highest(symbols.get(document) ?? [], (it) => (it.mention.inTitle === inTitle ? it.strength : 0));
+  const isMeant = (it: Document) => paths.has(it) || (!it.isCounted && strongest(it, true) > 0.5);
+  const namedBy = (named?: { strength: number; inTitle: boolean }) =>
+    named ? named.strength * (named.inTitle ? FILE_IN_TITLE : 1) : 0;
+  const columns: Column[] = [
+    ["passages", relative(words.passages)],
+    ["title", relative(words.title)],
+    ["names", relative(words.names)],
+    ["path", relative(path)],
+    ["area", area],
+    ["symbol", (it) => strongest(it, true) + 0.8 * strongest(it, false), symbols],
+    ["file", (it) => namedBy(paths.get(it)?.[0]), paths],
+    ["stack", (it) => frames.get(it)?.[0]?.strength ?? 0, frames],
+    ["link", (it) => highest(links.get(it) ?? [], ({ strength }) => strength), links],
+    ["similar", relative(votes.similar)],
+    ["subjects", relative(votes.subjects)],
+    ["activity", (it) => (it.isCounted ? past.activity(it) : 0)],
+    ["recent", (it) => (it.isCounted ? past.recency(it) : 0)],
+    ["declarations", (it) => Number(it.isDeclarations)],
+    ["dirty", (it) => Number(dirty.has(it)), dirty],
+    ["checkpoint", (it) => Number(checkpoint.has(it)), checkpoint],
+    ["role", (it) => (standingOf(it).prior === 0 || isMeant(it) ? 0 : standingOf(it).prior)],
+  ];
+
+  const spelled = bestBy(columns, found, corpus).map((document): Ranked => {
     const [named, frame, linked = []] = [paths.get(document)?.[0], frames.get(document)?.[0], links.get(document)];
-    if (!words.passages[at] && !path[at] && !votes.similar[at] && !named && !frame && linked.length === 0) return [];
-    const own = symbols.get(document) ?? [];
-    const strongest = (inTitle: boolean) => highest(own, (it) => (it.mention.inTitle === inTitle ? it.strength : 0));
-    const signals: Signals<FileSignal> = {
-      passages: passages(document),
-      title: title(document),
-      names: names(document),
-      path: inPath(document),
-      area: area[at] as number,
-      symbol: strongest(true) + 0.8 * strongest(false),
-      file: (named?.strength ?? 0) * (named?.inTitle ? FILE_IN_TITLE : 1),
-      stack: frame?.strength ?? 0,
-      link: highest(linked, ({ strength }) => strength),
-      similar: similar(document),
-      subjects: subjects(document),
-      activity: isCounted ? past.activity(document) : 0,
-      recent: isCounted ? past.recency(document) : 0,
-      declarations: Number(DECLARATIONS.test(file.path)),
-      dirty: Number(dirty.has(file.path)),
-      checkpoint: Number(checkpoint.has(file.path)),
-      role: named || (!isCounted && strongest(true) > 0.5) ? 0 : standingOf(document).prior,
-    };
+    const signals = Object.fromEntries(columns.map(([signal, values]) => [signal, valueIn(values, document)]));
     const lines = [
       ...(frame?.line ? [{ line: frame.line, why: `line ${frame.line} is in the stack trace` }] : []),
       ...(named?.line ? [{ line: named.line, why: `line ${named.line} is named in the task` }] : []),
       ...linked.flatMap(({ line, why }) => (line ? { line, why } : [])),
     ];
-    const standing = standingOf(document).words;
-    return { document, signals, score: scoreOf(signals, WEIGHTS.file), standing, symbols: own, named, lines };
+    const [score, standing] = [scoreOf(signals, WEIGHTS.file), standingOf(document).words];
+    return { document, signals, score, standing, symbols: symbols.get(document) ?? [], named, lines };
   });
-
-  const spelled = bestFirst(files).slice(0, SHORTLIST.spelled);
   for (const ranked of spelled) credit(ranked, spellingOf(ranked.document, vocabulary));
   const shortlist = bestFirst(spelled).slice(0, SHORTLIST.all);
-  creditNeighbours(shortlist, corpus.documents);
+  creditNeighbours(shortlist, corpus);
   return bestFirst(shortlist);
 }
 
-/** The sort is stable and files come in path order, which settles ties. */
+/** Scores as shares of the best, each by what its document's words count for. */
+function relativeTo(scores: Float64Array, { documents }: Corpus, standingOf: (document: Document) => Standing) {
+  const shares = new Float64Array(scores.length);
+  let best = 0;
+  for (let at = 0; at < scores.length; at++) {
+    if (scores[at] === 0) continue;
+    const document = documents[at] as Document;
+    const worth = (scores[at] as number) * standingOf(document).words;
+    shares[at] = worth;
+    // A changelog has every word of every task, and must not set the scale for the source.
+    best = Math.max(best, document.isCounted ? worth : worth / 2);
+  }
+  for (let at = 0; at < shares.length; at++) if (shares[at]) shares[at] = Math.min(1, (shares[at] as number) / best);
+  return shares;
+}
+
+const valueIn = (values: Column[1], document: Document): number =>
+  typeof values === "function" ? values(document) : (values[document.at] as number);
+
+/** A common word finds most files, so they are scored a signal at a time, with no object made for any. */
+function bestBy(columns: readonly Column[], found: readonly Document[], { documents }: Corpus): Document[] {
+  const scores = new Float64Array(documents.length);
+  for (const [signal, values, only] of columns) {
+    const weight = WEIGHTS.file[signal];
+    for (const document of only ? [...only.keys()] : found)
+      add(scores, document.at, valueIn(values, document) * weight);
+  }
+  const compare = (a: Document, b: Document) =>
+    (scores[b.at] as number) - (scores[a.at] as number) || compareText(a.file.path, b.file.path);
+  return firstOf(found, SHORTLIST.spelled, compare);
+}
+
+/** The sort is stable, so ties stay as they were, which at first is in path order. */
 export const bestFirst = (files: Ranked[]): Ranked[] => files.sort((a, b) => b.score - a.score);
 
 export function credit(ranked: Ranked, matches: Signals<FileSignal>): void {
@@ -135,17 +177,15 @@ export function credit(ranked: Ranked, matches: Signals<FileSignal>): void {
 }
 
 /** A change that needs several files tends to take those that stand beside the best ones. */
-function creditNeighbours(files: readonly Ranked[], documents: readonly Document[]): void {
-  const folderOf = ({ file }: Document) => posix.dirname(file.path);
+function creditNeighbours(files: readonly Ranked[], corpus: Corpus): void {
   const chances = chancesOf(files.map(({ score }) => score));
   for (const [at, { document: leader }] of files.slice(0, SHORTLIST.leading).entries()) {
     const chance = chances[at] as number;
-    const folder = folderOf(leader);
-    const beside = documents.filter((it) => it.isCounted && it.file.path.startsWith(folder === "." ? "" : folder));
-    const crowd = beside.filter((it) => folderOf(it) === folder).length;
+    const folder = folderOf(leader.file.path);
+    const crowd = corpus.crowdIn(folder);
     for (const ranked of files) {
       const { document } = ranked;
-      const isBeside = document !== leader && document.isCounted && folderOf(document) === folder;
+      const isBeside = document !== leader && document.isCounted && folderOf(document.file.path) === folder;
       if (isBeside) credit(ranked, { folder: chance / Math.sqrt(crowd) });
     }
   }

@@ -1,6 +1,7 @@
 import { firstOfEach, highest } from "../../base/core/collections.js";
 import { groupPosting } from "../../base/core/ends.js";
 import { ANY_METHOD, ROUTES } from "../../base/core/routes.js";
+import type { View } from "../../base/core/view.js";
 import { type Graph, graphOf } from "../../index/graph/graph.js";
 import { symbolById, testsTitled } from "../../index/graph/symbols.js";
 import { fitOf } from "../../index/links/routes/fit.js";
@@ -20,7 +21,7 @@ const MOST_OF_EACH = 4;
 const MOST_FOR_ROUTES = 400_000;
 
 /** Where a URL or a test's title in the task leads, which words alone may not show. */
-export function linkedPlaces({ view, byPath }: Corpus, { text }: Task): (Pointer & { why: string })[] {
+export function linkedPlaces(view: View, { byPath }: Corpus, { text }: Task): (Pointer & { why: string })[] {
   const each = (pattern: RegExp, leadsOf: (graph: Graph, groups: (string | undefined)[]) => Lead[]) =>
     firstOfEach(text.matchAll(pattern), ([all]) => all)
       .slice(0, MOST_OF_EACH)

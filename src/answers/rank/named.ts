@@ -1,17 +1,18 @@
 import { groupBy, preferring } from "../../base/core/collections.js";
-import { keyOf, passageOf } from "../../base/words/counts.js";
+import type { View } from "../../base/core/view.js";
+import { keyOf } from "../../base/words/counts.js";
 import { stemsOfWord } from "../../base/words/stems.js";
 import { parseFrames } from "../trace/frames.js";
 import { placeFrames } from "../trace/stack.js";
-import { type Corpus, type Document, findKeys } from "./corpus.js";
+import { type Corpus, nameOf } from "./corpus.js";
+import type { Document } from "./document.js";
 import type { Task } from "./task.js";
 
 /** A place that a task points at outright. `strength` is at most 1, and is shared where it could mean several. */
 export interface Pointer {
   document: Document;
   strength: number;
-  /** The passages that it means, or a line, if it is more exact than a file. */
-  passages?: number[];
+  /** If it is more exact than a file. */
   line?: number | undefined;
 }
 
@@ -20,12 +21,10 @@ const preferCounted = <T extends { document: Document }>(found: T[]): T[] =>
   preferring(found, ({ document }) => document.isCounted);
 
 export function namedSymbols(corpus: Corpus, { mentions }: Task, rarities: ReadonlyMap<string, number>) {
-  const defining = findKeys(
-    corpus,
-    mentions.map(({ name }) => keyOf("exact", name)),
-  );
+  const defining = corpus.findKeys(mentions.map(({ name }) => keyOf("exact", name)));
   return mentions.flatMap((mention, at) => {
-    const all = (defining[at] ?? []).map(({ document, hits }) => ({ document, passages: Array.from(hits, passageOf) }));
+    const all: { document: Document }[] = [];
+    defining[at]?.((document) => all.push({ document }));
     const found = mention.isCode ? preferCounted(all) : all.filter(({ document }) => document.isCounted);
     // A name that every file uses is more likely the setting of the task than its subject.
     const rarity = rarities.get(stemsOfWord(mention.name).at(-1) ?? "") ?? 0;
@@ -37,7 +36,7 @@ export function namedSymbols(corpus: Corpus, { mentions }: Task, rarities: Reado
 const MOST_FRAMES = 200;
 
 /** The innermost frame of the repository's own is the strongest. */
-export function stackFrames({ view, byPath }: Corpus, { whole }: Task): Pointer[] {
+export function stackFrames(view: View, { byPath }: Corpus, { whole }: Task): Pointer[] {
   const frames = whole.includes("\n") || /:\d/.test(whole) ? parseFrames(whole) : [];
   // Python alone prints the innermost frame last.
   const innermostFirst = frames[0]?.file.endsWith(".py") ? frames.toReversed() : frames;
@@ -52,15 +51,13 @@ const PATH = /(?<![\w./\\@$+-])([\w./\\@$+\u0080-\uffff-]{1,300}\.[A-Za-z]\w{0,9
 const MOST_PATHS = 200;
 
 /** Files that are named by the end of their path, or by the whole of it amid a longer one, as in a link. */
-export function namedPaths({ documents }: Corpus, { text, title }: Task, inStack: readonly Pointer[]) {
+export function namedPaths(corpus: Corpus, { text, title }: Task, inStack: readonly Pointer[]) {
   const written = [...text.matchAll(PATH)].slice(0, MOST_PATHS);
-  const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
-  const byName = groupBy(written.length > 0 ? documents : [], ({ file }) => nameOf(file.path));
   const named = new Map<Document, Pointer & { inTitle: boolean }>();
   let count = 0;
   for (const [, spelled = "", line] of written) {
     const path = spelled.replaceAll("\\", "/").replace(/^@|^(?:\.{1,2}\/)+/, "");
-    const fits = (byName.get(nameOf(path)) ?? []).flatMap((document) => {
+    const fits = corpus.named(nameOf(path)).flatMap((document) => {
       const fit = sharedEnd(path.split("/"), document.file.path.split("/"));
       return fit > 0 ? { document, fit } : [];
     });

@@ -2,7 +2,7 @@ import { highest } from "../../base/core/collections.js";
 import type { Definition } from "../../base/core/facts.js";
 import type { View } from "../../base/core/view.js";
 import { isConstructor } from "../../index/graph/symbols.js";
-import type { Document } from "./corpus.js";
+import type { Document } from "./document.js";
 import type { Ranked } from "./files.js";
 import type { WordMatch } from "./match.js";
 import type { Mention } from "./task.js";

@@ -1,15 +1,16 @@
-import { posix } from "node:path";
-import { groupBy, increase, memoized, remember } from "../../base/core/collections.js";
+import { firstOf, increase, memoized, remember } from "../../base/core/collections.js";
 import type { PastCommit } from "../../index/sync/history.js";
 import { frequency, rarity } from "./bm25.js";
-import type { Corpus, Document } from "./corpus.js";
+import { type Corpus, nameOf } from "./corpus.js";
+import type { Document } from "./document.js";
 import { add } from "./match.js";
 import type { Task } from "./task.js";
 
 /** A past commit with the files of the view that it changed. */
 interface Change {
   commit: PastCommit;
-  documents: Document[];
+  /** Their positions, which outlast an edit. */
+  positions: number[];
   /** What each of them gets of it. */
   share: number;
   /** How many commits ago. */
@@ -30,7 +31,7 @@ const HALF_AGE = { similar: 1000, recent: 100, last: 20 };
 
 /** What HEAD's history says of the files of a view. */
 export class Past {
-  readonly #documents: readonly Document[];
+  readonly #corpus: Corpus;
   readonly #changes: Change[] = [];
   readonly #byStem = new Map<string, Change[]>();
   /** The number of stems in each subject. */
@@ -40,34 +41,33 @@ export class Past {
   readonly #lately: Float64Array;
   readonly #last: Float64Array;
 
-  constructor({ documents, byPath }: Corpus, history: readonly PastCommit[]) {
-    const nameOf = (path: string) => posix.basename(path);
-    const byName = groupBy(documents, ({ file }) => nameOf(file.path));
+  constructor(corpus: Corpus, history: readonly PastCommit[]) {
+    const { documents, byPath } = corpus;
     const gone = new Map<string, Document | undefined>();
     // A file that was edited as it moved is still known by its name, if no other has that.
     const successorOf = (path: string) => {
-      const namesakes = byName.get(nameOf(path));
-      return namesakes?.length === 1 ? namesakes[0] : undefined;
+      const namesakes = corpus.named(nameOf(path));
+      return namesakes.length === 1 ? namesakes[0] : undefined;
     };
-    this.#documents = documents;
+    this.#corpus = corpus;
     [this.#churn, this.#lately] = [new Float64Array(documents.length), new Float64Array(documents.length)];
     this.#last = new Float64Array(documents.length);
     for (const commit of history) {
-      const changed: Document[] = [];
+      const positions: number[] = [];
       let counted = 0;
       for (const path of commit.paths) {
         const document = byPath.get(path) ?? remember(gone, path, () => successorOf(path));
-        if (document) changed.push(document);
+        if (document) positions.push(document.at);
         if (document?.isCounted) counted++;
       }
       if (counted === 0) continue;
       const [share, age] = [1 / counted, this.#changes.length];
-      const change = { commit, documents: changed, share, age };
+      const change = { commit, positions, share, age };
       this.#changes.push(change);
       const stems = commit.stems.split(" ");
       this.#sizes.push(stems.length);
       for (const stem of stems) remember(this.#byStem, stem, () => []).push(change);
-      for (const { at } of changed) {
+      for (const at of positions) {
         add(this.#churn, at, share);
         add(this.#lately, at, share * 0.5 ** (age / HALF_AGE.recent));
         this.#last[at] ||= 1 / (1 + age / HALF_AGE.last);
@@ -77,7 +77,8 @@ export class Past {
 
   /** Above 0 for a file that changes more than it used to, and below for one whose busy days are over. */
   activity({ at }: Document): number {
-    return Math.log1p(this.#lately[at] as number) / 2 - 0.3 * Math.log1p(this.#churn[at] as number);
+    const churn = this.#churn[at] as number;
+    return churn && Math.log1p(this.#lately[at] as number) / 2 - 0.3 * Math.log1p(churn);
   }
 
   /** 1 for a file of the last commit, and less the longer ago it changed. */
@@ -92,37 +93,53 @@ export class Past {
 
   /** `similar` has the votes of the commits most like the task, and `subjects` matches it with all those of each file. */
   match({ terms }: Task, reverted: ReadonlySet<string>) {
-    const scores = () => new Float64Array(this.#documents.length);
-    const [similar, subjects] = [scores(), scores()];
+    const { documents, totals } = this.#corpus;
+    const scores = () => new Float64Array(documents.length);
+    const [similar, subjects, uses] = [scores(), scores(), scores()];
     const sizes = this.#sizes;
     const usualSize = sizes.reduce((sum, size) => sum + size, 0) / sizes.length;
-    const counted = this.#documents.filter(({ isCounted }) => isCounted).length;
 
     const likeness = new Map<Change, number>();
     for (const { stem, weight } of terms) {
       const changes = (this.#byStem.get(stem) ?? []).filter(({ commit }) => !reverted.has(commit.commit));
       const worth = weight * rarity(sizes.length, changes.length);
-      const uses = new Map<Document, number>();
+      const used: number[] = [];
       for (const change of changes) {
         const size = (sizes[change.age] as number) / usualSize;
         increase(likeness, change, worth * frequency(1, size, 0.75));
-        for (const document of change.documents) increase(uses, document, change.share);
+        for (const at of change.positions) {
+          if (uses[at] === 0) used.push(at);
+          add(uses, at, change.share);
+        }
       }
-      const inFiles = weight * rarity(counted, [...uses.keys()].filter(({ isCounted }) => isCounted).length);
-      for (const [{ at }, count] of uses) {
-        add(subjects, at, inFiles * frequency(count, ((this.#churn[at] as number) * counted) / sizes.length, 0.3));
+      const inFiles = weight * rarity(totals.files, used.filter((at) => documents[at]?.isCounted).length);
+      for (const at of used) {
+        const size = ((this.#churn[at] as number) * totals.files) / sizes.length;
+        add(subjects, at, inFiles * frequency(uses[at] as number, size, 0.3));
+        uses[at] = 0;
       }
     }
 
-    const best = [...likeness].sort(([a, x], [b, y]) => y - x || a.age - b.age).slice(0, MOST_PRECEDENTS);
-    const precedents = best.map(([change, score]) => ({ ...change, closeness: score / (best[0]?.[1] ?? 1) }));
-    for (const { documents, share, age, closeness } of precedents.slice(0, MOST_SIMILAR)) {
-      for (const { at } of documents) add(similar, at, (closeness ** 3 * share) / (1 + age / HALF_AGE.similar));
+    const best = firstOf(likeness, MOST_PRECEDENTS, (a, b) => b[1] - a[1] || a[0].age - b[0].age);
+    const closest = best.map(([change, score]) => ({ ...change, closeness: score / (best[0]?.[1] ?? 1) }));
+    for (const { positions, share, age, closeness } of closest.slice(0, MOST_SIMILAR)) {
+      for (const at of positions) add(similar, at, (closeness ** 3 * share) / (1 + age / HALF_AGE.similar));
     }
-    return { similar: similar.map(Math.sqrt), subjects, precedents: precedents as Precedent[] };
+    for (const at of new Set(closest.slice(0, MOST_SIMILAR).flatMap(({ positions }) => positions))) {
+      similar[at] = Math.sqrt(similar[at] as number);
+    }
+    const precedents = closest.map(
+      ({ commit, positions, closeness }): Precedent => ({
+        commit,
+        documents: positions.map((at) => documents[at] as Document),
+        closeness,
+      }),
+    );
+    return { similar, subjects, precedents };
   }
 }
 
-export const pastOf = memoized((corpus: Corpus) =>
-  memoized((history: readonly PastCommit[]) => new Past(corpus, history)),
-);
+const pastsOf = memoized((_layout: object) => new WeakMap<readonly PastCommit[], Past>());
+
+export const pastOf = (corpus: Corpus, history: readonly PastCommit[]): Past =>
+  remember(pastsOf(corpus.layout), history, () => new Past(corpus, history));

@@ -1,6 +1,7 @@
 import { tellingStems } from "../../base/words/stems.js";
 import { frequency, rarity } from "./bm25.js";
-import type { Corpus, Document } from "./corpus.js";
+import type { Corpus } from "./corpus.js";
+import type { Document } from "./document.js";
 import { add } from "./match.js";
 import type { Task } from "./task.js";
 import type { Vocabulary } from "./vocabulary.js";
@@ -8,14 +9,13 @@ import type { Vocabulary } from "./vocabulary.js";
 const USUAL_PATH_STEMS = 5;
 
 /** How well each path matches the task, and the area that its title opens with, as in `fix(cors): …`. */
-export function matchPaths({ documents, totals }: Corpus, { terms, title }: Task) {
+export function matchPaths(corpus: Corpus, { terms, title }: Task) {
+  const { documents, totals } = corpus;
   const [path, area] = [new Float64Array(documents.length), new Float64Array(documents.length)];
-  const found = new Map(terms.map(({ stem }) => [stem, new Set<Document>()]));
   const [, scoped, prefixed = ""] = /^\w+\(([^)]+)\)!?:|^([\w/.-]+):/.exec(title) ?? [];
   const ofArea = tellingStems(scoped ?? prefixed);
-  for (const document of documents) for (const stem of document.stems) found.get(stem)?.add(document);
   for (const { stem, weight } of terms) {
-    const having = [...(found.get(stem) ?? [])];
+    const having = corpus.withStem(stem);
     const worth = weight * rarity(totals.files, having.filter(({ isCounted }) => isCounted).length);
     for (const { at, stems } of having) {
       add(path, at, worth * frequency(1, stems.length / USUAL_PATH_STEMS, 0.5));

@@ -4,7 +4,7 @@ import type { View } from "../../base/core/view.js";
 import { patchesAt } from "../../base/git/diffs.js";
 import type { Repository } from "../../base/git/repository.js";
 import type { Block } from "./blocks.js";
-import type { Document } from "./corpus.js";
+import type { Document } from "./document.js";
 import type { Precedent } from "./past.js";
 
 /** Git has to rebuild both versions of each file, which takes a few milliseconds for every 100,000 characters. */

@@ -36,11 +36,11 @@ export interface Background extends ActivePaths {
 /** Ranks files by their word counts, reads the best passages of the best, and ranks the files again by what it read. */
 export function rank(view: View, task: Task, { history, reverted, ...work }: Background): Ranking {
   const corpus = corpusOf(view);
-  const past = pastOf(corpus)(history);
+  const past = pastOf(corpus, history);
   const words = new WordMatch(corpus, task, (stem) => past.novelty(stem));
   const vocabulary = new Vocabulary(task, words.rarities);
   const { precedents, ...votes } = past.match(task, reverted);
-  const files = bestFiles({ corpus, vocabulary, words, past, votes, work });
+  const files = bestFiles({ view, corpus, vocabulary, words, past, votes, work });
   const blocks = blocksOf(view, bestPassages(view, files, words, vocabulary), vocabulary);
   for (const [ranked, own] of groupBy(blocks, ({ passage }) => passage.ranked)) {
     credit(ranked, {

@@ -74,3 +74,16 @@ export const highest = <T>(items: readonly T[], numberOf: (item: T) => number): 
 /** The first item that has each key, in order. */
 export const firstOfEach = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
   Array.from(groupBy(items, keyOf).values(), ([first]) => first as T);
+
+/** The first items in some order, without sorting the rest. The order must leave no ties. */
+export function firstOf<T>(items: Iterable<T>, most: number, compare: (a: T, b: T) => number): T[] {
+  let first: T[] = [];
+  let last: T | undefined;
+  for (const item of items) {
+    if (last !== undefined && compare(item, last) > 0) continue;
+    if (first.push(item) < 2 * most) continue;
+    first = first.sort(compare).slice(0, most);
+    last = first.at(-1);
+  }
+  return first.sort(compare).slice(0, most);
+}

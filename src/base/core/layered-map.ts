@@ -6,13 +6,13 @@ import { compareText } from "./collections.js";
  */
 export class LayeredMap<V> implements ReadonlyMap<string, V> {
   readonly size: number;
-  readonly #base: ReadonlyMap<string, V>;
-  readonly #changes: ReadonlyMap<string, V | null>;
+  readonly base: ReadonlyMap<string, V>;
+  readonly changes: ReadonlyMap<string, V | null>;
   #merged: Map<string, V> | undefined;
 
   constructor(base: ReadonlyMap<string, V>, changes: ReadonlyMap<string, V | null>) {
-    this.#base = base;
-    this.#changes = changes;
+    this.base = base;
+    this.changes = changes;
     this.size = [...changes].reduce(
       (size, [key, value]) => size + Number(value !== null) - Number(base.has(key)),
       base.size,
@@ -20,7 +20,7 @@ export class LayeredMap<V> implements ReadonlyMap<string, V> {
   }
 
   get(key: string): V | undefined {
-    return this.#changes.has(key) ? (this.#changes.get(key) ?? undefined) : this.#base.get(key);
+    return this.changes.has(key) ? (this.changes.get(key) ?? undefined) : this.base.get(key);
   }
 
   has(key: string): boolean {
@@ -54,8 +54,8 @@ export class LayeredMap<V> implements ReadonlyMap<string, V> {
       const value = this.get(key);
       if (value !== undefined) merged.set(key, value);
     };
-    const added = [...this.#changes.keys()].filter((key) => !this.#base.has(key)).sort((a, b) => compareText(b, a));
-    for (const key of this.#base.keys()) {
+    const added = [...this.changes.keys()].filter((key) => !this.base.has(key)).sort((a, b) => compareText(b, a));
+    for (const key of this.base.keys()) {
       while (added.length > 0 && (added.at(-1) as string) < key) put(added.pop() as string);
       put(key);
     }
@@ -63,4 +63,9 @@ export class LayeredMap<V> implements ReadonlyMap<string, V> {
     this.#merged = merged;
     return merged;
   }
+}
+
+/** The keys at which two layers of changes on one map differ. */
+export function keysBetween<V>(a: ReadonlyMap<string, V | null>, b: ReadonlyMap<string, V | null>): string[] {
+  return a === b ? [] : [...new Set([...a.keys(), ...b.keys()])].filter((key) => a.get(key) !== b.get(key));
 }

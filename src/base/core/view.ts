@@ -1,6 +1,6 @@
 import { compareText, groupBy, remember } from "./collections.js";
 import type { Definition, Facts, WordCounts } from "./facts.js";
-import { LayeredMap } from "./layered-map.js";
+import { keysBetween, LayeredMap } from "./layered-map.js";
 
 export interface ViewFile {
   readonly path: string;
@@ -33,9 +33,14 @@ interface Base {
   files: ReadonlyMap<string, ViewFile>;
   byModule?: Map<string, ViewFile[]>;
   byFacts?: Map<number, ViewFile[]>;
+  /** For each follower, its last value and the changes of the view that this was for. */
+  followed?: Map<unknown, { value: unknown; changes: Changes }>;
 }
 
 type Changes = ReadonlyMap<string, ViewFile | null>;
+
+/** Derives something from a view. It is given what it made of an earlier one, if any, and the paths that differ since. */
+export type Follower<T> = (view: View, last?: { value: T; paths: readonly string[] }) => T;
 
 /** With more changes than this, a view gets a base of its own. */
 const MOST_CHANGES = 2000;
@@ -47,7 +52,7 @@ export class View {
   readonly #reader: FactsReader;
   readonly #base: Base;
   readonly #changes: Changes;
-  readonly #changed: Required<Omit<Base, "files">>;
+  readonly #changed: Required<Pick<Base, "byModule" | "byFacts">>;
   #fromPaths = new Map<unknown, unknown>();
 
   constructor(files: readonly ViewFile[] | { base: Base; changes: Changes }, reader: FactsReader) {
@@ -92,6 +97,18 @@ export class View {
   /** Runs `derive` once for all views with these paths, so that an edit does not repeat it. It must use nothing else. */
   fromPaths<T>(derive: (paths: Iterable<string>) => T): T {
     return remember(this.#fromPaths, derive, () => derive(this.files.keys())) as T;
+  }
+
+  /** The views that share a base keep one value between them, so `follower` may change the last one in place. */
+  follow<T>(follower: Follower<T>): T {
+    this.#base.followed ??= new Map();
+    const { followed } = this.#base;
+    const last = followed.get(follower);
+    // A follower that throws may have left its value half changed.
+    followed.delete(follower);
+    const value = follower(this, last && { value: last.value as T, paths: keysBetween(last.changes, this.#changes) });
+    followed.set(follower, { value, changes: this.#changes });
+    return value;
   }
 
   get spansRepositories(): boolean {

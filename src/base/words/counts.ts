@@ -33,6 +33,13 @@ export function hitsOf(counts: WordCounts, key: number): Uint32Array {
   return high > low ? counts.subarray(low + size, high + size) : NO_HITS;
 }
 
+/** Every hit, in the order of their keys, and the key of each. */
+export function allHitsOf(counts: WordCounts): { keys: Uint32Array; hits: Uint32Array } {
+  const start = 1 + (counts[0] as number);
+  const middle = (start + counts.length) / 2;
+  return { keys: counts.subarray(start, middle), hits: counts.subarray(middle) };
+}
+
 export const passageOf = (hit: number): number => hit >>> 8;
 export const countOf = (hit: number): number => hit & MOST_COUNT;
 
