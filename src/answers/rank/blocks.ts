@@ -26,7 +26,12 @@ export interface Block extends Span {
   inComments: Map<string, number>;
 }
 
-type Read = Block & { pairs: Set<string>; quotes: Set<string>; names: Set<string> };
+interface Read extends Block {
+  pairs: Set<string>;
+  quotes: Set<string>;
+  /** The words of its code, in a leading passage. */
+  names: Set<string>;
+}
 
 /** So that a table of data or a minified file costs no more than code does. */
 const MOST_READ = { lines: 1200, characters: 300 };
@@ -36,16 +41,15 @@ const BRANCH = /\b(?:if|elif|case|match|switch|for|while|except|catch)\b/;
 
 /** Reads some passages, which are best first, and gives their blocks with the signals that only the text has. */
 export function blocksOf(view: View, passages: readonly Passage[], vocabulary: Vocabulary): Block[] {
-  const phrases = new Phrases(vocabulary);
+  const [phrases, leading] = [new Phrases(vocabulary), passages.slice(0, LEADING)];
   const blocks = [...groupBy(passages, ({ ranked }) => ranked)].flatMap(([{ document }, own]) => {
     const lines = view.text(document.file).split("\n");
     const [owners, kinds] = [passagesOf(lines, view.definitions(document.file)), kindsOf(lines)];
-    return own.flatMap((passage) =>
-      spansOf(passage, lines, owners, kinds).map((span) => read(span, passage, { lines, kinds, vocabulary, phrases })),
-    );
+    const reading = { lines, kinds, vocabulary, phrases, leading };
+    return own.flatMap((passage) => spansOf(passage, lines, owners, kinds).map((span) => read(span, passage, reading)));
   });
   weighShared(blocks, vocabulary, phrases);
-  creditCalled(blocks, passages.slice(0, LEADING));
+  creditCalled(blocks, leading);
   return blocks;
 }
 
@@ -54,7 +58,8 @@ function spansOf({ index, ranked }: Passage, lines: string[], owners: Uint32Arra
   for (let from = owners.indexOf(index); from >= 0; ) {
     let to = from;
     while (owners[to] === index) to++;
-    spans.push(...spansIn(lines, kinds, from, to).map((span) => ({ ...span, run: from })));
+    for (const { line, endLine, size } of spansIn(lines, kinds, from, to))
+      spans.push({ line, endLine, size, run: from });
     from = owners.indexOf(index, to);
   }
   let left = MOST_READ.lines;
@@ -69,41 +74,62 @@ interface Reading {
   kinds: readonly LineKind[];
   vocabulary: Vocabulary;
   phrases: Phrases;
+  leading: readonly Passage[];
 }
 
-function read(span: Span & { run: number }, passage: Passage, { lines, kinds, vocabulary, phrases }: Reading): Read {
+/** It runs for some thousand lines of each question, where spreading objects and flattening arrays would be most of it. */
+function read(span: Span & { run: number }, passage: Passage, reading: Reading): Read {
+  const { lines, kinds, vocabulary, phrases } = reading;
   const pointed = passage.ranked.lines.find(({ line }) => span.line <= line && line <= span.endLine);
+  const signals = Object.assign({}, passage.signals);
+  signals.size = Math.log(span.size);
+  signals.line = Number(pointed !== undefined);
   const block: Read = {
-    ...span,
+    line: span.line,
+    endLine: span.endLine,
+    size: span.size,
+    run: span.run,
     passage,
-    signals: { ...passage.signals, size: Math.log(span.size), line: Number(pointed !== undefined) },
+    signals,
     focus: span.line,
     focusWorth: 0,
     phrase: 0,
-    ...{ inCode: new Map(), inComments: new Map(), pairs: new Set(), quotes: new Set(), names: new Set() },
+    inCode: new Map(),
+    inComments: new Map(),
+    pairs: new Set(),
+    quotes: new Set(),
+    names: new Set(),
   };
+  const isLeading = reading.leading.includes(passage);
   let [imports, branches] = [0, 0];
   for (let at = span.line - 1; at < Math.min(span.endLine, span.line + MOST_READ.lines); at++) {
+    if (kinds[at] === "blank") continue;
     const line = (lines[at] as string).slice(0, MOST_READ.characters);
-    const [words, isCode] = [line.match(WORD) ?? [], kinds[at] === "code"];
-    const stems = words.flatMap((word) => vocabulary.stemsOf(word)).filter((stem) => vocabulary.weightOf(stem) > 0);
-    for (const stem of stems) increase(isCode ? block.inCode : block.inComments, stem);
+    const words = line.match(WORD) ?? [];
+    const isCode = kinds[at] === "code";
+    const isImport = isCode && IMPORT.test(line);
+    const stems: string[] = [];
+    for (const word of words) for (const stem of vocabulary.wordOf(word).terms) stems.push(stem);
     if (stems.length > 0) {
+      let worth = 0;
+      for (const [nth, stem] of stems.entries()) {
+        increase(isCode ? block.inCode : block.inComments, stem);
+        if (stems.indexOf(stem) === nth) worth += vocabulary.weightOf(stem) * vocabulary.rarityOf(stem);
+      }
       const { pairs, quotes } = phrases.sharedWith(line, words);
       for (const pair of pairs) block.pairs.add(pair);
       if (isCode) for (const quote of quotes) block.quotes.add(quote);
+      const telling = isCode && !isImport ? worth : worth / 3;
+      if (telling > block.focusWorth) [block.focus, block.focusWorth] = [at + 1, telling];
     }
-    const isImport = isCode && IMPORT.test(line);
-    const worth = [...new Set(stems)].reduce((sum, it) => sum + vocabulary.weightOf(it) * vocabulary.rarityOf(it), 0);
-    const telling = isCode && !isImport ? worth : worth / 3;
-    if (telling > block.focusWorth) [block.focus, block.focusWorth] = [at + 1, telling];
     if (!isCode) continue;
-    for (const word of words) block.names.add(word);
+    if (isLeading) for (const word of words) block.names.add(word);
     imports += Number(isImport);
     branches += Number(BRANCH.test(line));
   }
   block.focus = pointed?.line ?? block.focus;
-  Object.assign(block.signals, { imports: imports / span.size, branches: Math.log1p(branches) });
+  signals.imports = imports / span.size;
+  signals.branches = Math.log1p(branches);
   return block;
 }
 

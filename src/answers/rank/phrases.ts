@@ -11,6 +11,7 @@ export class Phrases {
   /** Two stems in a row, with their worth. */
   readonly pairs = new Map<string, number>();
   readonly #vocabulary: Vocabulary;
+  readonly #stems = new Set<string>();
   readonly #runs = new Set<string>();
   readonly #pasted = new Set<string>();
 
@@ -18,6 +19,7 @@ export class Phrases {
     this.#vocabulary = vocabulary;
     for (const [at, line] of vocabulary.task.text.split("\n", MOST_LINES).entries()) {
       const words = line.match(WORD) ?? [];
+      for (const word of words) for (const stem of vocabulary.partsOf(word)) this.#stems.add(stem);
       for (const pair of this.#pairsIn(words)) {
         const worth = pair.split(" ").reduce((sum, stem) => sum + vocabulary.rarityOf(stem), 0);
         if (!this.pairs.has(pair)) this.pairs.set(pair, (at === 0 ? IN_TITLE : 1) * worth);
@@ -36,9 +38,18 @@ export class Phrases {
     return { pairs, quotes: this.#pasted.has(line.trim()) ? [...quotes, line.trim()] : quotes };
   }
 
+  /** Only those of two stems that the task has. */
   #pairsIn(words: readonly string[]): string[] {
-    const stems = words.flatMap((word) => this.#vocabulary.partsOf(word));
-    return stems.slice(1).flatMap((stem, at) => (stem === stems[at] ? [] : `${stems[at]} ${stem}`));
+    const pairs: string[] = [];
+    let last: string | undefined;
+    for (const word of words) {
+      for (const stem of this.#vocabulary.partsOf(word)) {
+        const isKnown = this.#stems.has(stem);
+        if (isKnown && last !== undefined && last !== stem) pairs.push(`${last} ${stem}`);
+        last = isKnown ? stem : undefined;
+      }
+    }
+    return pairs;
   }
 }
 
