@@ -1,11 +1,10 @@
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { SHARED_FOLDER, STATE_FOLDER } from "../../base/config/layout.js";
-import { remember } from "../../base/core/collections.js";
 import { SynapError } from "../../base/core/errors.js";
 import { backtracks, MOST_GLOBSTARS } from "../../base/core/globs.js";
 import { showPath } from "../../base/core/text.js";
-import type { Tree } from "./head-tree.js";
+import { pathsWhere, type Tree } from "./head-tree.js";
 import { ATTRIBUTES_FILE, IGNORE_FILE, type RuleFile, type Unobeyed } from "./rule-files.js";
 import { skipByName } from "./skips.js";
 
@@ -25,7 +24,9 @@ export class PathRules {
   readonly #encrypted: Scoped;
   readonly #skipped: [reason: string, Scoped][];
   readonly #filtered: Scoped;
-  readonly #filteredIn = new WeakMap<Tree, string[]>();
+  readonly #filteredIn = pathsWhere(
+    (path) => matches(this.#filtered, path) && !this.ignores(path) && !this.skips(path),
+  );
 
   constructor(files: readonly RuleFile[], others?: PathRules) {
     this.files = files;
@@ -84,9 +85,8 @@ export class PathRules {
   }
 
   /** The files that a filter stands between, so that their blobs need not hold what is on disk. */
-  filteredIn(tree: Tree): string[] {
-    const isFiltered = (path: string) => matches(this.#filtered, path) && !this.ignores(path) && !this.skips(path);
-    return remember(this.#filteredIn, tree, () => [...tree.keys()].filter(isFiltered));
+  filteredIn(tree: Tree): readonly string[] {
+    return this.#filtered.length > 0 ? this.#filteredIn(tree) : [];
   }
 }
 

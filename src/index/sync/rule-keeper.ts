@@ -1,16 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { remember } from "../../base/core/collections.js";
 import type { Repository } from "../../base/git/repository.js";
 import type { FlaggedFile, Status } from "../../base/git/status.js";
-import type { Tree } from "./head-tree.js";
+import { pathsWhere, type Tree } from "./head-tree.js";
 import { PathRules } from "./path-rules.js";
 import { isRuleFile, type RuleFile, readRuleFiles, ruleFilesAt } from "./rule-files.js";
 
-const ruleFiles = new WeakMap<Tree, string[]>();
-
-export const ruleFilesIn = (tree: Tree): readonly string[] =>
-  remember(ruleFiles, tree, () => [...tree.keys()].filter(isRuleFile));
+export const ruleFilesIn = pathsWhere(isRuleFile);
 
 /** Follows the rules of one worktree. While they stay, it hands out the same object. */
 export class RuleKeeper {

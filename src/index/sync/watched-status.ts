@@ -9,7 +9,7 @@ import { settledStamp } from "../../base/git/stamps.js";
 import { readStatus, type Status } from "../../base/git/status.js";
 import { canWatch, Watcher } from "../../base/git/watcher.js";
 import { foldersAbove } from "../lang/folders.js";
-import { foldersOf, submodulesOf, type Tree } from "./head-tree.js";
+import { filesIn, submodulesOf, type Tree } from "./head-tree.js";
 
 /** With more touched paths than this, Git is quicker with none named. */
 const MOST_PATHS = 100;
@@ -151,7 +151,7 @@ export class WatchedStatus {
     let staged: Set<string> | undefined;
     return (folder) => {
       staged ??= new Set(dirty.flatMap(({ path, change }) => (change === "?" ? [] : foldersAbove(path))));
-      return foldersOf(tree).has(folder) || staged.has(folder);
+      return filesIn(tree, folder) > 0 || staged.has(folder);
     };
   }
 

@@ -2,7 +2,7 @@ import type { Definition } from "../../base/core/facts.js";
 import type { FactsStore } from "../../base/db/facts-store.js";
 import type { Repository } from "../../base/git/repository.js";
 import { fileLanguage } from "./file-language.js";
-import { foldersOf, type Tree } from "./head-tree.js";
+import { filesIn, type Tree } from "./head-tree.js";
 import type { Indexer } from "./indexer.js";
 import type { Overlay } from "./overlay.js";
 import type { PathRules } from "./path-rules.js";
@@ -37,7 +37,7 @@ export class WorkingFiles {
     const { tree, overlay } = this.#origin;
     if (overlay.contents.has(path)) return overlay.contents.get(path) !== null;
     if (tree.has(path)) return true;
-    const committed = foldersOf(tree).get(path) ?? 0;
+    const committed = filesIn(tree, path);
     const changed = [...overlay.contents].filter(([other]) => other.startsWith(`${path}/`));
     return changed.some(([, content]) => content) || committed > changed.filter(([other]) => tree.has(other)).length;
   }
