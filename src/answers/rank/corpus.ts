@@ -1,14 +1,19 @@
 import { increase } from "../../base/core/collections.js";
 import type { Follower, View } from "../../base/core/view.js";
 import { hitsOf, lengthsOf } from "../../base/words/counts.js";
-import { type Document, type Place, placesOf } from "./document.js";
-import { Postings } from "./postings.js";
+import { type Document, type Place, placesOf, type Role } from "./document.js";
+import { Postings, type Visitor } from "./postings.js";
 
-/** Visits the documents that have one key, in no set order, each with the stretch of `hits` that is its own. */
-export type Found = (visit: (document: Document, hits: Uint32Array, from: number, to: number) => void) => void;
+/** Visits the documents that have one key, in no set order. */
+export type Found = (visit: Visitor) => void;
 
 /** Each change leaves a gap, and a document that postings lack. After this many, a corpus is made anew. */
 const MOST_CHANGES = { least: 200, share: 0.1 };
+
+/** The first passage of a document that is gone. It is past all that are ever posted. */
+const GONE = 2 ** 30 - 1;
+
+const DECLARATIONS = /\.(?:h|hpp|d\.[cm]?ts|pyi)$/;
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
@@ -22,8 +27,18 @@ export class Corpus {
   readonly totals = { files: 0, length: 0, passages: 0, definitions: 0 };
   /** The same object for as long as each position has the same path and role. */
   layout = {};
-  /** The number that the next passage gets. */
-  end = 0;
+  /** Those that only declare what others define, as headers do. */
+  readonly declarations = new Set<Document>();
+
+  // A common word finds most documents, and it is several times quicker to read these by position than their objects.
+  readonly roles: Role[] = [];
+  readonly counted: boolean[] = [];
+  /** The passages of all documents are numbered in one row. Each document has `spans` of them from `firsts` on. */
+  readonly firsts: number[] = [];
+  readonly spans: number[] = [];
+  /** In stems: of each document, and of each passage by its number. */
+  readonly sizes: number[] = [];
+  readonly lengths: number[] = [];
 
   readonly #hasSource: boolean;
   #sources = 0;
@@ -59,30 +74,28 @@ export class Corpus {
   /** Postings cost several questions to make, and then spare each one the search of every document. */
   post(): void {
     if (this.#posted) return;
-    this.#posted = { postings: new Postings(this.#unposted), end: this.end };
+    this.#posted = { postings: new Postings(this.#unposted), end: this.lengths.length };
     this.#unposted.clear();
   }
 
   /** For each key, the documents that have it. One that is not counted is found only by the first `forAll` of them. */
   findKeys(keys: readonly number[], forAll = keys.length): Found[] {
-    const searched = keys.map((): { document: Document; hits: Uint32Array }[] => []);
+    const searched = keys.map((): { position: number; hits: Uint32Array }[] => []);
     // Each document is searched for all keys at once, while it is in the processor's cache.
     for (const document of this.#unposted) {
       const wanted = document.isCounted ? keys.length : Math.min(forAll, keys.length);
       for (let at = 0; at < wanted; at++) {
         const hits = hitsOf(document.counts, keys[at] as number);
-        if (hits.length > 0) searched[at]?.push({ document, hits });
+        if (hits.length > 0) searched[at]?.push({ position: document.at, hits });
       }
     }
-    const { documents } = this;
+    const { firsts, counted } = this;
     const posted = this.#posted;
     return keys.map((key, at) => (visit) => {
-      for (const { document, hits } of searched[at] ?? []) visit(document, hits, 0, hits.length);
+      for (const { position, hits } of searched[at] ?? []) visit(position, hits, 0, hits.length);
       posted?.postings.each(key, (position, hits, from, to) => {
-        const document = documents[position];
-        if (document && document.first < posted.end && (at < forAll || document.isCounted)) {
-          visit(document, hits, from, to);
-        }
+        const isCurrent = (firsts[position] as number) < posted.end;
+        if (isCurrent && (at < forAll || counted[position])) visit(position, hits, from, to);
       });
     });
   }
@@ -113,53 +126,45 @@ export class Corpus {
     return at;
   }
 
-  #put(view: View, { file, role, parts, stems, isDeclarations }: Place, at: number): void {
+  #put(view: View, { file, role, parts, stems }: Place, at: number): void {
     const counts = view.wordCounts(file);
     const lengths = lengthsOf(counts);
-    let [length, passages] = [0, 0];
-    for (let passage = 0; passage < lengths.length; passage++) {
-      length += lengths[passage] as number;
-      if (lengths[passage]) passages++;
-    }
     const isCounted = !this.#hasSource || role === "source" || role === "aside";
-    const [first, end] = [this.end, this.end + lengths.length];
-    const document = {
-      at,
-      first,
-      end,
-      isCounted,
-      length,
-      lengths,
-      passages,
-      counts,
-      file,
-      role,
-      parts,
-      stems,
-      isDeclarations,
-    };
-    this.end = end;
+    const document = { at, file, role, parts, stems, counts, lengths, isCounted };
     this.documents[at] = document;
+    this.roles[at] = role;
+    this.counted[at] = isCounted;
+    this.firsts[at] = this.lengths.length;
+    this.spans[at] = lengths.length;
+    let size = 0;
+    for (let passage = 0; passage < lengths.length; passage++) {
+      this.lengths.push(lengths[passage] as number);
+      size += lengths[passage] as number;
+    }
+    this.sizes[at] = size;
     this.byPath.set(file.path, document);
     this.#unposted.add(document);
+    if (DECLARATIONS.test(file.path)) this.declarations.add(document);
     this.#count(document, 1);
   }
 
   #remove(document: Document): void {
     this.documents[document.at] = undefined;
+    this.firsts[document.at] = GONE;
     this.byPath.delete(document.file.path);
     this.#unposted.delete(document);
+    this.declarations.delete(document);
     this.#count(document, -1);
   }
 
-  #count({ file, role, isCounted, length, lengths, passages }: Document, sign: 1 | -1): void {
+  #count({ at, file, role, isCounted, lengths }: Document, sign: 1 | -1): void {
     if (role === "source") this.#sources += sign;
     if (!isCounted) return;
     const { totals } = this;
     totals.files += sign;
-    totals.length += sign * length;
-    totals.passages += sign * passages;
+    totals.length += sign * (this.sizes[at] as number);
     totals.definitions += sign * lengths.length;
+    for (let passage = 0; passage < lengths.length; passage++) if (lengths[passage]) totals.passages += sign;
     increase(this.#crowds, folderOf(file.path), sign);
   }
 }

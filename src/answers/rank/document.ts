@@ -15,28 +15,18 @@ export interface Place {
   /** Its folders and its name, and their stems. */
   parts: string[];
   stems: string[];
-  /** It only declares what other files define, as a header does. */
-  isDeclarations: boolean;
 }
 
 /** A file as ranking sees it. */
 export interface Document extends Place {
   /** Its position in the corpus, and in each array of scores. It tells what a process has seen, so it settles no tie. */
   at: number;
-  /** Its passages are numbered from `first` up to `end`, among those of all documents. */
-  first: number;
-  end: number;
   counts: WordCounts;
-  /** In stems: by passage, and in all. */
+  /** In stems, by passage. */
   lengths: Uint32Array;
-  length: number;
-  /** How many of its passages have any words. */
-  passages: number;
   /** Whether it counts towards how rare a word is. Tests and documents would make the product's own words look common. */
   isCounted: boolean;
 }
-
-const DECLARATIONS = /\.(?:h|hpp|d\.[cm]?ts|pyi)$/;
 
 export function placesOf(files: Iterable<ViewFile>): Place[] {
   const stemsByPart = new Map<string, string[]>();
@@ -45,7 +35,7 @@ export function placesOf(files: Iterable<ViewFile>): Place[] {
     const parts = partsOf(path);
     const role = isTestPath(path) ? "test" : !isSource(language) ? "text" : isAside(".", path) ? "aside" : "source";
     const stems = parts.flatMap((part) => remember(stemsByPart, part, () => stemsOf(part)));
-    return { file, role, parts, stems, isDeclarations: DECLARATIONS.test(path) };
+    return { file, role, parts, stems };
   });
 }
 

@@ -63,12 +63,8 @@ interface Evidence {
   work: ActivePaths;
 }
 
-/** A signal with its values, by position or by document. With `only`, it is 0 for all other documents. */
-type Column = [
-  signal: FileSignal,
-  values: Float64Array | ((document: Document) => number),
-  only?: { keys(): Iterable<Document> },
-];
+/** A signal's value for each position, or for the few documents that have any. */
+type Column = Float64Array | ReadonlyMap<Document, number>;
 
 /** The files that the task's words or places lead to, best first, by what is known without reading them. */
 export function bestFiles({ view, corpus, vocabulary, words, past, votes, work }: Evidence): Ranked[] {
@@ -82,50 +78,62 @@ export function bestFiles({ view, corpus, vocabulary, words, past, votes, work }
   ];
   const { path, area } = matchPaths(corpus, task);
 
-  const inWork = (paths: readonly string[]) => new Set(paths.flatMap((it) => corpus.byPath.get(it) ?? []));
-  const [dirty, checkpoint] = [inWork(work.dirty), inWork(work.checkpoint)];
-  const placed = new Set([...paths.keys(), ...frames.keys(), ...links.keys()]);
-  const isMatched = (at: number) => words.passages[at] || path[at] || votes.similar[at];
-  const found = corpus.documents.filter((it, at): it is Document => !!isMatched(at) && it !== undefined);
-  found.push(...[...placed].filter(({ at }) => !isMatched(at)));
-
   const askedFor = (Object.keys(ROLES) as Role[]).filter((role) => ASKS_FOR[role]?.test(task.title));
-  const standingOf = ({ role }: Document) => (askedFor.includes(role) ? ASKED_FOR : ROLES[role]);
-  const relative = (scores: Float64Array) => relativeTo(scores, corpus, standingOf);
-  const strongest = (document: Document, inTitle: boolean) =>
-    highest(symbols.get(document) ?? [], (it) => (it.mention.inTitle === inTitle ? it.strength : 0));
-  const isMeant = (it: Document) => paths.has(it) || (!it.isCounted && strongest(it, true) > 0.5);
-  const namedBy = (named?: { strength: number; inTitle: boolean }) =>
-    named ? named.strength * (named.inTitle ? FILE_IN_TITLE : 1) : 0;
-  const columns: Column[] = [
-    ["passages", relative(words.passages)],
-    ["title", relative(words.title)],
-    ["names", relative(words.names)],
-    ["path", relative(path)],
-    ["area", area],
-    ["symbol", (it) => strongest(it, true) + 0.8 * strongest(it, false), symbols],
-    ["file", (it) => namedBy(paths.get(it)?.[0]), paths],
-    ["stack", (it) => frames.get(it)?.[0]?.strength ?? 0, frames],
-    ["link", (it) => highest(links.get(it) ?? [], ({ strength }) => strength), links],
-    ["similar", relative(votes.similar)],
-    ["subjects", relative(votes.subjects)],
-    ["activity", (it) => (it.isCounted ? past.activity(it) : 0)],
-    ["recent", (it) => (it.isCounted ? past.recency(it) : 0)],
-    ["declarations", (it) => Number(it.isDeclarations)],
-    ["dirty", (it) => Number(dirty.has(it)), dirty],
-    ["checkpoint", (it) => Number(checkpoint.has(it)), checkpoint],
-    ["role", (it) => (standingOf(it).prior === 0 || isMeant(it) ? 0 : standingOf(it).prior)],
-  ];
+  const standings = { ...ROLES, ...Object.fromEntries(askedFor.map((role) => [role, ASKED_FOR])) };
+  const [worths, priors] = [new Float64Array(path.length), new Float64Array(path.length)];
+  const found: number[] = [];
+  const isMatched = (at: number) => words.passages[at] !== 0 || path[at] !== 0 || votes.similar[at] !== 0;
+  for (let at = 0; at < path.length; at++) {
+    const standing = standings[corpus.roles[at] as Role];
+    worths[at] = standing.words;
+    priors[at] = standing.prior;
+    if (isMatched(at)) found.push(at);
+  }
+  for (const { at } of new Set([...paths.keys(), ...frames.keys(), ...links.keys()]))
+    if (!isMatched(at)) found.push(at);
+
+  const strongest = (own: Ranked["symbols"], inTitle: boolean) =>
+    highest(own, (it) => (it.mention.inTitle === inTitle ? it.strength : 0));
+  for (const { at } of paths.keys()) priors[at] = 0;
+  for (const [{ at, isCounted }, own] of symbols) if (!isCounted && strongest(own, true) > 0.5) priors[at] = 0;
+
+  const relative = (scores: Float64Array) => relativeTo(scores, worths, corpus);
+  const each = <T>(groups: Map<Document, T[]>, value: (own: T[], first: T) => number) =>
+    new Map(Array.from(groups, ([document, own]) => [document, value(own, own[0] as T)]));
+  const marking = (documents: Iterable<Document>) => new Map(Array.from(documents, (it) => [it, 1]));
+  const atPaths = (some: readonly string[]) => some.flatMap((it) => corpus.byPath.get(it) ?? []);
+  const columns = Object.entries({
+    passages: relative(words.passages),
+    title: relative(words.title),
+    names: relative(words.names),
+    path: relative(path),
+    area,
+    symbol: each(symbols, (own) => strongest(own, true) + 0.8 * strongest(own, false)),
+    file: each(paths, (_, { strength, inTitle }) => strength * (inTitle ? FILE_IN_TITLE : 1)),
+    stack: each(frames, (_, { strength }) => strength),
+    link: each(links, (own) => highest(own, ({ strength }) => strength)),
+    similar: relative(votes.similar),
+    subjects: relative(votes.subjects),
+    activity: past.activity,
+    recent: past.recency,
+    declarations: marking(corpus.declarations),
+    dirty: marking(atPaths(work.dirty)),
+    checkpoint: marking(atPaths(work.checkpoint)),
+    role: priors,
+  } satisfies Partial<Record<FileSignal, Column>>) as [FileSignal, Column][];
 
   const spelled = bestBy(columns, found, corpus).map((document): Ranked => {
     const [named, frame, linked = []] = [paths.get(document)?.[0], frames.get(document)?.[0], links.get(document)];
-    const signals = Object.fromEntries(columns.map(([signal, values]) => [signal, valueIn(values, document)]));
+    const signals: Signals<FileSignal> = {};
+    for (const [signal, values] of columns) {
+      signals[signal] = (values instanceof Float64Array ? values[document.at] : values.get(document)) ?? 0;
+    }
     const lines = [
       ...(frame?.line ? [{ line: frame.line, why: `line ${frame.line} is in the stack trace` }] : []),
       ...(named?.line ? [{ line: named.line, why: `line ${named.line} is named in the task` }] : []),
       ...linked.flatMap(({ line, why }) => (line ? { line, why } : [])),
     ];
-    const [score, standing] = [scoreOf(signals, WEIGHTS.file), standingOf(document).words];
+    const [score, standing] = [scoreOf(signals, WEIGHTS.file), standings[document.role].words];
     return { document, signals, score, standing, symbols: symbols.get(document) ?? [], named, lines };
   });
   for (const ranked of spelled) credit(ranked, spellingOf(ranked.document, vocabulary));
@@ -135,35 +143,36 @@ export function bestFiles({ view, corpus, vocabulary, words, past, votes, work }
 }
 
 /** Scores as shares of the best, each by what its document's words count for. */
-function relativeTo(scores: Float64Array, { documents }: Corpus, standingOf: (document: Document) => Standing) {
+function relativeTo(scores: Float64Array, worths: Float64Array, { counted }: Corpus): Float64Array {
   const shares = new Float64Array(scores.length);
   let best = 0;
   for (let at = 0; at < scores.length; at++) {
     if (scores[at] === 0) continue;
-    const document = documents[at] as Document;
-    const worth = (scores[at] as number) * standingOf(document).words;
+    const worth = (scores[at] as number) * (worths[at] as number);
     shares[at] = worth;
     // A changelog has every word of every task, and must not set the scale for the source.
-    best = Math.max(best, document.isCounted ? worth : worth / 2);
+    best = Math.max(best, counted[at] ? worth : worth / 2);
   }
   for (let at = 0; at < shares.length; at++) if (shares[at]) shares[at] = Math.min(1, (shares[at] as number) / best);
   return shares;
 }
 
-const valueIn = (values: Column[1], document: Document): number =>
-  typeof values === "function" ? values(document) : (values[document.at] as number);
-
-/** A common word finds most files, so they are scored a signal at a time, with no object made for any. */
-function bestBy(columns: readonly Column[], found: readonly Document[], { documents }: Corpus): Document[] {
+/** A common word finds most files, so they are scored a signal at a time, and only the best get an object. */
+function bestBy(columns: readonly [FileSignal, Column][], found: readonly number[], { documents }: Corpus): Document[] {
   const scores = new Float64Array(documents.length);
-  for (const [signal, values, only] of columns) {
+  for (const [signal, values] of columns) {
     const weight = WEIGHTS.file[signal];
-    for (const document of only ? [...only.keys()] : found)
-      add(scores, document.at, valueIn(values, document) * weight);
+    if (values instanceof Float64Array) addAll(scores, values, weight);
+    else for (const [{ at }, value] of values) add(scores, at, value * weight);
   }
-  const compare = (a: Document, b: Document) =>
-    (scores[b.at] as number) - (scores[a.at] as number) || compareText(a.file.path, b.file.path);
-  return firstOf(found, SHORTLIST.spelled, compare);
+  const documentAt = (at: number) => documents[at] as Document;
+  const compare = (a: number, b: number) =>
+    (scores[b] as number) - (scores[a] as number) || compareText(documentAt(a).file.path, documentAt(b).file.path);
+  return firstOf(found, SHORTLIST.spelled, compare).map(documentAt);
+}
+
+function addAll(scores: Float64Array, values: Float64Array, weight: number): void {
+  for (let at = 0; at < scores.length; at++) add(scores, at, (values[at] as number) * weight);
 }
 
 /** The sort is stable, so ties stay as they were, which at first is in path order. */

@@ -18,17 +18,15 @@ export class WordMatch {
   /** Of each stem among files, from 0 for one in all to 1 for one in none. */
   readonly rarities = new Map<string, number>();
   readonly #corpus: Corpus;
-  /** The documents whose text has a term. Until all terms are in, `passages` only marks them. */
-  readonly #matched: Document[] = [];
   /** By the numbers that passages have in the corpus. */
   readonly #byPassage: Float64Array;
 
   /** `noveltyOf` is less than 1 for a stem that says little of a task here, however rare it is in the code. */
   constructor(corpus: Corpus, task: Task, noveltyOf: (stem: string) => number) {
-    const { documents } = corpus;
+    const { documents, firsts, spans } = corpus;
     const scores = () => new Float64Array(documents.length);
     this.#corpus = corpus;
-    this.#byPassage = new Float64Array(corpus.end);
+    this.#byPassage = new Float64Array(corpus.lengths.length);
     [this.title, this.passages, this.names] = [scores(), scores(), scores()];
     const keys = task.terms.flatMap(({ stem }) => [keyOf("text", stem), keyOf("name", stem)]);
     const found = corpus.findKeys(keys, 2 * TERMS_FOR_ALL);
@@ -36,49 +34,53 @@ export class WordMatch {
       this.#inText(term, noveltyOf(term.stem), found[2 * at] as Found);
       this.#inNames(term, found[2 * at + 1] as Found);
     }
-    for (const { at, first, end } of this.#matched) this.passages[at] = bestThree(this.#byPassage, first, end);
+    for (let at = 0; at < documents.length; at++) {
+      const first = firsts[at] as number;
+      if (this.passages[at]) this.passages[at] = bestThree(this.#byPassage, first, first + (spans[at] as number));
+    }
   }
 
   /** By passage. */
-  scoresIn({ first, end }: Document): number[] {
-    return Array.from(this.#byPassage.subarray(first, end));
+  scoresIn({ at, lengths }: Document): number[] {
+    const first = this.#corpus.firsts[at] as number;
+    return Array.from(this.#byPassage.subarray(first, first + lengths.length));
   }
 
   #inText({ stem, weight, inTitle }: TaskTerm, novelty: number, found: Found): void {
-    const { totals } = this.#corpus;
-    const having = countedIn(found);
+    const { totals, firsts, sizes, lengths } = this.#corpus;
+    const having = countedIn(found, this.#corpus);
     const [inFiles, inPassages] = [rarity(totals.files, having.files), rarity(totals.passages, having.passages)];
     this.rarities.set(stem, inFiles / rarity(totals.files, 0));
     const usual = { file: totals.length / totals.files || 1, passage: totals.length / totals.passages || 1 };
-    const scores = this.#byPassage;
-    found((document, hits, from, to) => {
-      const { at, first, length, lengths } = document;
-      if (this.passages[at] === 0) this.passages[at] = this.#matched.push(document);
+    const [scores, worth] = [this.#byPassage, weight * inPassages];
+    found((at, hits, from, to) => {
+      // Until all terms are in, this only marks the documents that have one.
+      this.passages[at] = 1;
       let count = 0;
       for (let next = from; next < to; next++) {
         const hit = hits[next] as number;
-        const size = (lengths[passageOf(hit)] as number) / usual.passage;
-        add(scores, first + passageOf(hit), weight * inPassages * frequency(countOf(hit), size, 0.5));
+        const passage = (firsts[at] as number) + passageOf(hit);
+        add(scores, passage, worth * frequency(countOf(hit), (lengths[passage] as number) / usual.passage, 0.5));
         count += countOf(hit);
       }
-      add(this.title, at, inTitle * novelty * inFiles * frequency(count, length / usual.file, 0.75));
+      add(this.title, at, inTitle * novelty * inFiles * frequency(count, (sizes[at] as number) / usual.file, 0.75));
     });
   }
 
   #inNames({ weight }: TaskTerm, found: Found): void {
-    const { totals } = this.#corpus;
-    const worth = weight * rarity(totals.files, countedIn(found).files);
-    found(({ at, first, end }, _, from, to) => {
-      const size = ((end - first) * totals.files) / totals.definitions;
+    const { totals, spans } = this.#corpus;
+    const worth = weight * rarity(totals.files, countedIn(found, this.#corpus).files);
+    found((at, _, from, to) => {
+      const size = ((spans[at] as number) * totals.files) / totals.definitions;
       add(this.names, at, worth * frequency(to - from, size, 0.5));
     });
   }
 }
 
-function countedIn(found: Found): { files: number; passages: number } {
+function countedIn(found: Found, { counted }: Corpus): { files: number; passages: number } {
   const having = { files: 0, passages: 0 };
-  found(({ isCounted }, _, from, to) => {
-    if (!isCounted) return;
+  found((at, _, from, to) => {
+    if (!counted[at]) return;
     having.files++;
     having.passages += to - from;
   });

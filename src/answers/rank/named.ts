@@ -24,7 +24,7 @@ export function namedSymbols(corpus: Corpus, { mentions }: Task, rarities: Reado
   const defining = corpus.findKeys(mentions.map(({ name }) => keyOf("exact", name)));
   return mentions.flatMap((mention, at) => {
     const all: { document: Document }[] = [];
-    defining[at]?.((document) => all.push({ document }));
+    defining[at]?.((position) => all.push({ document: corpus.documents[position] as Document }));
     const found = mention.isCode ? preferCounted(all) : all.filter(({ document }) => document.isCounted);
     // A name that every file uses is more likely the setting of the task than its subject.
     const rarity = rarities.get(stemsOfWord(mention.name).at(-1) ?? "") ?? 0;

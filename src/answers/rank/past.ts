@@ -1,4 +1,4 @@
-import { firstOf, increase, memoized, remember } from "../../base/core/collections.js";
+import { firstOf, memoized, remember } from "../../base/core/collections.js";
 import type { PastCommit } from "../../index/sync/history.js";
 import { frequency, rarity } from "./bm25.js";
 import { type Corpus, nameOf } from "./corpus.js";
@@ -31,15 +31,17 @@ const HALF_AGE = { similar: 1000, recent: 100, last: 20 };
 
 /** What HEAD's history says of the files of a view. */
 export class Past {
+  /** Of counted files: above 0 for one that changes more than it used to, and below for one whose busy days are over. */
+  readonly activity: Float64Array;
+  /** Of counted files: 1 for one of the last commit, and less the longer ago it changed. */
+  readonly recency: Float64Array;
   readonly #corpus: Corpus;
   readonly #changes: Change[] = [];
   readonly #byStem = new Map<string, Change[]>();
   /** The number of stems in each subject. */
   readonly #sizes: number[] = [];
-  /** How many commits changed each file, and how many lately. */
+  /** How many commits changed each file. */
   readonly #churn: Float64Array;
-  readonly #lately: Float64Array;
-  readonly #last: Float64Array;
 
   constructor(corpus: Corpus, history: readonly PastCommit[]) {
     const { documents, byPath } = corpus;
@@ -50,8 +52,9 @@ export class Past {
       return namesakes.length === 1 ? namesakes[0] : undefined;
     };
     this.#corpus = corpus;
-    [this.#churn, this.#lately] = [new Float64Array(documents.length), new Float64Array(documents.length)];
-    this.#last = new Float64Array(documents.length);
+    const scores = () => new Float64Array(documents.length);
+    [this.#churn, this.activity, this.recency] = [scores(), scores(), scores()];
+    const lately = scores();
     for (const commit of history) {
       const positions: number[] = [];
       let counted = 0;
@@ -69,21 +72,14 @@ export class Past {
       for (const stem of stems) remember(this.#byStem, stem, () => []).push(change);
       for (const at of positions) {
         add(this.#churn, at, share);
-        add(this.#lately, at, share * 0.5 ** (age / HALF_AGE.recent));
-        this.#last[at] ||= 1 / (1 + age / HALF_AGE.last);
+        add(lately, at, share * 0.5 ** (age / HALF_AGE.recent));
+        if (corpus.counted[at]) this.recency[at] ||= 1 / (1 + age / HALF_AGE.last);
       }
     }
-  }
-
-  /** Above 0 for a file that changes more than it used to, and below for one whose busy days are over. */
-  activity({ at }: Document): number {
-    const churn = this.#churn[at] as number;
-    return churn && Math.log1p(this.#lately[at] as number) / 2 - 0.3 * Math.log1p(churn);
-  }
-
-  /** 1 for a file of the last commit, and less the longer ago it changed. */
-  recency({ at }: Document): number {
-    return this.#last[at] as number;
+    this.#churn.forEach((churn, at) => {
+      if (churn && corpus.counted[at])
+        this.activity[at] = Math.log1p(lately[at] as number) / 2 - 0.3 * Math.log1p(churn);
+    });
   }
 
   /** 1 for a stem that says what a task is about, and less for one with which many here are worded, such as "support". */
@@ -93,26 +89,27 @@ export class Past {
 
   /** `similar` has the votes of the commits most like the task, and `subjects` matches it with all those of each file. */
   match({ terms }: Task, reverted: ReadonlySet<string>) {
-    const { documents, totals } = this.#corpus;
+    const { documents, totals, counted } = this.#corpus;
     const scores = () => new Float64Array(documents.length);
     const [similar, subjects, uses] = [scores(), scores(), scores()];
     const sizes = this.#sizes;
     const usualSize = sizes.reduce((sum, size) => sum + size, 0) / sizes.length;
 
-    const likeness = new Map<Change, number>();
+    const [likeness, alike] = [new Float64Array(sizes.length), [] as number[]];
     for (const { stem, weight } of terms) {
       const changes = (this.#byStem.get(stem) ?? []).filter(({ commit }) => !reverted.has(commit.commit));
       const worth = weight * rarity(sizes.length, changes.length);
       const used: number[] = [];
       for (const change of changes) {
         const size = (sizes[change.age] as number) / usualSize;
-        increase(likeness, change, worth * frequency(1, size, 0.75));
+        if (likeness[change.age] === 0) alike.push(change.age);
+        add(likeness, change.age, worth * frequency(1, size, 0.75));
         for (const at of change.positions) {
           if (uses[at] === 0) used.push(at);
           add(uses, at, change.share);
         }
       }
-      const inFiles = weight * rarity(totals.files, used.filter((at) => documents[at]?.isCounted).length);
+      const inFiles = weight * rarity(totals.files, used.filter((at) => counted[at]).length);
       for (const at of used) {
         const size = ((this.#churn[at] as number) * totals.files) / sizes.length;
         add(subjects, at, inFiles * frequency(uses[at] as number, size, 0.3));
@@ -120,8 +117,12 @@ export class Past {
       }
     }
 
-    const best = firstOf(likeness, MOST_PRECEDENTS, (a, b) => b[1] - a[1] || a[0].age - b[0].age);
-    const closest = best.map(([change, score]) => ({ ...change, closeness: score / (best[0]?.[1] ?? 1) }));
+    const scoreOf = (age: number) => likeness[age] as number;
+    const best = firstOf(alike, MOST_PRECEDENTS, (a, b) => scoreOf(b) - scoreOf(a) || a - b);
+    const closest = best.map((age) => ({
+      ...(this.#changes[age] as Change),
+      closeness: scoreOf(age) / scoreOf(best[0] as number),
+    }));
     for (const { positions, share, age, closeness } of closest.slice(0, MOST_SIMILAR)) {
       for (const at of positions) add(similar, at, (closeness ** 3 * share) / (1 + age / HALF_AGE.similar));
     }

@@ -8,6 +8,9 @@ const bucketOf = (key: number): number => key >>> (32 - BUCKET_BITS);
 /** A run opens with its key, its document's position and the number of its hits. */
 const OPENING = 3;
 
+/** Is given a document's position, and the stretch of `hits` that is its own. */
+export type Visitor = (position: number, hits: Uint32Array, from: number, to: number) => void;
+
 /** The hits of some documents by key, with those of one key close together in memory. It never changes. */
 export class Postings {
   /** Where the runs of each bucket start. */
@@ -38,8 +41,7 @@ export class Postings {
     }
   }
 
-  /** Visits each document that had the key, with the stretch of `hits` that is its own. */
-  each(key: number, visit: (position: number, hits: Uint32Array, from: number, to: number) => void): void {
+  each(key: number, visit: Visitor): void {
     const runs = this.#runs;
     const end = this.#starts[bucketOf(key) + 1] as number;
     for (let start = this.#starts[bucketOf(key)] as number; start < end; ) {
