@@ -3,6 +3,7 @@ import { firstOfEach, sortedBy } from "../../base/core/collections.js";
 import type { Edge } from "../../base/core/edge.js";
 import { isTestPath } from "../../base/core/paths.js";
 import { clip, counted, firstFew, lines, oneLine, placeOf, showPath } from "../../base/core/text.js";
+import type { ViewFile } from "../../base/core/view.js";
 import type { Graph } from "../../index/graph/graph.js";
 import { type CodeSymbol, isCode, symbolById } from "../../index/graph/symbols.js";
 import { isSource } from "../../index/sync/file-language.js";
@@ -14,6 +15,12 @@ const ALLOWANCE = 70_000;
 const COST_OF_OPENING = 1000;
 
 const foldersOf = (path: string): string[] => posix.dirname(path).split("/");
+
+/** The name of the file that a file of tests is named after. */
+const subjectOf = ({ path, language }: ViewFile): string | undefined =>
+  isSource(language) && isTestPath(path)
+    ? posix.parse(path).name.replace(/^test_|[._-](?:test|spec)$|Tests?$/, "")
+    : undefined;
 
 /** Words the callees, callers and tests of a pack's symbols, within one allowance of work for them all. */
 export class Links {
@@ -95,12 +102,7 @@ export class Links {
     const folders = foldersOf(path);
     const nearness = (test: string) =>
       foldersOf(test).filter((it) => folders.includes(it)).length - test.split("/").length / 100;
-    const isNamed = (test: string) => posix.parse(test).name.replace(/^test_|[._-](?:test|spec)$|Tests?$/, "") === name;
-    const tests = [...this.#graph.view.files.values()].flatMap((file) =>
-      file.path.includes(name) && isSource(file.language) && isTestPath(file.path) && isNamed(file.path)
-        ? file.path
-        : [],
-    );
+    const tests = this.#graph.view.withKey(subjectOf, name).map((file) => file.path);
     const [nearest] = tests.sort((a, b) => nearness(b) - nearness(a));
     const isSure = nearest && (tests.length === 1 || foldersOf(nearest).includes(folders.at(-1) ?? ""));
     return isSure ? [nearest] : [];

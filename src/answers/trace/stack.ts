@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy, highest, sortedBy } from "../../base/core/collections.js";
+import { highest, sortedBy } from "../../base/core/collections.js";
 import type { Certainty } from "../../base/core/edge.js";
 import type { View, ViewFile } from "../../base/core/view.js";
 import { type CodeSymbol, symbolAt, symbolsIn, symbolsNamed } from "../../index/graph/symbols.js";
@@ -26,17 +26,17 @@ const RUNTIME =
 const BUILD_FOLDERS = new Set(["dist", "build", "out", "lib", "esm", "cjs", "src"]);
 
 const stemOf = (path: string): string => posix.basename(path, posix.extname(path));
+const stemOfFile = ({ path }: ViewFile): string => stemOf(path);
 
 /** Maps each frame to the view, or to null if it is not this repository's. */
 export function placeFrames(view: View, frames: readonly Frame[]): (PlacedFrame | null)[] {
-  const byStem = groupBy(view.files.values(), ({ path }) => stemOf(path));
   return frames.map((given) => {
     // A panic's message gives only a place, which the backtrace below it repeats with the function's name.
     const isNamedTwin = (other: Frame) =>
       other.names.length > 0 && other.line === given.line && other.file.endsWith(given.file);
     const frame = (given.names.length === 0 && frames.find(isNamedTwin)) || given;
     if (RUNTIME.test(frame.file)) return null;
-    const files = (byStem.get(stemOf(frame.file)) ?? []).filter(({ path }) => isSameKind(frame.file, path));
+    const files = view.withKey(stemOfFile, stemOf(frame.file)).filter(({ path }) => isSameKind(frame.file, path));
     const ranked = files.map((file) => ({ file, fit: fitOf(view, frame, file) })).filter(({ fit }) => fit > 0);
     const best = ranked.filter(({ fit }) => fit === highest(ranked, (it) => it.fit));
     if (best[0]) return placeIn(view, frame, best[0].file, best.length === 1 ? "resolved" : "possible");

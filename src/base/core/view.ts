@@ -28,10 +28,14 @@ export interface FactsReader {
   readonly spansRepositories?: true;
 }
 
+/** A key that a file has by itself, if any. */
+type KeyOf = (file: ViewFile) => string | undefined;
+type Groupings = Map<KeyOf, Map<string | undefined, ViewFile[]>>;
+
 /** What the views that are made from one another share. */
 interface Base {
   files: ReadonlyMap<string, ViewFile>;
-  byModule?: Map<string, ViewFile[]>;
+  groupings: Groupings;
   byFacts?: Map<number, ViewFile[]>;
   /** For each follower, its last value and the changes of the view that this was for. */
   followed?: Map<unknown, { value: unknown; changes: Changes }>;
@@ -52,21 +56,20 @@ export class View {
   readonly #reader: FactsReader;
   readonly #base: Base;
   readonly #changes: Changes;
-  readonly #changed: Required<Pick<Base, "byModule" | "byFacts">>;
+  readonly #changed: { files: ViewFile[]; groupings: Groupings; byFacts: Map<number, ViewFile[]> };
   #fromPaths = new Map<unknown, unknown>();
 
   constructor(files: readonly ViewFile[] | { base: Base; changes: Changes }, reader: FactsReader) {
     const { base, changes } =
-      "base" in files ? files : { base: { files: byPathOf(files.toSorted(byPath)) }, changes: new Map() as Changes };
+      "base" in files
+        ? files
+        : { base: { files: byPathOf(files.toSorted(byPath)), groupings: new Map() }, changes: new Map() as Changes };
     const changed = [...changes.values()].filter((file) => file !== null);
     this.files = changes.size > 0 ? new LayeredMap(base.files, changes) : base.files;
     this.#reader = reader;
     this.#base = base;
     this.#changes = changes;
-    this.#changed = {
-      byModule: groupBy(changed, (file) => file.moduleKey),
-      byFacts: groupBy(changed, (file) => file.factsId),
-    };
+    this.#changed = { files: changed, groupings: new Map(), byFacts: groupBy(changed, (file) => file.factsId) };
   }
 
   /** The view that has, of all at `paths`, only `files`. It costs what differs. */
@@ -136,9 +139,14 @@ export class View {
   }
 
   inModule(moduleKey: string): readonly ViewFile[] {
-    this.#base.byModule ??= groupBy(this.#base.files.values(), (file) => file.moduleKey);
-    const kept = this.#base.byModule.get(moduleKey) ?? [];
-    return this.#changes.size === 0 ? kept : this.#current(kept, this.#changed.byModule.get(moduleKey) ?? []);
+    return this.withKey(moduleKeyOf, moduleKey);
+  }
+
+  /** In path order. The files of a base are grouped once for each `keyOf`, which must so be one lasting function. */
+  withKey(keyOf: KeyOf, key: string): readonly ViewFile[] {
+    const among = ({ files, groupings }: { files: { values(): Iterable<ViewFile> }; groupings: Groupings }) =>
+      remember(groupings, keyOf, () => groupBy(files.values(), keyOf)).get(key) ?? [];
+    return this.#changes.size === 0 ? among(this.#base) : this.#current(among(this.#base), among(this.#changed));
   }
 
   /** The files that may define or use `name`, in path order. */
@@ -171,6 +179,8 @@ export class View {
 
 /** Keeps a provided key apart from the names of symbols, among postings. */
 export const providedName = (key: string): string => `provides ${key}`;
+
+const moduleKeyOf: KeyOf = (file) => file.moduleKey;
 
 const byPath = (a: ViewFile, b: ViewFile): number => compareText(a.path, b.path);
 
