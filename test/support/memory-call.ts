@@ -6,7 +6,7 @@ export const callOn = (view: View) => ({
   view,
   files: view.files,
   graph: graphOf(view),
-  terms: { withTerms: () => [] },
+  terms: { withTerms: () => [], countWith: () => 0 },
   location: { repository: { root: "/repo" } },
   cwd: "/repo",
   state: { unobeyed: [] },

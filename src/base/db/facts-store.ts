@@ -177,6 +177,12 @@ export class FactsStore implements FactsReader {
     return this.#match(terms.map((term) => `${column} : "${term}"${isPrefix(term) ? "*" : ""}`).join(" AND "));
   }
 
+  /** How many facts have this very term, up to `most`. Unlike a prefix, it costs no more than that many. */
+  countWith(column: "definitions" | "text", term: string, most: number): number {
+    const query = "SELECT count(*) FROM (SELECT 1 FROM terms WHERE terms MATCH ? LIMIT ?)";
+    return this.#db.sql<number>(query).pluck().get(`${column} : "${term}"`, BigInt(most)) as number;
+  }
+
   #match(query: string): number[] {
     return this.#db.sql<number>("SELECT rowid FROM terms WHERE terms MATCH ?").pluck().all(query);
   }

@@ -1,3 +1,4 @@
+import { sortedBy } from "../../base/core/collections.js";
 import type { SymbolKind } from "../../base/core/facts.js";
 import { isTestPath } from "../../base/core/paths.js";
 import type { View, ViewFile } from "../../base/core/view.js";
@@ -25,12 +26,34 @@ export interface SearchArea {
 
 export interface TermIndex {
   withTerms(column: "definitions" | "text", terms: readonly string[]): number[];
+  countWith(column: "definitions" | "text", term: string, most: number): number;
 }
 
-/** The files in scope that have all of these terms. With no terms, every file in scope. */
+/** Terms that more blobs have than this are not told apart. */
+const COMMON = 1000;
+/** Reading one file costs about as much as looking up a term that this many have, with all the terms that it starts. */
+const BLOBS_PER_READ = 200;
+
+/** It goes by all branches, so it may only decide how a search is made, and never what that finds. */
+export function rarestFirst({ terms }: SearchArea, column: "definitions" | "text", wanted: readonly string[]) {
+  const distinct = [...new Set(wanted)];
+  if (distinct.length < 2) return distinct;
+  return sortedBy(distinct, (term) => [terms.countWith(column, term, COMMON), -term.length]);
+}
+
+/**
+ * The files in scope that have all of these terms, which are best given rarest first. With no terms, every file in scope.
+ * A few more may be among them, depending on other branches, so the caller has to check each.
+ */
 export function candidates({ view, terms, includes }: SearchArea, column: "definitions" | "text", wanted: string[]) {
-  const files = wanted.length > 0 ? view.withFacts(terms.withTerms(column, wanted)) : [...view.files.values()];
-  return files.filter(({ path }) => includes(path));
+  let ids: number[] | undefined;
+  for (const term of wanted) {
+    const tooMany = ids && ids.length * BLOBS_PER_READ;
+    if (tooMany !== undefined && terms.countWith(column, term, tooMany) === tooMany) continue;
+    const [earlier, having] = [ids && new Set(ids), terms.withTerms(column, [term])];
+    ids = earlier ? having.filter((id) => earlier.has(id)) : having;
+  }
+  return (ids ? view.withFacts(ids) : [...view.files.values()]).filter(({ path }) => includes(path));
 }
 
 /** Source first, then its tests, then other text; each in path order. */

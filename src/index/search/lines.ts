@@ -5,19 +5,17 @@ const SHOWN_LENGTH = 200;
 
 type Match = { line: number; text: string; column: number };
 
-/** Each line on which a match of `pattern`, a global regex, starts. */
-export function* matchingLines(text: string, pattern: RegExp): Generator<Match> {
-  let line = 1;
-  let start = 0;
+/** Each line on which a match of `pattern`, a global regex, starts. Lines are counted only up to those that pass `test`. */
+export function* matchingLines(text: string, pattern: RegExp, test?: (line: string) => boolean): Generator<Match> {
+  let [line, counted] = [1, 0];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match && match.index < text.length; match = pattern.exec(text)) {
-    let end = endOfLine(text, start);
-    while (end < match.index) {
-      line += 1;
-      start = end + 1;
-      end = endOfLine(text, start);
+    const start = match.index > 0 ? text.lastIndexOf("\n", match.index - 1) + 1 : 0;
+    const end = endOfLine(text, match.index);
+    if (!test || test(text.slice(start, end))) {
+      for (; counted < start; counted = endOfLine(text, counted) + 1) line += 1;
+      yield { line, text: text.slice(start, end), column: match.index - start };
     }
-    yield { line, text: text.slice(start, end), column: match.index - start };
     pattern.lastIndex = end + 1;
   }
 }

@@ -2,8 +2,8 @@ import { symbolId } from "../../base/core/edge.js";
 import type { Definition } from "../../base/core/facts.js";
 import { isTestPath } from "../../base/core/paths.js";
 import type { ViewFile } from "../../base/core/view.js";
-import { hasTerm, joinTerms, termsOf } from "../../base/words/terms.js";
-import { candidates, type Hit, type SearchArea } from "./area.js";
+import { distinctTerms, hasTerm, joinTerms, termsOf } from "../../base/words/terms.js";
+import { candidates, type Hit, rarestFirst, type SearchArea } from "./area.js";
 
 export interface ScoredHit extends Hit {
   id: string;
@@ -15,12 +15,16 @@ export function searchSymbols(scope: SearchArea, query: string): ScoredHit[] {
   const wanted = termsOf(query);
   if (wanted.length === 0) return [];
   const hits: ScoredHit[] = [];
-  for (const file of candidates(scope, "definitions", wanted)) {
+  for (const file of candidates(scope, "definitions", rarestFirst(scope, "definitions", wanted))) {
     const inTest = isTestPath(file.path);
-    for (const definition of scope.view.definitions(file)) {
+    const definitions = scope.view.definitions(file);
+    let isCandidate: boolean | undefined;
+    for (const definition of definitions) {
       // A title is found as text.
       const fit = definition.kind === "test" ? 0 : nameFit(definition, query, wanted);
       if (fit === 0) continue;
+      isCandidate ??= haveTerms([definition], wanted) || haveTerms(definitions, wanted);
+      if (!isCandidate) break;
       const { kind, exported, parent } = definition;
       const parts = {
         fit,
@@ -35,6 +39,12 @@ export function searchSymbols(scope: SearchArea, query: string): ScoredHit[] {
   }
   // Candidates come in path order and the sort is stable, which settles ties.
   return hits.sort((a, b) => b.score - a.score);
+}
+
+/** As the index would say of them. A name can fit without that, as `getid` does "get id". */
+function haveTerms(definitions: readonly Definition[], wanted: readonly string[]): boolean {
+  const terms = distinctTerms(definitions.map((it) => (it.kind === "test" ? "" : it.qualifiedName)).join(" "));
+  return wanted.every((term) => hasTerm(terms, term));
 }
 
 export function symbolHit({ path }: ViewFile, { qualifiedName, kind, line, endLine, signature }: Definition) {
