@@ -46,7 +46,10 @@ test("ranks as a new process would after every edit, addition, deletion and move
   const step = fc.tuple(fc.constantFrom("write", "write", "delete", "move", "back"), path, path, words);
   const views = [await viewOf(Object.fromEntries(PATHS.map((it, at) => [it, sourceOf(WORDS.slice(at % 4))])))];
   const corpora = [];
-  for (const [kind, from, to, names] of fc.sample(step, { seed: 3, numRuns: 80 })) {
+  const steps = fc.sample(step, { seed: 3, numRuns: 80 });
+  // Without any source, tests and documents are what counts.
+  steps.splice(60, 0, ...PATHS.slice(0, 4).map((it): (typeof steps)[number] => ["delete", it, it, []]));
+  for (const [kind, from, to, names] of steps) {
     const last = views.at(-1);
     const moved = last.files.get(from);
     const edits = {
@@ -59,9 +62,7 @@ test("ranks as a new process would after every edit, addition, deletion and move
     expect(rankingsOf(view), `${kind} ${from} ${to}`).toEqual(rankingsOf(copyOf(view)));
     corpora.push(corpusOf(view));
   }
-  // Some steps take the last source away, or bring the first, and that starts a new corpus.
-  expect(new Set(corpora).size).toBeGreaterThan(1);
-  expect(new Set(corpora).size).toBeLessThan(30);
+  expect(new Set(corpora).size).toBeLessThan(10);
 });
 
 test("does not grow with the number of edits", async () => {
