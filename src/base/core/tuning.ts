@@ -41,12 +41,20 @@ export function tuneForInline(): void {
   if (lifetime === "brief") turnOptimiserOff();
 }
 
-/** For a pool that is about to start. Gives the arguments for its workers, and what to call when it has closed. */
-export function tuneForPool(totalBytes: number, hasSpareCore: boolean): { argv: string[]; undo?: () => void } {
-  if (!lifetime) return { argv: [] };
+/** The arguments for the workers of a pool. */
+export const workerArguments = (): string[] => (lifetime ? [OWN_WORKER] : []);
+
+/**
+ * For a pool whose workers have started and have parsed nothing yet. Under other flags, V8 would have refused the
+ * compiled code that Node starts them from. Gives what to call when it has closed.
+ */
+export function tuneForPool(totalBytes: number, hasSpareCore: boolean): () => void {
+  if (!lifetime) return () => {};
   // On a spare core the optimiser costs nothing. It stays off for the process, whose later work is mostly small.
   if (totalBytes < BYTES_TO_OPTIMISE && !hasSpareCore) turnOptimiserOff();
   // Little outlives a file, yet V8 would let each worker's old generation grow to four times that between collections.
   setFlags("--heap-growing-percent=20");
-  return { argv: [OWN_WORKER], undo: () => setFlags("--heap-growing-percent=0") };
+  // Each worker optimises the extractors for itself, and inlining doubles that work for code that is hardly faster.
+  if (!hasSpareCore) setFlags("--no-turbo-inlining");
+  return () => setFlags("--heap-growing-percent=0 --turbo-inlining");
 }

@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Definition, Facts, WordCounts } from "../core/facts.js";
 import { countWords } from "../words/counts.js";
-import { distinctTerms } from "../words/terms.js";
+import { termsAmong, wordsIn } from "../words/lexicon.js";
 
 /** What the database holds for one blob, ready to insert. Packing is costly, so workers do it. */
 export type PackedFacts = { skipped: string } | PackedContents;
@@ -28,6 +28,7 @@ export const nameToken = (name: string): string => name.replace(/[^\w\u0080-\uff
 
 export function packFacts(text: string, facts: Facts, postings: readonly string[]): PackedContents {
   const { definitions, specifiers, errorLines, ...uses } = facts;
+  const words = wordsIn(text);
   return {
     skipped: null,
     symbols: definitions.length,
@@ -36,15 +37,21 @@ export function packFacts(text: string, facts: Facts, postings: readonly string[
     definitions: deflate(JSON.stringify(definitions)),
     uses: deflate(JSON.stringify(uses)),
     text: deflate(text),
-    wordCounts: countWords(text, definitions),
-    terms: termColumns(text, definitions, postings),
+    wordCounts: countWords(text, definitions, words),
+    terms: termColumns(text, definitions, postings, words),
   };
 }
 
-export const termColumns = (text: string, definitions: readonly Definition[], postings: readonly string[]) => ({
-  names: postings.map(nameToken).join(" "),
-  definitions: distinctTerms(definitions.flatMap((it) => (it.kind === "test" ? [] : it.qualifiedName)).join(" ")).join(
-    " ",
-  ),
-  text: distinctTerms(text).join(" "),
-});
+export function termColumns(
+  text: string,
+  definitions: readonly Definition[],
+  postings: readonly string[],
+  words = wordsIn(text),
+): PackedContents["terms"] {
+  const defined = definitions.filter(({ kind }) => kind !== "test").map(({ qualifiedName }) => qualifiedName);
+  return {
+    names: postings.map(nameToken).join(" "),
+    definitions: termsAmong(wordsIn(defined.join(" "))).join(" "),
+    text: termsAmong(words).join(" "),
+  };
+}

@@ -1,19 +1,10 @@
 import type { Definition, WordCounts } from "../core/facts.js";
-import { stemsOf, stemsOfWord, WORD } from "./stems.js";
+import { keyOf } from "./keys.js";
+import { LINE_END, newMark, wordsIn } from "./lexicon.js";
 
-/** A stem of the text; a stem of a definition's name; a definition's exact name. */
-export type Field = "text" | "name" | "exact";
+export { type Field, keyOf } from "./keys.js";
 
 const MOST_COUNT = 255;
-const SEEDS: Record<Field, number> = { text: 0x811c9dc5, name: 0x9e3779b9, exact: 0x7f4a7c15 };
-
-/** FNV-1a. Two stems that share a key only blur a score. */
-export function keyOf(field: Field, word: string): number {
-  let hash = SEEDS[field];
-  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
-  return hash >>> 0;
-}
-
 const STRIDE = 16;
 const NO_HITS = new Uint32Array();
 
@@ -46,51 +37,68 @@ export const countOf = (hit: number): number => hit & MOST_COUNT;
 /** In stems, by passage. */
 export const lengthsOf = (counts: WordCounts): Uint32Array => counts.subarray(1, 1 + (counts[0] as number));
 
-const MOST_CACHED_WORDS = 200_000;
-const keysByWord = new Map<string, number[]>();
-
-/** For a process that lasts. A word that was cut from a text keeps all of that text in memory. */
-export const forgetWords = (): void => keysByWord.clear();
-
-export function countWords(text: string, definitions: readonly Definition[]): WordCounts {
-  if (keysByWord.size > MOST_CACHED_WORDS) keysByWord.clear();
-  const lines = text.split("\n");
-  const passages = passagesOf(lines, definitions);
+/** `words` are those of the text, for a caller that has them. */
+export function countWords(text: string, definitions: readonly Definition[], words = wordsIn(text)): WordCounts {
+  const passages = passagesOf(text.split("\n"), definitions);
   const lengths = new Uint32Array(definitions.length + 1);
-  // A key and a passage fit one double exactly, which lets the native sort order them.
-  const passageCount = Math.min(lengths.length, 2 ** 21);
-  const uses: number[] = [];
-  lines.forEach((line, at) => {
-    const passage = passages[at] as number;
-    for (const word of line.match(WORD) ?? []) {
-      let keys = keysByWord.get(word);
-      if (!keys) {
-        keys = stemsOfWord(word).map((stem) => keyOf("text", stem));
-        keysByWord.set(word, keys);
-      }
-      lengths[passage] = (lengths[passage] as number) + keys.length;
-      for (const key of keys) uses.push(key * passageCount + passage);
+  // Keys and their hits by turns. Each stretch of lines in one passage has a pair for each of its terms.
+  const pairs: number[] = [];
+  let line = 0;
+  let passage = passages[0] as number;
+  let mark = newMark();
+  for (const word of words) {
+    if (word === LINE_END && passages[++line] !== passage) {
+      passage = passages[line] as number;
+      mark = newMark();
     }
-  });
+    lengths[passage] = (lengths[passage] as number) + word.telling.length;
+    for (const term of word.telling) {
+      if (term.mark !== mark) {
+        term.mark = mark;
+        term.place = pairs.push(term.key, passage << 8) - 1;
+      }
+      const hit = pairs[term.place] as number;
+      if (countOf(hit) < MOST_COUNT) pairs[term.place] = hit + 1;
+    }
+  }
   definitions.forEach(({ name, kind }, index) => {
     if (kind === "key" || kind === "test") return;
-    const keys = stemsOf(name).map((stem) => keyOf("name", stem));
-    if (kind !== "section") keys.push(keyOf("exact", name));
-    for (const key of keys) uses.push(key * passageCount + index + 1);
+    const once = ((index + 1) << 8) | 1;
+    for (const { telling } of wordsIn(name)) for (const { stem } of telling) pairs.push(keyOf("name", stem) | 0, once);
+    if (kind !== "section") pairs.push(keyOf("exact", name) | 0, once);
   });
+  return laidOut(lengths, pairs);
+}
 
-  const sorted = new Float64Array(uses).sort();
-  let distinct = 0;
-  for (let at = 0; at < sorted.length; at++) if (at === 0 || sorted[at] !== sorted[at - 1]) distinct++;
-  const counts = new Uint32Array(1 + lengths.length + 2 * distinct);
+/** Sorts the pairs, and adds up those of one key and passage. */
+function laidOut(lengths: Uint32Array, pairs: readonly number[]): WordCounts {
+  const sorted = new Uint32Array(pairs.length);
+  for (let at = 0; at < pairs.length; at += 2) {
+    sorted[at + 1] = pairs[at] as number;
+    sorted[at] = pairs[at + 1] as number;
+  }
+  // As one number with its key in the higher half, a pair can be left to the native sort.
+  new BigUint64Array(sorted.buffer).sort();
+
+  let end = 0;
+  for (let at = 0; at < sorted.length; at += 2) {
+    const key = sorted[at + 1] as number;
+    let hit = sorted[at] as number;
+    if (end > 0 && sorted[end - 2] === key && passageOf(sorted[end - 1] as number) === passageOf(hit)) {
+      end -= 2;
+      hit += Math.min(countOf(sorted[end + 1] as number), MOST_COUNT - countOf(hit));
+    }
+    sorted[end++] = key;
+    sorted[end++] = hit;
+  }
+
+  const [start, size] = [1 + lengths.length, end / 2];
+  const counts = new Uint32Array(start + end);
   counts[0] = lengths.length;
   counts.set(lengths, 1);
-  for (let at = 0, end = 0, slot = 1 + lengths.length; at < sorted.length; at = end, slot++) {
-    const use = sorted[at] as number;
-    while (end < sorted.length && sorted[end] === use) end++;
-    const key = Math.floor(use / passageCount);
-    counts[slot] = key;
-    counts[slot + distinct] = ((use - key * passageCount) << 8) | Math.min(end - at, MOST_COUNT);
+  for (let at = 0; at < size; at++) {
+    counts[start + at] = sorted[2 * at] as number;
+    counts[start + size + at] = sorted[2 * at + 1] as number;
   }
   return counts;
 }

@@ -8,7 +8,7 @@ export const stemOf = (term: string): string => stemmer(term);
 export const WORD = /[\w\u00c0-\u0dff\u1e00-\u1fff]+|[\u0e00-\u1dff\u3040-\ufeff]+/g;
 
 /** A term of one letter says nothing, unless its script has a character for a whole word. */
-const isTelling = (term: string): boolean => term.length > 1 || term > "\u0e00";
+export const isTelling = (term: string): boolean => term.length > 1 || term > "\u0e00";
 
 /** What ranking matches a word by: the stems of its parts, and for a compound also the whole, which is rarer. */
 export const stemsOfWord = (word: string): string[] => termsOfWord(word).filter(isTelling).map(stemOf);

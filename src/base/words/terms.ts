@@ -7,8 +7,6 @@ const PART = new RegExp(String.raw`[${UNSPACED}]|(?:\p{Lu}?${LOWER}+|\p{Lu}+(?!$
 const ASCII_PART = /(?:[A-Z]?[a-z]+|[A-Z]+(?![a-z]))\d*|\d+/g;
 const NOT_ASCII = /[\u0080-\uffff]/;
 
-const IS_ONE_TERM = /^[a-z]{0,32}\d{0,32}$/;
-
 const MAX_TERM_LENGTH = 64;
 const MIN_PREFIX_LENGTH = 3;
 
@@ -24,19 +22,10 @@ export function termsOfWord(word: string): string[] {
   return parts.length > 1 ? [...parts, joinTerms(parts)] : parts;
 }
 
-/** The distinct terms of a whole file. Each distinct word is split only once. */
-export function distinctTerms(text: string): string[] {
-  const terms = new Set<string>();
-  for (const word of new Set(text.match(/[\w\u0080-\uffff]+/g))) {
-    // Most words are one term as they stand.
-    if (IS_ONE_TERM.test(word)) {
-      terms.add(word);
-      continue;
-    }
-    for (const term of termsOfWord(word)) terms.add(term);
-  }
-  return [...terms];
-}
+/** The distinct terms of some words, in the order of their first use. */
+export const distinctTerms = (text: string): string[] => [
+  ...new Set((text.match(/[\w\u0080-\uffff]+/g) ?? []).flatMap(termsOfWord)),
+];
 
 export const joinTerms = (terms: readonly string[]): string => terms.join("").slice(0, MAX_TERM_LENGTH);
 

@@ -2,9 +2,8 @@ import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { messageOf } from "../../base/core/errors.js";
 import { packagePath } from "../../base/core/package.js";
-import { tuneForInline, tuneForPool } from "../../base/core/tuning.js";
+import { tuneForInline, tuneForPool, workerArguments } from "../../base/core/tuning.js";
 import type { PackedFacts } from "../../base/db/packed-facts.js";
-import { forgetWords } from "../../base/words/counts.js";
 import type { ParseJob } from "./analyse.js";
 
 /** About what is parsed in the time that a worker takes to start. */
@@ -23,25 +22,32 @@ interface Analyser {
 export async function openAnalyser(totalBytes: number, notify: (notice: string) => void): Promise<Analyser> {
   if (totalBytes < 2 * BYTES_PER_WORKER) {
     tuneForInline();
-    const { default: analyseAll } = await import("./worker.js");
+    const { analyse } = await import("./analyse.js");
     return {
       capacity: 1,
-      run: (tasks) => yieldToEventLoop().then(() => analyseAll(tasks)),
-      close: async () => forgetWords(),
+      async run(tasks) {
+        await yieldToEventLoop();
+        const results: PackedFacts[] = [];
+        for (const task of tasks) results.push(await analyse(task));
+        return results;
+      },
+      close: async () => {},
     };
   }
   const threads = Math.min(availableParallelism(), MAX_WORKERS, Math.floor(totalBytes / BYTES_PER_WORKER));
   const { Piscina } = await import("piscina");
-  const { argv, undo } = tuneForPool(totalBytes, threads < availableParallelism());
   const pool = new Piscina<ParseJob[], PackedFacts[]>({
     filename: packagePath("dist", "worker.js"),
-    argv,
+    argv: workerArguments(),
     minThreads: threads,
     maxThreads: threads,
     // With one task each, a worker would idle whenever this thread is busy writing.
     concurrentTasksPerWorker: 2,
     resourceLimits: { maxYoungGenerationSizeMb: 96 },
   });
+  // A worker that cannot start fails its real tasks too, and is told of then.
+  await Promise.allSettled(Array.from({ length: threads }, () => pool.run([])));
+  const undo = tuneForPool(totalBytes, threads < availableParallelism());
   let isClosed = false;
   let hasFailed = false;
   // If the fault is in the work and not in the worker, it comes again here, and as the error that it is.
@@ -57,7 +63,7 @@ export async function openAnalyser(totalBytes: number, notify: (notice: string) 
     run: (tasks) => pool.run(tasks).catch((error: unknown) => takeOver(tasks, error)),
     close() {
       isClosed = true;
-      undo?.();
+      undo();
       return pool.destroy();
     },
   };
