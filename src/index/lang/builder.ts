@@ -11,6 +11,7 @@ import { ExpressionTable } from "./expression-table.js";
 import { DEEPEST_DEFINITION, tooDeep } from "./limits.js";
 import { keywordsOf, withOverload } from "./modifiers.js";
 import { lineFinder } from "./offsets.js";
+import { SpanIndex } from "./span-index.js";
 import { signatureOf } from "./summary.js";
 import type { SyntaxNode } from "./syntax.js";
 import type { Term } from "./term.js";
@@ -66,6 +67,7 @@ export class FactsBuilder {
 
   readonly #extents: Extent[] = [];
   readonly #openEnclosures: Extent[] = [];
+  #indexed: SpanIndex<Extent> | undefined;
   #terms: Map<number, Term> | undefined;
 
   /** An extractor may add to `branches` the offsets of those that no node type tells. */
@@ -168,20 +170,26 @@ export class FactsBuilder {
 
   /** What the name at an offset is used as. It knows only the sites that there were when it was first asked. */
   termAt(offset: number): Term | undefined {
-    this.#terms ??= new Map(this.#sites.flatMap(({ kind, at, term }) => (kind === "imports" ? [] : [[at, term]])));
+    if (!this.#terms) {
+      this.#terms = new Map();
+      for (const { kind, at, term } of this.#sites) if (kind !== "imports") this.#terms.set(at, term);
+    }
     return this.#terms.get(offset);
   }
 
   /** The first definition whose name lies in a declaration. */
   definedBy({ start, end }: SyntaxNode): Draft | undefined {
-    const inside = this.#extents.filter((it) => start <= it.start && it.start < end);
-    return inside.sort((a, b) => a.start - b.start)[0]?.draft;
+    return this.#extentIndex.firstIn(start, end)?.draft;
   }
 
   /** The innermost definition around an offset. */
   ownerAt(offset: number): Draft | undefined {
-    const around = this.#extents.filter(({ start, end }) => start <= offset && offset < end);
-    return around.sort((a, b) => b.start - a.start)[0]?.draft;
+    return this.#extentIndex.around(offset)?.draft;
+  }
+
+  get #extentIndex(): SpanIndex<Extent> {
+    if (this.#indexed?.size !== this.#extents.length) this.#indexed = new SpanIndex(this.#extents);
+    return this.#indexed;
   }
 
   finish(errors: readonly number[]): Facts {

@@ -11,11 +11,18 @@ const STRICT: ReadonlySet<Expression[0]> = new Set(["call", "instance", "super",
 /** Turns terms into a table in which equal expressions are stored once. Terms that nothing uses never get here. */
 export class ExpressionTable {
   readonly expressions: Expression[] = [["unknown", 0]];
-  readonly #byKey = new Map<string, Ref>([["unknown,0", UNKNOWN_REF]]);
+  /** The last expression with each hash, and for each expression the one before it with the same. */
+  readonly #byHash = new Map<number, Ref>();
+  readonly #sameHash: (Ref | undefined)[] = [undefined];
   readonly #byTerm = new Map<Term, Ref>();
   #depth = 0;
 
   add(term: Term): Ref {
+    if (typeof term !== "function") {
+      if (term[0] === "unknown") return UNKNOWN_REF;
+      // With no operand, it is found as quickly by what it is.
+      if (term.length === 2) return this.#addCompound(term as Expression<Term>);
+    }
     const known = this.#byTerm.get(term);
     if (known !== undefined) return known;
     if (this.#depth > DEEPEST_TERM) return UNKNOWN_REF;
@@ -49,33 +56,75 @@ export class ExpressionTable {
   }
 
   #addCompound(term: Expression<Term>): Ref {
-    const [operator, label] = term;
-    if (STRICT.has(operator) && this.isUnknown(this.add(term[2] as Term))) return UNKNOWN_REF;
+    const operator = term[0];
     if (operator === "member") {
       const owner = this.add(term[2]);
       return this.#intern([operator, term[1], this.isUnknown(owner) ? UNKNOWN_REF : owner]);
     }
+    if (operator === "union") return this.#addUnion(operandsOf(term));
+    if (operator === "first") {
+      const known = operandsOf(term)
+        .map((operand) => this.add(operand))
+        .filter((ref) => !this.isUnknown(ref));
+      return known.length === 0 ? UNKNOWN_REF : this.#intern([operator, 0, ...known]);
+    }
 
-    let operands = operandsOf(term).map((operand) => this.add(operand));
-    if (operator === "union") operands = [...new Set(operands.flatMap((ref) => this.#alternatives(ref)))];
-    if (operator === "first") operands = operands.filter((ref) => !this.isUnknown(ref));
-    if (operator === "first" && operands.length === 0) return UNKNOWN_REF;
-    if (operator === "union" && operands.length === 1) return operands[0] as Ref;
-    return this.#intern([operator, label, ...operands] as Expression);
+    const expression: unknown[] = term.slice();
+    for (let at = 2; at < term.length; at++) {
+      const ref = this.add(term[at] as Term);
+      if (at === 2 && this.isUnknown(ref) && STRICT.has(operator)) return UNKNOWN_REF;
+      expression[at] = ref;
+    }
+    return this.#intern(expression as unknown as Expression);
   }
 
-  #alternatives(ref: Ref): Ref[] {
-    const expression = this.at(ref);
-    return expression[0] === "union" ? operandsOf(expression) : [ref];
+  #addUnion(operands: readonly Term[]): Ref {
+    const alternatives = new Set<Ref>();
+    for (const operand of operands) {
+      const ref = this.add(operand);
+      const expression = this.at(ref);
+      if (expression[0] === "union") for (const inner of operandsOf(expression)) alternatives.add(inner);
+      else alternatives.add(ref);
+    }
+    const refs = [...alternatives];
+    return refs.length === 1 ? (refs[0] as Ref) : this.#intern(["union", 0, ...refs]);
   }
 
   #intern(expression: Expression): Ref {
-    const key = Array.isArray(expression[1]) ? JSON.stringify(expression) : expression.join();
-    let ref = this.#byKey.get(key);
-    if (ref === undefined) {
-      ref = this.expressions.push(expression) - 1;
-      this.#byKey.set(key, ref);
-    }
-    return ref;
+    const hash = hashOf(expression);
+    const last = this.#byHash.get(hash);
+    for (let ref = last; ref !== undefined; ref = this.#sameHash[ref]) if (isSame(this.at(ref), expression)) return ref;
+    this.#sameHash.push(last);
+    this.#byHash.set(hash, this.expressions.length);
+    return this.expressions.push(expression) - 1;
   }
+}
+
+type Part = Expression[number];
+
+/** So that no text can be written to make its names collide. It decides nothing but the time that a search takes. */
+const SEED = (Math.random() * 2 ** 32) | 0;
+
+function mixed(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x5bd1e995);
+  return product ^ (product >>> 15);
+}
+
+function hashOf(parts: readonly Part[]): number {
+  let hash = SEED;
+  for (const part of parts) {
+    if (typeof part === "string") for (let at = 0; at < part.length; at++) hash = mixed(hash, part.charCodeAt(at));
+    hash = mixed(hash, typeof part === "number" ? part : typeof part === "string" ? -1 : hashOf(part));
+  }
+  return hash;
+}
+
+function isSame(some: readonly Part[], others: readonly Part[]): boolean {
+  if (some.length !== others.length) return false;
+  for (let at = 0; at < some.length; at++) {
+    const one = some[at];
+    const other = others[at];
+    if (one !== other && !(typeof one === "object" && typeof other === "object" && isSame(one, other))) return false;
+  }
+  return true;
 }

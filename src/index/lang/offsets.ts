@@ -2,7 +2,8 @@ import type { Span } from "../../base/core/spans.js";
 
 /** How many of some ascending numbers are less than `limit`. */
 export function countBelow(numbers: readonly number[], limit: number): number {
-  let [low, high] = [0, numbers.length];
+  let low = 0;
+  let high = numbers.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((numbers[middle] as number) < limit) low = middle + 1;

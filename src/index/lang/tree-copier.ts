@@ -33,7 +33,13 @@ interface Frame {
   parent: SyntaxNode;
   role: string | undefined;
   depth: number;
+  /** Where the children of its node start among those that wait for a parent, or `HIDDEN`. */
+  first: number;
 }
+
+const HIDDEN = -1;
+
+type Roles = (string | undefined)[];
 
 /**
  * Copies syntax trees out of wasm memory. The public cursor takes five calls into wasm for each node, which came to
@@ -47,6 +53,8 @@ export class TreeCopier {
   readonly #isLeaf: boolean[];
   readonly #isBranch: boolean[];
   readonly #roleNames: readonly (string | null)[];
+  /** By production, from its first use. */
+  readonly #roles: (Roles | undefined)[] = [];
 
   constructor(
     memory: WasmMemory,
@@ -56,10 +64,10 @@ export class TreeCopier {
   ) {
     this.#memory = memory;
     this.#grammar = addressOf(grammar);
-    this.#roleNames = grammar.fields;
+    this.#roleNames = grammar.fields.map((name) => name && interned(name));
     const publicSymbols = this.#field(LANGUAGE.publicSymbols) >> 1;
     const symbols = Array.from(memory.HEAPU16.subarray(publicSymbols, publicSymbols + grammar.nodeTypeCount), (id) => ({
-      name: grammar.nodeTypeForId(id) ?? "",
+      name: interned(grammar.nodeTypeForId(id) ?? ""),
       isNamed: grammar.nodeTypeIsNamed(id),
     }));
     this.#types = symbols.map(({ name, isNamed }) =>
@@ -75,32 +83,49 @@ export class TreeCopier {
     const { HEAPU8: bytes, HEAPU16: shorts, HEAPU32: words } = this.#memory;
     const aliases = this.#field(LANGUAGE.aliases) >> 1;
     const aliasesPerProduction = shorts[(this.#grammar + LANGUAGE.aliasesPerProduction) >> 1] as number;
+    // Frames are used again, and each list of children is made once at its size: one that grows takes room for 17.
+    const frames: Frame[] = [];
+    const waiting: SyntaxNode[] = [];
+    let height = 0;
+    let count = 0;
     const open = (
       address: number,
       position: number,
       parent: SyntaxNode,
       role: string | undefined,
       depth: number,
-    ): Frame => ({
+      first: number,
+    ): void => {
       // Children are allocated right before their parent.
-      slot: address - (words[(address + HEAP_SUBTREE.childCount) >> 2] as number) * SUBTREE_BYTES,
-      end: address,
-      position,
-      production: shorts[(address + HEAP_SUBTREE.production) >> 1] as number,
-      index: 0,
-      parent,
-      role,
-      depth,
-    });
+      const slot = address - (words[(address + HEAP_SUBTREE.childCount) >> 2] as number) * SUBTREE_BYTES;
+      if (slot === address) return;
+      const production = shorts[(address + HEAP_SUBTREE.production) >> 1] as number;
+      if (height === frames.length)
+        frames.push({ slot, end: address, position, production, index: 0, parent, role, depth, first });
+      const frame = frames[height++] as Frame;
+      frame.slot = slot;
+      frame.end = address;
+      frame.position = position;
+      frame.production = production;
+      frame.index = 0;
+      frame.parent = parent;
+      frame.role = role;
+      frame.depth = depth;
+      frame.first = first;
+    };
 
     const { type, endIndex } = tree.rootNode;
     const root = new SyntaxNode(type, undefined, offset, offset + endIndex, source, undefined);
     const top = words[addressOf(tree) >> 2] as number;
-    const stack = top & 1 ? [] : [open(top, 0, root, undefined, 0)];
-    for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
+    if (!(top & 1)) open(top, 0, root, undefined, 0, 0);
+    while (height > 0) {
+      const frame = frames[height - 1] as Frame;
       const { slot, position, production, parent } = frame;
       if (slot === frame.end) {
-        stack.pop();
+        height--;
+        if (frame.first === HIDDEN || frame.first === count) continue;
+        parent.children = listOf(waiting, frame.first, count);
+        count = frame.first;
         continue;
       }
       const address = words[slot >> 2] as number;
@@ -116,21 +141,22 @@ export class TreeCopier {
       const alias = index < 0 || production === 0 ? 0 : shorts[aliases + production * aliasesPerProduction + index];
       const role = index < 0 ? undefined : (this.#roleAt(production, index) ?? frame.role);
       if (!alias && !(flags & VISIBLE)) {
-        if (!isInline) stack.push(open(address, position, parent, role, frame.depth));
+        if (!isInline) open(address, position, parent, role, frame.depth, HIDDEN);
         continue;
       }
 
       const own = isInline ? bytes[slot + INLINE_SUBTREE.symbol] : shorts[(address + HEAP_SUBTREE.symbol) >> 1];
       const symbol = alias || (own as number);
-      if (this.#isBranch[symbol]) branches.push(offset + (start >> 1));
-      const type = symbol === ERROR_SYMBOL ? "ERROR" : this.#types[symbol];
+      const isError = symbol === ERROR_SYMBOL;
+      if (!isError && this.#isBranch[symbol]) branches.push(offset + (start >> 1));
+      const type = isError ? "ERROR" : this.#types[symbol];
       if (type === undefined) continue;
       const node = new SyntaxNode(type, role, offset + (start >> 1), offset + (frame.position >> 1), source, parent);
-      parent.append(node);
-      if (isInline || (symbol !== ERROR_SYMBOL && this.#isLeaf[symbol])) continue;
+      waiting[count++] = node;
+      if (isInline || (!isError && this.#isLeaf[symbol])) continue;
       const depth = node.start === parent.start ? frame.depth : frame.depth + 1;
       if (depth > DEEPEST_SYNTAX) throw tooDeep();
-      stack.push(open(address, position, node, undefined, depth));
+      open(address, position, node, undefined, depth, count);
     }
     return root;
   }
@@ -139,20 +165,42 @@ export class TreeCopier {
     return this.#memory.HEAPU32[(this.#grammar + offset) >> 2] as number;
   }
 
-  /** The field that a production gives its child. An inherited entry only repeats one of a hidden child's own. */
   #roleAt(production: number, index: number): string | undefined {
-    if (production === 0 || this.#roleNames.length < 2) return undefined;
+    if (production === 0) return undefined;
+    const roles = this.#roles[production] ?? this.#readRoles(production);
+    return index < roles.length ? roles[index] : undefined;
+  }
+
+  /** The field that a production gives each child. An inherited entry only repeats one of a hidden child's own. */
+  #readRoles(production: number): Roles {
     const { HEAPU8: bytes, HEAPU16: shorts } = this.#memory;
+    const roles: Roles = [];
+    this.#roles[production] = roles;
+    if (this.#roleNames.length < 2) return roles;
     const slice = (this.#field(LANGUAGE.fieldSlices) >> 1) + production * 2;
     const first = this.#field(LANGUAGE.fieldEntries) + (shorts[slice] as number) * 4;
     const end = first + (shorts[slice + 1] as number) * 4;
     for (let entry = first; entry < end; entry += 4) {
       const isInherited = bytes[entry + 3];
-      if (bytes[entry + 2] === index && !isInherited) return this.#roleNames[shorts[entry >> 1] as number] ?? undefined;
+      if (!isInherited)
+        roles[bytes[entry + 2] as number] ??= this.#roleNames[shorts[entry >> 1] as number] ?? undefined;
     }
-    return undefined;
+    return roles;
   }
 }
+
+/** `slice`, which for the one or two children that most nodes have costs more than the rest of their copy. */
+function listOf(nodes: SyntaxNode[], start: number, end: number): SyntaxNode[] {
+  const first = nodes[start] as SyntaxNode;
+  if (end - start === 1) return [first];
+  return end - start === 2 ? [first, nodes[start + 1] as SyntaxNode] : nodes.slice(start, end);
+}
+
+/**
+ * The same text, as the one string that V8 keeps for it as a key or a literal. Two of those are compared by their
+ * address, and any others by their characters, in each `switch` on a node's type.
+ */
+const interned = (text: string): string => Object.keys({ [text]: true })[0] as string;
 
 /** web-tree-sitter keeps each object's pointer under the key 0. */
 const addressOf = (object: Grammar | Tree): number => (object as unknown as [number])[0];

@@ -18,6 +18,7 @@ const MOST_PARTS = 200;
 export class Form {
   readonly is: Reading["is"] | "other";
   readonly #reading: Partial<Reading>;
+  #held: Form | undefined;
 
   constructor(
     readonly node: SyntaxNode,
@@ -53,7 +54,7 @@ export class Form {
   }
 
   get items(): Form[] {
-    return (this.#reading.items ?? []).flatMap((item) => this.forms.of(item) ?? []);
+    return this.#reading.items?.map((item) => this.forms.of(item)).filter((form) => form !== undefined) ?? [];
   }
 
   /** Those that go by position. */
@@ -114,10 +115,16 @@ export class Form {
 
   /** For a name that its blob gives one value, that value. Anything else is itself. */
   get held(): Form {
+    if (this.is !== "name") return this;
+    this.#held ??= this.#follow();
+    return this.#held;
+  }
+
+  #follow(): Form {
     const chain: Form[] = [this];
     for (const form of chain) {
-      const [binder, ...others] = form.is === "name" ? this.forms.bindersOf(form) : [];
-      const value = others.length === 0 ? binder?.value : undefined;
+      const binders = form.is === "name" ? this.forms.bindersOf(form) : [];
+      const value = binders.length === 1 ? binders[0]?.value : undefined;
       if (value && !chain.includes(value)) chain.push(value);
     }
     return chain.at(-1) as Form;

@@ -40,10 +40,13 @@ export class Forms {
 
   of(node: SyntaxNode | undefined): Form | undefined {
     if (!node) return undefined;
-    return remember(this.#forms, node, () => {
+    let form = this.#forms.get(node);
+    if (!form) {
       const reading = this.reader?.read(node);
-      return (reading?.is === "same" && this.of(reading.value)) || new Form(node, reading, this);
-    });
+      form = (reading?.is === "same" && this.of(reading.value)) || new Form(node, reading, this);
+      this.#forms.set(node, form);
+    }
+    return form;
   }
 
   /** The form of one sort whose name is at an offset. For a text, the whole of the one that holds the offset. */
@@ -85,8 +88,8 @@ export class Forms {
     const { path, node } = use;
     const byStart = remember(this.#binders, path, () => groupBy(this.#findBinders(use), ({ scope }) => scope.start));
     for (let around: SyntaxNode | undefined = node; around && byStart.size > 0; around = around.parent) {
-      const visible = byStart.get(around.start)?.filter(({ scope }) => node.end <= scope.end) ?? [];
-      if (visible.length > 0) return visible.map(({ form }) => form);
+      const visible = byStart.get(around.start)?.filter(({ scope }) => node.end <= scope.end);
+      if (visible?.length) return visible.map(({ form }) => form);
     }
     return [];
   }
@@ -108,7 +111,8 @@ export class Forms {
     for (let depth = 0; depth < DEEPEST_FORM; depth++) {
       const children = this.reader?.inside?.(node) ?? node.children;
       // The markup of a component comes last, though it may lie around its scripts.
-      let [low, high] = [0, children.length - 1];
+      let low = 0;
+      let high = children.length - 1;
       while (low < high) {
         const middle = (low + high) >> 1;
         if ((children[middle] as SyntaxNode).end <= offset) low = middle + 1;

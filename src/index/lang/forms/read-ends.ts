@@ -20,7 +20,8 @@ export function readEnds(
     if ((imports && !specifiers.some((it) => imports.test(it))) || when?.test(root.source) === false) continue;
     for (const rule of rules) {
       for (const match of root.source.matchAll(rule.at)) {
-        for (const end of [rule.read(match, forms)].flat()) if (end) facts.ends.push(end);
+        const found = rule.read(match, forms);
+        if (found) for (const end of "kind" in found ? [found] : found) if (end) facts.ends.push(end);
       }
     }
   }
