@@ -65,6 +65,11 @@ export interface Extractor {
   readonly blanksOnlyText?: boolean;
   /** Matches, with the flags `gm`, where a top-level declaration starts. Parsing starts afresh there after an error. */
   readonly declarationStart: RegExp;
+  /**
+   * Its grammar makes the same syntax tree from an edited one as from nothing. A scanner that leaves part of its state
+   * unsaved does not, so this is set only where that has been tested.
+   */
+  readonly isEditable?: boolean;
   /** Gives the text that the grammar always reads in place of the source, keeping every offset. */
   prepare?(text: string): string;
   /** Gives the code in what `prepare` blanks. Its syntax tree is the last child of the root, as a `markup` node. */

@@ -39,24 +39,38 @@ const READS = { base: 10_000_000, perCharacter: 20 };
 
 /** The work that is left for one text, however many pieces it is parsed in. */
 export class Allowance {
+  readonly #mostSteps: number;
+  readonly #mostCharacters: number;
   #steps: number;
   #characters: number;
   #lastRead = { end: 0, size: CHARACTERS_PER_READ };
-  #recoverySteps = MOST_RECOVERY_STEPS;
+  #recoverySteps = 0;
 
-  constructor({ length }: string) {
-    this.#steps = Math.min(STEPS.most, STEPS.base + STEPS.perCharacter * length);
-    this.#characters = READS.base + READS.perCharacter * length;
+  /** It starts with the work that `earlier` has counted. */
+  constructor({ length }: string, earlier?: Allowance) {
+    this.#mostSteps = Math.min(STEPS.most, STEPS.base + STEPS.perCharacter * length);
+    this.#mostCharacters = READS.base + READS.perCharacter * length;
+    this.#steps = earlier ? earlier.#steps : 0;
+    this.#characters = earlier ? earlier.#characters : 0;
   }
 
   get isSpent(): boolean {
-    return this.#steps < 0 || this.#characters < 0 || this.#recoverySteps < 0;
+    return this.#isPast(1) || this.#recoverySteps > MOST_RECOVERY_STEPS;
+  }
+
+  /** Whether so much is left that the text would fit though it were parsed another way. */
+  get isAmple(): boolean {
+    return !this.#isPast(1 / 4);
+  }
+
+  #isPast(share: number): boolean {
+    return this.#steps > share * this.#mostSteps || this.#characters > share * this.#mostCharacters;
   }
 
   /** Returns whether to stop. */
   step(isRecovering: boolean): boolean {
-    if (isRecovering) this.#recoverySteps -= STEPS_PER_REPORT;
-    this.#steps -= STEPS_PER_REPORT;
+    if (isRecovering) this.#recoverySteps += STEPS_PER_REPORT;
+    this.#steps += STEPS_PER_REPORT;
     return this.isSpent;
   }
 
@@ -66,7 +80,7 @@ export class Allowance {
     const size = from < last.end ? CHARACTERS_AFTER_STEP_BACK : Math.min(2 * last.size, CHARACTERS_PER_READ);
     const part = this.isSpent ? "" : text.slice(from, from + size);
     this.#lastRead = { end: from + part.length, size };
-    this.#characters -= part.length;
+    this.#characters += part.length;
     return part;
   }
 }

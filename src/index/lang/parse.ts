@@ -5,6 +5,7 @@ import type { Span } from "../../base/core/spans.js";
 import { SOFT_BREAK } from "../../base/core/text.js";
 import type { Extractor, Language } from "./language.js";
 import { Allowance, checkBlanks, OutOfMemory, tooCostly } from "./limits.js";
+import { RecentTrees } from "./recent-trees.js";
 import { type Runtime, startRuntime } from "./runtime.js";
 import { SyntaxNode } from "./syntax.js";
 import { TreeCopier } from "./tree-copier.js";
@@ -31,6 +32,10 @@ export interface Parsed {
 
 let runtime: Promise<Runtime> | undefined;
 const parsers = new Map<string, Promise<LanguageParser>>();
+const recent = new RecentTrees();
+
+/** For a thread that will not meet those texts again. */
+export const forgetTrees = (): void => recent.clear();
 
 export const parserFor = ({ id, grammar: name = id }: Language, extractor: Extractor): Promise<LanguageParser> =>
   remember(parsers, id, async () => {
@@ -49,27 +54,35 @@ export const parserFor = ({ id, grammar: name = id }: Language, extractor: Extra
         if (runtime !== own) return;
         runtime = undefined;
         parsers.clear();
+        recent.clear();
       },
     };
   });
 
-/** The one way into tree-sitter's parser. The caller deletes the tree. */
-export function parseTree({ parser, discard }: LanguageParser, text: string, allowance = new Allowance(text)): Tree {
+/** The one way into tree-sitter's parser. Beside an old tree, it gives up at the first error. */
+function run({ parser, discard }: LanguageParser, text: string, allowance: Allowance, old?: Tree): Tree | undefined {
   let tree: Tree | null;
   try {
-    tree = parser.parse((from) => allowance.read(text, from), null, {
-      progressCallback: ({ hasError }) => allowance.step(hasError),
+    tree = parser.parse((from) => allowance.read(text, from), old, {
+      progressCallback: ({ hasError }) => allowance.step(hasError) || (hasError && old !== undefined),
     });
   } catch {
     // It was cut off anywhere, and has freed nothing. Every later text would fail too.
     discard();
     throw new OutOfMemory();
   }
-  if (tree && !allowance.isSpent) return tree;
+  if (tree && !allowance.isSpent && !(old && tree.rootNode.hasError)) return tree;
   tree?.delete();
   // Or the next text would go on from where this one was stopped.
   parser.reset();
-  throw tooCostly();
+  return undefined;
+}
+
+/** The caller deletes the tree. */
+export function parseTree(language: LanguageParser, text: string, allowance = new Allowance(text)): Tree {
+  const tree = run(language, text, allowance);
+  if (!tree) throw tooCostly();
+  return tree;
 }
 
 export function parse(language: LanguageParser, source: string): Parsed {
@@ -91,7 +104,7 @@ function parseCode(language: LanguageParser, source: string): Parsed {
   const allowance = new Allowance(source);
   const parseAt = (text: string, start: number) => parseRange(language, source, text, start, allowance);
   const prepared = (language.extractor.prepare?.(source) ?? source).replaceAll(SOFT_BREAK, "  \n");
-  const whole = parseAt(prepared, 0);
+  const whole = parseWhole(language, source, prepared, allowance);
   if (whole.errors.length === 0) return whole;
 
   const root = new SyntaxNode(whole.root.type, undefined, 0, source.length, source, undefined);
@@ -137,12 +150,31 @@ function parseRange(
 ): Parsed {
   const tree = parseTree(language, text, allowance);
   try {
-    const branches: number[] = [];
-    const root = language.copier.copy(tree, source, start, branches);
-    return { root, errors: errorsIn(tree.rootNode).map((at) => start + at), branches };
+    return copyOf(tree, language, source, start);
   } finally {
     tree.delete();
   }
+}
+
+/** The same for all of the source, which may have been parsed lately, as it is or before an edit. */
+function parseWhole(language: LanguageParser, source: string, text: string, allowance: Allowance): Parsed {
+  const { parser, extractor } = language;
+  const reparse = (old: Tree, own: Allowance) => run(language, text, own, old);
+  const known = recent.of(parser, text) ?? (extractor.isEditable && recent.edited(parser, text, reparse));
+  if (known) return copyOf(known, language, source, 0);
+  const tree = parseTree(language, text, allowance);
+  const isKept = recent.keep({ parser, text, tree, allowance });
+  try {
+    return copyOf(tree, language, source, 0);
+  } finally {
+    if (!isKept) tree.delete();
+  }
+}
+
+function copyOf(tree: Tree, { copier }: LanguageParser, source: string, start: number): Parsed {
+  const branches: number[] = [];
+  const root = copier.copy(tree, source, start, branches);
+  return { root, errors: errorsIn(tree.rootNode).map((at) => start + at), branches };
 }
 
 function errorsIn(root: Node): number[] {

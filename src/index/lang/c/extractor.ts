@@ -24,6 +24,7 @@ export const extractorFor = (id: "c" | "cpp"): Extractor => ({
     members: setOf("field_expression qualified_identifier"),
     groups: setOf("parenthesized_expression"),
   },
+  isEditable: true,
   declarationStart: /^(?=[A-Za-z_])(?!\w+\s*:(?!:))(?<=[;}]\s*)/gm,
   prepare: (text) => outlineOf(text).text,
 

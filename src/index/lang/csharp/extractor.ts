@@ -16,6 +16,7 @@ export const extractor: Extractor = {
     members: setOf("member_access_expression member_binding_expression conditional_access_expression"),
     groups: setOf("tuple_expression argument"),
   },
+  isEditable: true,
   declarationStart:
     /^(?:\[.*\n){0,20}(?:(?:public|internal|static|sealed|abstract|partial|readonly) )*(?:namespace|class|struct|interface|enum|record) /gm,
   prepare,

@@ -16,6 +16,7 @@ export const extractor: Extractor = {
     members: setOf("selector_expression"),
     groups: setOf("expression_list parenthesized_expression"),
   },
+  isEditable: true,
   declarationStart: /^(?:func|type|var|const|import) /gm,
   forms,
 

@@ -36,6 +36,7 @@ export const extractor: Extractor = {
     by: setOf("assignment_expression update_expression"),
     members: setOf("field_access"),
   },
+  isEditable: true,
   declarationStart:
     /^(?:import |(?:@.*\n){0,20}(?:(?:public|final|abstract|sealed) )*(?:class|interface|enum|record) )/gm,
   // The grammar takes no annotation before the dots of a variadic parameter.

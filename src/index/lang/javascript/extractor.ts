@@ -17,6 +17,7 @@ export const extractor: Extractor = {
       "parenthesized_expression non_null_expression array_pattern object_pattern pair_pattern rest_pattern",
     ),
   },
+  isEditable: true,
   declarationStart:
     /^(?:export|import|declare|abstract|async function|function|class|interface|type|enum|namespace|const|let|var)\b/gm,
 

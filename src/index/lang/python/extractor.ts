@@ -34,6 +34,7 @@ export const extractor: Extractor = {
     members: setOf("attribute"),
     groups: setOf("pattern_list tuple_pattern list_pattern list_splat_pattern expression_list tuple"),
   },
+  isEditable: true,
   declarationStart: /^(?<!^@.*\n)(?:@|(?:async def|def|class|from|import) )/gm,
 
   respell: (text) =>

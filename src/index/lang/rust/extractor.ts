@@ -18,6 +18,7 @@ const extractor: Extractor = {
     members: setOf("field_expression scoped_identifier"),
     groups: setOf("tuple_expression"),
   },
+  isEditable: true,
   declarationStart:
     /^(?<!^#\[.*\n)(?:#\[|(?:pub|fn|struct|enum|union|trait|impl|mod|use|const|static|type|async|unsafe|extern|macro_rules)\b)/gm,
   respell,
