@@ -100,7 +100,7 @@ export class Answerer {
     // Nobody can be asked from here, so nothing that needs the user's word can be done through a tool.
     const caller: Caller = {
       author: "agent",
-      limits: LIMITS,
+      limits: { ...LIMITS, question: wordsOf(input) },
       open: async () => {
         opened ??= await this.#open(wish);
         return opened;
@@ -153,6 +153,13 @@ export class Answerer {
     throw usageError(`This server answers only for ${showPath(root)} and its worktrees.`, "Leave `repo` out.");
   }
 }
+
+/** All that a call spells, whichever tool it is for. */
+const wordsOf = (input: object): string =>
+  Object.values(input)
+    .flat()
+    .filter((value) => typeof value === "string")
+    .join(" ");
 
 /** Once the answer is on its way. */
 function count(opened: Opened | undefined, answer: Pick<Delivery, "name" | "text" | "ms" | "isError">, input: object) {

@@ -21,6 +21,10 @@ export interface Progress {
 /** One message to a worker and one transaction. At this size the write lock is held for a few milliseconds. */
 const BATCH_BYTES = 200_000;
 const BATCH_BLOBS = 64;
+/** What is in flight cannot be overtaken, so there is less of it while somebody waits. */
+const URGENT_BATCH_BYTES = 50_000;
+
+const idOf = ({ blob, language }: FactsKey): string => blob + language;
 
 /** Stores the facts of blobs that have none. */
 export class Indexer {
@@ -28,6 +32,8 @@ export class Indexer {
   readonly #store: FactsStore;
   readonly #notify: (notice: string) => void;
   readonly #inTurn = takingTurns();
+  /** The order that was last asked for, until a run takes it up. */
+  #preferred: readonly WantedBlob[] | undefined;
   /** Blobs that the object store lacks, as in a partial clone. It is not recorded, for they may yet arrive. */
   readonly absent = new Set<string>();
 
@@ -39,7 +45,12 @@ export class Indexer {
 
   /** Resolves to the number of blobs parsed. Calls take turns, and a later one skips what an earlier one did. */
   index(wanted: readonly WantedBlob[], onProgress?: (progress: Progress) => void): Promise<number> {
-    return this.#inTurn(() => this.#run(wanted, onProgress));
+    return this.#inTurn(() => this.#run(wanted, onProgress).finally(() => (this.#preferred = undefined)));
+  }
+
+  /** Has the run that is under way, or else the next, turn to these in their order. It takes on any with bytes. */
+  prefer(blobs: readonly WantedBlob[]): void {
+    this.#preferred = blobs;
   }
 
   async #run(wanted: readonly WantedBlob[], onProgress?: (progress: Progress) => void): Promise<number> {
@@ -59,7 +70,7 @@ export class Indexer {
         await this.#store.add(fresh.map((job, at) => [job, results[at] as PackedFacts]));
         parsed += results.filter(({ skipped }) => skipped === null).length;
         done += batch.length;
-        onProgress?.({ done, total: jobs.length });
+        onProgress?.({ done, total: Math.max(done, jobs.length) });
       }
     };
     try {
@@ -74,7 +85,7 @@ export class Indexer {
   async #plan(wanted: readonly WantedBlob[]): Promise<(WantedBlob & { size: number })[]> {
     const distinct = groupBy(
       wanted.filter((blob) => !this.#store.find(blob)),
-      ({ blob, language }) => blob + language,
+      idOf,
     );
     const missing = [...distinct.values()].flatMap((same) => same.find(({ bytes }) => bytes) ?? same.slice(0, 1));
     const inGit = missing.filter(({ bytes }) => !bytes).map(({ blob }) => blob);
@@ -97,17 +108,20 @@ export class Indexer {
   }
 
   async *#batches(jobs: readonly WantedBlob[]): AsyncGenerator<(FactsKey & ParseJob)[]> {
-    let batch: (FactsKey & ParseJob)[] = [];
-    let bytes = 0;
-    for await (const job of this.#withContent(jobs)) {
-      batch.push(job);
-      bytes += job.bytes.length;
-      if (bytes < BATCH_BYTES && batch.length < BATCH_BLOBS) continue;
-      yield batch;
-      batch = [];
-      bytes = 0;
-    }
-    if (batch.length > 0) yield batch;
+    const waiting = new Map(jobs.map((job) => [idOf(job), job]));
+    do {
+      const preferred = this.#preferred ?? [];
+      this.#preferred = undefined;
+      // A file that was edited since the run began would otherwise wait for its end.
+      for (const job of preferred) if (job.bytes) waiting.set(idOf(job), job);
+      const queue = new Set([...preferred.flatMap((job) => waiting.get(idOf(job)) ?? []), ...waiting.values()]);
+      const mostBytes = preferred.length > 0 ? URGENT_BATCH_BYTES : BATCH_BYTES;
+      for await (const batch of inBatches(this.#withContent([...queue]), mostBytes)) {
+        for (const job of batch) waiting.delete(idOf(job));
+        yield batch;
+        if (this.#preferred) break;
+      }
+    } while (this.#preferred);
   }
 
   async *#withContent(jobs: readonly WantedBlob[]): AsyncGenerator<FactsKey & ParseJob> {
@@ -120,4 +134,18 @@ export class Indexer {
       for (const { language } of inGit.get(blob) ?? []) yield { blob, language, bytes };
     }
   }
+}
+
+async function* inBatches<Job extends ParseJob>(jobs: AsyncIterable<Job>, mostBytes: number): AsyncGenerator<Job[]> {
+  let batch: Job[] = [];
+  let bytes = 0;
+  for await (const job of jobs) {
+    batch.push(job);
+    bytes += job.bytes.length;
+    if (bytes < mostBytes && batch.length < BATCH_BLOBS) continue;
+    yield batch;
+    batch = [];
+    bytes = 0;
+  }
+  if (batch.length > 0) yield batch;
 }

@@ -8,7 +8,7 @@ import type { FactsStore } from "../../base/db/facts-store.js";
 import type { Repository } from "../../base/git/repository.js";
 import { resolveCommit } from "../../base/git/revision.js";
 import { readStatus, readUnfinished, type Status, type Unfinished } from "../../base/git/status.js";
-import { ABSENT, type Coverage, cover, planView } from "./coverage.js";
+import { ABSENT, type Coverage, cover, type Plan, planView } from "./coverage.js";
 import { flaggedLister } from "./flagged.js";
 import { HeadTree, type Tree } from "./head-tree.js";
 import { historyReader, type PastCommit } from "./history.js";
@@ -50,6 +50,8 @@ export interface Synced extends Coverage {
 export interface SyncOptions {
   /** How long to wait for indexing before answering from what is there. Indexing then goes on. */
   patienceMs?: number;
+  /** The words of the question, by which a caller with such a limit has the likeliest files indexed first. */
+  question?: string;
   /** With more blobs than this to parse, none is, and the view is incomplete. */
   mostBlobs?: number;
   /** Read the history now, beside the indexing, so that no later question waits for it. */
@@ -66,6 +68,9 @@ const RECHECK_AFTER_MS = 1000;
 
 /** A command or a hook looks no more often than this, and would end before watching had paid for itself. */
 const LOOKS_BEFORE_WATCHING = 3;
+
+/** This many are parsed well within any patience, in whatever order. */
+const FEW_BLOBS = 50;
 
 const NO_OVERLAY: Overlay = { contents: new Map(), dirty: [] };
 
@@ -177,7 +182,7 @@ export class Mirror {
   }
 
   async #syncOnce(options: SyncOptions, observed?: Observation): Promise<Synced> {
-    const { patienceMs, mostBlobs = Number.POSITIVE_INFINITY, withHistory, onProgress } = options;
+    const { patienceMs, mostBlobs = Number.POSITIVE_INFINITY, withHistory } = options;
     if (observed) this.#forgetCollected();
     // An observation from before a collection may lack the bytes of files whose facts are gone now.
     const { state, files, generation, ...onDisk } =
@@ -217,7 +222,7 @@ export class Mirror {
     const missing = plan.files.filter((file) => !this.#store.find(file));
     const isParsed = missing.length > 0 && missing.length <= mostBlobs;
     const [parsed] = await Promise.all([
-      isParsed ? within(patienceMs, this.#indexer.index(missing, onProgress)) : 0,
+      isParsed ? within(patienceMs, this.#index(missing, head, options)) : 0,
       withHistory && history(),
     ]);
     const coverage = cover(plan, this.#store, this.#indexer.absent, changed && last.coverage);
@@ -232,6 +237,14 @@ export class Mirror {
     // Not for a caller that limits its parsing, and so has no time for this either.
     if (parsed && !Number.isFinite(mostBlobs)) await this.#collect(onDisk.overlay);
     return synced(coverage, parsed ?? 0);
+  }
+
+  async #index(missing: Plan["files"], head: string | null, { patienceMs, question, onProgress }: SyncOptions) {
+    if (patienceMs !== undefined && missing.length > FEW_BLOBS) {
+      const { byUrgency } = await import("./urgency.js");
+      this.#indexer.prefer(await byUrgency(this.#repository, head, missing, question));
+    }
+    return this.#indexer.index(missing, onProgress);
   }
 
   async #collect({ contents }: Overlay): Promise<void> {
