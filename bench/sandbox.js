@@ -18,16 +18,21 @@ export class Sandbox {
     this.usage = join(scratch, "usage");
   }
 
-  /** Runs commands one after another. Gives their time, the peak memory of the largest process, and the last output. */
+  /**
+   * Runs commands one after another. Gives their time, their time on all processors, the peak memory of the largest
+   * process, and the last output.
+   */
   run(cwd, commands) {
-    const result = { ms: 0, megabytes: 0, stdout: "" };
+    const result = { ms: 0, processorMs: 0, megabytes: 0, stdout: "" };
     for (const args of commands) {
-      const line = ["-f", "%M", "-o", this.usage, ...ISOLATE, ...this.tool.command, ...args];
+      const line = ["-f", "%M %U %S", "-o", this.usage, ...ISOLATE, ...this.tool.command, ...args];
       const started = performance.now();
       const { status, stdout, stderr, error } = spawnSync("time", line, { cwd, env: this.env, maxBuffer: 2 ** 30 });
       result.ms += performance.now() - started;
       if (status !== 0) throw new Error(`${this.tool.name} ${args.join(" ")} failed: ${error ?? stderr}`);
-      result.megabytes = Math.max(result.megabytes, Number(readFileSync(this.usage, "utf8")) / 1024);
+      const [kilobytes, user, system] = readFileSync(this.usage, "utf8").split(" ").map(Number);
+      result.megabytes = Math.max(result.megabytes, kilobytes / 1024);
+      result.processorMs += (user + system) * 1000;
       result.stdout = stdout.toString();
     }
     return result;

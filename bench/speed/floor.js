@@ -18,6 +18,7 @@ export async function measureFloor(scratch, root, { edit }, runs) {
   await server.close();
   return {
     firstIndex: median(first.map(({ ms }) => ms)),
+    firstIndexProcessor: median(first.map(({ processorMs }) => processorMs)),
     memory: median(first.map(({ megabytes }) => megabytes)),
     commandAfterEdit: await times("sync", edit),
     back: await times("sync"),

@@ -41,12 +41,13 @@ export async function measureSpeed(sandbox, root, repository, { runs, names }) {
   });
   const figures = {
     firstIndex: median(first.map(({ ms }) => ms)),
+    firstIndexProcessor: median(first.map(({ processorMs }) => processorMs)),
     memory: median(first.map(({ megabytes }) => megabytes)),
     disk: megabytesIn(join(root, tool.state)),
   };
 
   // The sandbox ends what `init` leaves running. Unfinished, that work would start again beside every server.
-  if (tool.background) figures.background = run(tool.background).ms;
+  if (tool.background) figures.background = run(tool.background).processorMs;
 
   figures.commandAfterEdit = median(
     await repeat(5, (n) => {

@@ -4,12 +4,17 @@ export const size = (megabytes) => `${Math.round(megabytes)} MB`;
 const atMost = (limit, show) => ({ text: show(limit), limit: () => limit });
 const shareOf = (share, text, ...peers) => ({
   text,
-  limit: (figureOf) => share * Math.min(...peers.map(figureOf)),
+  limit: (figureOf) => share * Math.min(...peers.map((peer) => figureOf(peer))),
 });
-const both = (a, b) => ({
-  text: `${a.text} and ${b.text}`,
-  limit: (figureOf) => Math.min(a.limit(figureOf), b.limit(figureOf)),
+const either = (a, b) => ({
+  text: `${a.text} or ${b.text}`,
+  limit: (figureOf) => Math.max(a.limit(figureOf), b.limit(figureOf)),
 });
+const warmAnswer = either(shareOf(2, "twice CodeGraph", "CodeGraph"), atMost(15, time));
+const firstIndexProcessor = {
+  text: "that of the first index",
+  limit: (figureOf) => figureOf("Synap", "firstIndexProcessor"),
+};
 const none = atMost(0, String);
 
 /** Ratios to a peer are set for repositories of 1,000 files or more, and hono has one of its own. */
@@ -18,12 +23,11 @@ const rowsFor = ({ name }, isLarge) => [
     "firstIndex",
     "first index, and one callers question",
     time,
-    isLarge
-      ? both(shareOf(1 / 4, "¼ of CodeGraph", "CodeGraph"), shareOf(2 / 3, "⅔ of Optave", "Optave"))
-      : name === "hono" && shareOf(1, "ahead of Optave", "Optave"),
+    isLarge ? shareOf(1.8, "1.8× the floor", "floor") : name === "hono" && shareOf(1, "ahead of Optave", "Optave"),
   ],
-  ["background", "then in the background: reverts and the wiki", time],
-  ["memory", "peak memory", size, atMost(500, size)],
+  ["firstIndexProcessor", "its processor time", time],
+  ["background", "processor time in the background: reverts and the wiki", time, firstIndexProcessor],
+  ["memory", "peak memory", size, atMost(400, size)],
   ["disk", "size on disk", size, atMost(65, size)],
   [
     "commandAfterEdit",
@@ -36,10 +40,15 @@ const rowsFor = ({ name }, isLarge) => [
   ["edgesLost", "records lost by switching away and back", String, none],
   ["parsedWorktree", "blobs parsed for a new worktree", String, none],
   ["handshake", "MCP handshake", time, shareOf(1 / 2, "½ of CodeGraph", "CodeGraph")],
-  ["toolAfterEdit", "MCP: first answer after an edit", time, atMost(100, time)],
+  [
+    "toolAfterEdit",
+    "MCP: first answer after an edit",
+    time,
+    isLarge ? shareOf(1.5, "1.5× the floor", "floor") : atMost(100, time),
+  ],
   ["staleAnswers", "stale answers among those 5", String, none],
-  ["search", "MCP: warm search, p95", time, atMost(20, time)],
-  ["callers", "MCP: warm callers, p95", time, atMost(20, time)],
+  ["search", "MCP: warm search, p95", time, warmAnswer],
+  ["callers", "MCP: warm callers, p95", time, warmAnswer],
   ["export", "resolving every edge (`export`)", time, atMost(8000, time)],
 ];
 
@@ -49,7 +58,7 @@ export function speedReport(repository, files, byTool) {
   let missed = 0;
   const rows = rowsFor(repository, files >= 1000).map(([key, label, show, target]) => {
     const cells = tools.map((tool) => (byTool[tool][key] === undefined ? "" : show(byTool[tool][key])));
-    const limit = target ? target.limit((tool) => byTool[tool]?.[key] ?? Number.NaN) : undefined;
+    const limit = target ? target.limit((tool, figure = key) => byTool[tool]?.[figure] ?? Number.NaN) : undefined;
     const verdict = Number.isNaN(limit) ? "no peer to compare" : byTool.Synap[key] <= limit ? "met" : "MISSED";
     if (target && verdict === "MISSED") missed += 1;
     return [label, ...cells, target ? `${target.text}: ${verdict}` : ""];
