@@ -28,15 +28,18 @@ const ISSUED_TOKEN = new RegExp(
   "g",
 );
 
-/** Places where whatever follows is a secret. Each pattern's group is that. */
+/**
+ * Places where whatever follows is a secret. Each pattern's group is that. None starts with an assertion, or V8 would
+ * try all of them at every character.
+ */
 const MARKED_VALUE = new RegExp(
   [
     String.raw`:\/\/[^\s:/@'"\x60]{0,100}:([^\s/'"\x60]{1,200})(?=@)`,
     // A token in place of a user's name, and the addresses of Go's MySQL driver and of Oracle's.
-    String.raw`\bhttps?:\/\/((?=[A-Za-z]{0,60}\d)[A-Za-z\d]{24,200})(?=@)`,
-    String.raw`(?<=\w):([^\s:'"\x60]{1,200})(?=@(?:tcp|unix)\()`,
+    String.raw`http(?<!\whttp)s?:\/\/((?=[A-Za-z]{0,60}\d)[A-Za-z\d]{24,200})(?=@)`,
+    String.raw`:(?<=\w:)([^\s:'"\x60]{1,200})(?=@(?:tcp|unix)\()`,
     String.raw`jdbc:oracle:\w+:\w+\/([^\s@'"\x60]{1,200})(?=@)`,
-    String.raw`(?:\bB(?:earer|asic) |"auth": ?"|Authorization: [Tt]oken )((?=[\w.~+/-]{0,60}\d)[\w.~+/-]{16,}=*)`,
+    String.raw`(?:B(?<!\wB)(?:earer|asic) |"auth": ?"|Authorization: [Tt]oken )((?=[\w.~+/-]{0,60}\d)[\w.~+/-]{16,}=*)`,
     String.raw`Authorization["']?[:,] ?["']?(?:Bearer|Basic|[Tt]oken) ((?=[\w.~+/-]{0,60}[\d=])[\w.~+/-]{8,}=*)`,
     // To know a webhook's address is to be able to post to it.
     String.raw`hooks\.slack\.com\/(?:services|workflows|triggers)\/\w+\/\w+\/([\w/-]{8,})`,

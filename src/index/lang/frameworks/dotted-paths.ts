@@ -37,7 +37,8 @@ function isOwnName(form: Form): boolean {
   );
 }
 
-const inPython = matches(new RegExp(`(?<=["'])${PATH}(?=["'])`, "g"), ({ 0: key, index }, forms) => {
+const inPython = matches(new RegExp(`["']${PATH}(?=["'])`, "g"), (match, forms) => {
+  const [key, index] = [match[0].slice(1), match.index + 1];
   const form = OTHER.test(key) && key.split(".").length === 2 ? undefined : forms.at(index, "text");
   if (form?.text !== key || isOwnName(form)) return undefined;
   const { parent } = form;
