@@ -14,14 +14,16 @@ export interface BlobChange {
 
 /** A larger commit is an import or a sweep, and its lines are not read. */
 const MOST_FILES = 400;
-const COMMITS_PER_CALL = 5000;
+const COMMITS_PER_CALL = 20_000;
+/** Commits that are near one another need few delta bases, and to fill the usual 96 MB takes a third of their diff's time. */
+const SMALL_CACHE = ["-c", "core.deltaBaseCacheLimit=32m"];
 const FIND_MOVES = ["-M", `-l${MOST_FILES}`];
 
 /** Each commit is compared with its first parent. One that has none, as at the end of a shallow clone, gives nothing. */
 async function diffEach({ root }: Repository, commits: readonly Commit[], options: readonly string[]): Promise<string> {
   const input = commits.map(({ oid, parents: [parent] }) => (parent ? `${oid} ${parent}\n` : "")).join("");
   // A partial clone may lack what is needed, and fetching it is not Synap's to do.
-  return (input && (await gitOrNull(root, ["diff-tree", "--stdin", "-r", ...options], input))) || "";
+  return (input && (await gitOrNull(root, [...SMALL_CACHE, "diff-tree", "--stdin", "-r", ...options], input))) || "";
 }
 
 /** By commit. It reads no blob. */
@@ -38,19 +40,24 @@ export async function blobChanges(repository: Repository, commits: readonly Comm
   return changes;
 }
 
+/** What `blobChanges` has given already, of any commits. */
+type Known = ReadonlyMap<string, readonly BlobChange[]>;
+
 /** The commits that can be diffed by line. One missing blob would end a diff of them all. */
-async function readable(repository: Repository, commits: readonly Commit[]): Promise<Commit[]> {
-  const changes = await blobChanges(repository, commits);
-  const blobsOf = ({ oid }: Commit) =>
-    (changes.get(oid) ?? []).flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
-  const small = commits.filter(({ oid }) => (changes.get(oid)?.length ?? 0) <= MOST_FILES);
+async function readable(repository: Repository, commits: readonly Commit[], known?: Known): Promise<Commit[]> {
+  const unknown = commits.filter(({ oid }) => !known?.has(oid));
+  const read = await blobChanges(repository, unknown);
+  const changesOf = ({ oid }: Commit) => known?.get(oid) ?? read.get(oid) ?? [];
+  const blobsOf = (commit: Commit) =>
+    changesOf(commit).flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const small = commits.filter((commit) => changesOf(commit).length <= MOST_FILES);
   const present = await blobSizes(repository, [...new Set(small.flatMap(blobsOf))]);
   return small.filter((commit) => blobsOf(commit).every((blob) => present.has(blob)));
 }
 
 /** By commit, the files that it moved, edited or not, each as its old path and its new. */
-export async function movesIn(repository: Repository, commits: readonly Commit[]) {
-  const alike = new Set(await readable(repository, commits));
+export async function movesIn(repository: Repository, commits: readonly Commit[], known?: Known) {
+  const alike = new Set(await readable(repository, commits, known));
   const others = commits.filter((commit) => !alike.has(commit));
   const outputs = await Promise.all([
     diffEach(repository, [...alike], ["-z", "--diff-filter=R", ...FIND_MOVES]),
@@ -71,8 +78,8 @@ export interface PlacedPatch extends FilePatch {
 const PATCH = ["-p", `-U${CONTEXT_LINES}`, ...FIND_MOVES, "--", ...UNREAD.map((it) => `:(exclude)${it}`)];
 
 /** By commit. One that is too large, or whose blobs this clone lacks, is left out. */
-export async function patchesOf(repository: Repository, commits: readonly Commit[]) {
-  return parsePatches(await diffEach(repository, await readable(repository, commits), PATCH));
+export async function patchesOf(repository: Repository, commits: readonly Commit[], known?: Known) {
+  return parsePatches(await diffEach(repository, await readable(repository, commits, known), PATCH));
 }
 
 /** The same from one process, for a few commits that are known to be small. One lacking blob leaves them all out. */

@@ -91,8 +91,8 @@ function affordable(patch: readonly FilePatch[]): FilePatch[] {
 
 function traceOf(file: FilePatch, readings: readonly Reading[]): FileMarks[] {
   const found = readings
-    .map((reading) => [reading, marksOf(file, reading)] as const)
-    .filter(([, { gained, lost }]) => gained.size + lost.size > 0);
+    .map((reading) => [reading, kept(marksOf(file, reading))] as const)
+    .filter(([, { gained, lost }]) => gained.count + lost.count > 0);
   if (found.length === 0) return [];
   const { path, hunks } = file;
   const signed = (signs: string) => hunks.flatMap((hunk) => linesSigned(hunk, signs));
@@ -104,20 +104,20 @@ function traceOf(file: FilePatch, readings: readonly Reading[]): FileMarks[] {
     used: named(changed.filter(([, isDeclared]) => !isDeclared)),
     near: readings.includes("shape") ? named(on(" -")) : [],
   };
-  return [{ path, readings: Object.fromEntries(found.map(([it, marks]) => [it, kept(marks)])), locals }];
+  return [{ path, readings: Object.fromEntries(found), locals }];
 }
 
-function kept({ gained, lost, inner, around }: Marks) {
-  const within = (marks: Set<number>) => [...marks].filter((mark) => inner.has(mark));
-  const isSelfContained = within(gained).length >= SELF_CONTAINED;
+function kept(marks: Marks) {
+  const [gained, lost, inner] = [marks.gained.list(), marks.lost.list(), marks.inner()];
+  const isSelfContained = gained.filter(inner.has).length >= SELF_CONTAINED;
   return {
-    gained: sampleOf(isSelfContained ? within(gained) : [...gained], SAMPLED),
-    lost: sampleOf(isSelfContained ? within(lost) : [...lost], SAMPLED),
-    around: sampleOf([...around], SAMPLED_AROUND).marks,
+    gained: sampleOf(isSelfContained ? gained.filter(inner.has) : gained, SAMPLED),
+    lost: sampleOf(isSelfContained ? lost.filter(inner.has) : lost, SAMPLED),
+    around: sampleOf(marks.around.list(), SAMPLED_AROUND).marks,
   };
 }
 
 const sampleOf = (marks: number[], most: number): Sample => ({
   count: marks.length,
-  marks: marks.sort((a, b) => a - b).slice(0, most),
+  marks: [...Int32Array.from(marks).sort().subarray(0, most)],
 });

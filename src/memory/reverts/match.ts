@@ -1,4 +1,5 @@
 import { highest } from "../../base/core/collections.js";
+import type { MarkSet } from "./mark-counts.js";
 import type { TextStep } from "./text-step.js";
 import type { Attempt, FileMarks, Reading, Sample } from "./types.js";
 
@@ -76,7 +77,7 @@ function isRenamed({ locals }: FileMarks, edit: TextStep): boolean {
   );
 }
 
-const shareOf = ({ marks }: Sample, among: ReadonlySet<number>): number =>
+const shareOf = ({ marks }: Sample, among: MarkSet): number =>
   marks.length === 0 ? 1 : marks.filter((mark) => among.has(mark)).length / marks.length;
 
 /** Whether a whole file has enough of what a change brings for any step to it to be a repeat. */

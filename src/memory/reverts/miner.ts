@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { takingTurns } from "../../base/core/turns.js";
 import type { Database } from "../../base/db/database.js";
 import { FindingStore } from "../../base/db/finding-store.js";
-import { listCommits, listOids } from "../../base/git/history.js";
+import { type Commit, isAncestor, listCommits, listOids } from "../../base/git/history.js";
 import type { Repository } from "../../base/git/repository.js";
 import { gitOrNull, records } from "../../base/git/run.js";
 import { depthStamp } from "../../base/git/shallow.js";
@@ -20,6 +20,17 @@ interface Scanned {
   stamp: string;
   /** All that these reach has been scanned. */
   tips: string[];
+  /** A long scan that has not come to its end. */
+  begun?: Begun;
+}
+
+/** The scan of what `head` reaches and `without` does not. */
+interface Begun {
+  head: string;
+  without: string[];
+  done: number;
+  /** Those with a finding so far. */
+  commits: string[];
 }
 
 /** The commits with a finding that one HEAD reaches. */
@@ -60,8 +71,8 @@ export class Miner {
 
     const stored = this.#db.meta<Reached>(this.#reachKey);
     const known = stored?.stamp === stamp ? stored : undefined;
-    const isBehind = known?.head !== head && !(await this.#scan(head, stamp, mostNew));
-    const commits = known?.head === head ? known.commits : await this.#reach(head, known);
+    const { isBehind, whole } = known?.head === head ? { isBehind: false } : await this.#scan(head, stamp, mostNew);
+    const commits = known?.head === head ? known.commits : await this.#reach(head, known ?? whole);
     const findings = commits.flatMap((commit) => this.#findings.get(commit) ?? []);
     const reverts = new Reverts(origin, findings, isBehind);
     if (isBehind) return reverts;
@@ -70,26 +81,55 @@ export class Miner {
     return reverts;
   }
 
-  /** Whether all that `head` reaches has now been scanned. */
-  async #scan(head: string, stamp: string, mostNew: number): Promise<boolean> {
-    const tipsOf = (scanned?: Scanned) => (scanned?.stamp === stamp ? scanned.tips : []);
-    const range = [head, ...tipsOf(this.#db.meta(SCANNED)).map((tip) => `^${tip}`)];
-    const commits = await listCommits(this.#repository, range, [`--max-count=${Math.min(mostNew + 1, MOST_COMMITS)}`]);
-    if (commits.length === 0 || commits.length > mostNew) return commits.length === 0;
-    const findings = await (await import("./scan.js")).scan(this.#repository, commits);
-    await this.#db.write(() => {
-      const scanned = this.#db.meta<Scanned>(SCANNED);
-      if (scanned?.stamp !== stamp) this.#findings.clear();
-      this.#findings.add(findings);
-      const tips = [...new Set([head, ...tipsOf(scanned)])];
-      // The first tip stands for most of history, and outlasts the amended and pruned ones that follow it.
-      if (tips.length > KEPT_TIPS) tips.splice(-2, 1);
-      this.#db.setMeta(SCANNED, { stamp, tips });
-    });
-    return true;
+  /** `whole` is the scan of all of some history, if this took one up. It tells what that reaches with no walk. */
+  async #scan(head: string, stamp: string, mostNew: number): Promise<{ isBehind: boolean; whole?: Begun | undefined }> {
+    const { begun } = this.#scanned(stamp);
+    let whole = begun?.without.length === 0 ? begun : undefined;
+    if (begun && !Number.isFinite(mostNew) && (await isAncestor(this.#repository, begun.head, head))) {
+      const ended = await this.#finish(begun, await this.#commitsOf(begun, MOST_COMMITS), stamp);
+      whole &&= ended;
+    }
+    const next: Begun = { head, without: this.#scanned(stamp).tips, done: 0, commits: [] };
+    const commits = await this.#commitsOf(next, Math.min(mostNew + 1, MOST_COMMITS));
+    if (commits.length > mostNew) return { isBehind: true, whole };
+    const ended = commits.length > 0 ? await this.#finish(next, commits, stamp) : undefined;
+    // A scan that is only begun lacks some of what has now been found.
+    return {
+      isBehind: false,
+      whole: [ended, whole === begun ? undefined : whole].find((it) => it?.without.length === 0),
+    };
   }
 
-  async #reach(head: string, known: Reached | undefined): Promise<string[]> {
+  #scanned(stamp: string): Scanned {
+    const scanned = this.#db.meta<Scanned>(SCANNED);
+    return scanned?.stamp === stamp ? scanned : { stamp, tips: [] };
+  }
+
+  #commitsOf({ head, without }: Begun, most: number): Promise<Commit[]> {
+    return listCommits(this.#repository, [head, ...without.map((tip) => `^${tip}`)], [`--max-count=${most}`]);
+  }
+
+  /** Stores each stretch as it comes, so the latest reverts are known first, and a scan that is ended can go on. */
+  async #finish(from: Begun, commits: readonly Commit[], stamp: string): Promise<Begun> {
+    let begun = from;
+    const { stretchesOf } = await import("./scan.js");
+    for await (const { findings, done, isLast } of stretchesOf(this.#repository, commits, from.done)) {
+      begun = { ...begun, done, commits: [...begun.commits, ...findings.map(({ commit }) => commit)] };
+      await this.#db.write(() => {
+        if (this.#db.meta<Scanned>(SCANNED)?.stamp !== stamp) this.#findings.clear();
+        this.#findings.add(findings);
+        const { begun: other, ...scanned } = this.#scanned(stamp);
+        const tips = [...new Set([...(isLast ? [from.head] : []), ...scanned.tips])];
+        // The first tip stands for most of history, and outlasts the amended and pruned ones that follow it.
+        if (tips.length > KEPT_TIPS) tips.splice(-2, 1);
+        const open = isLast ? other : begun;
+        this.#db.setMeta(SCANNED, { stamp, tips, ...(open && !tips.includes(open.head) && { begun: open }) });
+      });
+    }
+    return begun;
+  }
+
+  async #reach(head: string, known: Pick<Reached, "head" | "commits"> | undefined): Promise<string[]> {
     const found = this.#findings.commits();
     if (found.length === 0) return [];
     const { root } = this.#repository;

@@ -14,10 +14,15 @@ export function lineChangesOf(patch: readonly FilePatch[]): LineChanges {
   const counts = new Map<string, number>();
   for (const { path, was, hunks } of patch.filter((file) => isTelling(file.path))) {
     for (const hunk of was === undefined ? hunks : [...hunks, [`-\0${was}`, `+\0${path}`]]) {
-      for (const key of hunk.map(keyOf)) if (key) counts.set(key, (counts.get(key) ?? 0) + 1);
+      for (const line of hunk) {
+        const key = keyOf(line);
+        if (key) counts.set(key, (counts.get(key) ?? 0) + 1);
+      }
     }
   }
-  return new Set([...counts.keys()].filter((key) => (counts.get(key) ?? 0) > (counts.get(opposite(key)) ?? 0)));
+  const changes = new Set<string>();
+  for (const [key, count] of counts) if (count > (counts.get(opposite(key)) ?? 0)) changes.add(key);
+  return changes;
 }
 
 /** How much of an earlier commit a later one undoes. */

@@ -4,7 +4,7 @@ import { movesIn, patchesOf } from "../../base/git/diffs.js";
 import { type Commit, shownSubject } from "../../base/git/history.js";
 import type { Repository } from "../../base/git/repository.js";
 import { attemptsOf } from "./attempts.js";
-import { claimOf, isPlainRevert } from "./claim.js";
+import { type Claim, claimOf, isPlainRevert } from "./claim.js";
 import { Lineage } from "./lineage.js";
 import { repeatsIn } from "./match.js";
 import { agentOf, statementOf } from "./message.js";
@@ -17,52 +17,80 @@ import { verdictOn } from "./verdict.js";
 
 /** Reading lines costs about a second for a thousand commits, so of one scan only the latest are read with no cause. */
 const RECENT = 200;
-/** Keeps the patches in memory to a few megabytes. */
-const SUSPECTS_PER_READ = 100;
+/** Keeps the patches in memory to some megabytes, and a scan that is ended loses about a second of work. */
+const SUSPECTS_PER_READ = 300;
 const MOST_PATHS = 50;
 const MOST_COMPARED = 30;
 
+/** What one more stretch of a scan has found, and how far that has come. */
+export interface Stretch {
+  findings: RevertFinding[];
+  done: number;
+  isLast: boolean;
+}
+
 /** The reverts and the moves among some commits, which are given newest first. */
 export async function scan(repository: Repository, commits: readonly Commit[]): Promise<RevertFinding[]> {
+  const all: RevertFinding[][] = [];
+  for await (const { findings } of stretchesOf(repository, commits, 0)) all.push(findings);
+  return all.flat();
+}
+
+/** The same bit by bit, in that order. With the `done` of a stretch, a scan of the same commits goes on from there. */
+export async function* stretchesOf(
+  repository: Repository,
+  commits: readonly Commit[],
+  done: number,
+): AsyncGenerator<Stretch> {
   // A merge repeats what the commits of its branch did, and those are scanned themselves.
   const own = commits.filter(({ parents }) => parents.length <= 1);
-  if (own.length === 0) return [];
-  const claims = own.map(claimOf);
-  const namesSomething = claims.some((claim) => claim && claim.mentions.length > 0);
-  const lineage = await Lineage.of(repository, commits, namesSomething);
-
+  if (own.length <= done) return yield { findings: [], done, isLast: true };
+  const claims = new Map<Commit, Claim>();
+  for (const commit of own) {
+    const claim = claimOf(commit);
+    if (claim) claims.set(commit, claim);
+  }
+  const lineage = await Lineage.of(repository, commits, claims);
   if (own.length > RECENT) await lineage.weigh(repository);
-
-  const suspects: Suspect[] = [];
-  for (const [at, commit] of own.entries()) {
-    const suspect = await suspectOf(repository, lineage, commit, { claim: claims[at], isRecent: at < RECENT });
-    if (suspect) suspects.push(suspect);
-  }
-  const reverts = new Map<Commit, Revert | undefined>();
-  const relands = new Map<Commit, string[]>();
-  for (let at = 0; at < suspects.length; at += SUSPECTS_PER_READ) {
-    const batch = suspects.slice(at, at + SUSPECTS_PER_READ);
-    const patches = await patchesOf(repository, [...new Set(batch.flatMap(commitsToRead))]);
-    const lines = new Map<string, LineChanges>();
-    const reader: Reader = {
-      pathsOf: (commit) => lineage.changesOf(commit).map(({ path }) => path),
-      patchOf: ({ oid }) => patches.get(oid) ?? [],
-      linesOf: (commit) => remember(lines, commit.oid, () => lineChangesOf(reader.patchOf(commit))),
-    };
-    for (const suspect of batch) {
-      reverts.set(suspect.commit, revertOf(suspect, reader));
-      const repeated = suspect.reverts.filter((it) => isRepeatedBy(it, suspect.commit, reader)).map(({ oid }) => oid);
-      if (repeated.length > 0) relands.set(suspect.commit, repeated);
-    }
-  }
-
   const mayMove = (commit: Commit) =>
     (["before", "after"] as const).every((side) => lineage.changesOf(commit).some((change) => change[side] === null));
-  const moved = await movesIn(repository, own.filter(mayMove));
-  return own.flatMap((commit) => {
-    const found = { revert: reverts.get(commit), relands: relands.get(commit), moves: moved.get(commit.oid) };
-    return Object.values(found).some(Boolean) ? { commit: commit.oid, at: commit.committedAt, ...found } : [];
-  });
+  const moved = await movesIn(repository, own.slice(done).filter(mayMove), lineage.changes);
+
+  for (let at = done; at < own.length; ) {
+    const from = at;
+    const suspects: Suspect[] = [];
+    for (; at < own.length && suspects.length < SUSPECTS_PER_READ; at++) {
+      const commit = own[at] as Commit;
+      const suspect = await suspectOf(repository, lineage, commit, {
+        claim: claims.get(commit),
+        isRecent: at < RECENT,
+      });
+      if (suspect) suspects.push(suspect);
+    }
+    const judged = await judge(repository, lineage, suspects);
+    const findings = own.slice(from, at).flatMap((commit) => {
+      const found = { ...judged.get(commit), moves: moved.get(commit.oid) };
+      return Object.values(found).some(Boolean) ? { commit: commit.oid, at: commit.committedAt, ...found } : [];
+    });
+    yield { findings, done: at, isLast: at === own.length };
+  }
+}
+
+/** Reads the lines of some suspects. */
+async function judge(repository: Repository, lineage: Lineage, suspects: readonly Suspect[]) {
+  const patches = await patchesOf(repository, [...new Set(suspects.flatMap(commitsToRead))], lineage.changes);
+  const lines = new Map<string, LineChanges>();
+  const reader: Reader = {
+    pathsOf: (commit) => lineage.changesOf(commit).map(({ path }) => path),
+    patchOf: ({ oid }) => patches.get(oid) ?? [],
+    linesOf: (commit) => remember(lines, commit.oid, () => lineChangesOf(reader.patchOf(commit))),
+  };
+  return new Map(
+    suspects.map((suspect) => {
+      const relands = suspect.reverts.filter((it) => isRepeatedBy(it, suspect.commit, reader)).map(({ oid }) => oid);
+      return [suspect.commit, { revert: revertOf(suspect, reader), ...(relands.length > 0 && { relands }) }];
+    }),
+  );
 }
 
 const commitsToRead = ({ commit, named, restored, nearby, reverts }: Suspect): Commit[] => [

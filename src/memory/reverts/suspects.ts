@@ -1,9 +1,9 @@
+import { memoized } from "../../base/core/collections.js";
 import type { BlobChange } from "../../base/git/diffs.js";
 import { type Commit, findCommit } from "../../base/git/history.js";
 import type { Repository } from "../../base/git/repository.js";
 import { type Claim, isPlainRevert, type Mention } from "./claim.js";
-import type { Lineage } from "./lineage.js";
-import { isTelling } from "./noise.js";
+import type { Lineage, Touch } from "./lineage.js";
 
 /**
  * A commit that may be a revert, and the commits whose lines it has to be compared with. Messages and blob OIDs pick the
@@ -30,6 +30,14 @@ const MOST_FILES = 40;
 const MOST_NEARBY = 10;
 const MOST_MENTIONS = 30;
 
+/** One file's change in a commit, and its last changes before that. */
+interface Past {
+  change: BlobChange;
+  earlier: readonly Touch[];
+}
+
+const takesOut = memoized(isPlainRevert);
+
 /** Where `isRecent`, a commit is a suspect with no sign in its message or its blobs. */
 export async function suspectOf(
   repository: Repository,
@@ -48,50 +56,38 @@ export async function suspectOf(
   }
   const restored = lineage.sinceSameTree(commit);
   const isSettled = restored.length > 0 || named.some(({ mention, isAncestor }) => mention.isFirm && isAncestor);
-  const changes = lineage.changesOf(commit).filter(({ path }) => isTelling(path));
+  const changes = lineage.tellingOf(commit);
   const touches = claim?.declares || named.length > 0 ? TOUCHES.declared : isRecent ? TOUCHES.recent : 0;
 
   const searched = isSettled || changes.length > MOST_FILES ? [] : changes;
-  const touched = searched
-    .flatMap(({ path }) => lineage.touchesBefore(commit, path, touches))
-    .map((touch) => touch.commit)
-    .sort((a, b) => lineage.distance(a, b));
-  const nearby = [
-    ...new Set([...undoneByBlob(lineage, commit, searched), ...undoneBySize(lineage, commit, searched), ...touched]),
-  ]
+  const pasts = searched.map((change) => ({ change, earlier: lineage.touchesBefore(commit, change.path, VERSIONS) }));
+  const latest = (most: number) => pasts.flatMap(({ earlier }) => earlier.slice(0, most).map((it) => it.commit));
+  const touched = latest(touches).sort((a, b) => lineage.distance(a, b));
+  const nearby = [...new Set([...undoneByBlob(lineage, pasts), ...undoneBySize(lineage, pasts), ...touched])]
     .filter(
       (it) =>
         lineage.changesOf(it).length <= (claim?.declares === "opens" ? 3 : 1) * MOST_FILES &&
         lineage.isAncestor(it, commit),
     )
     .slice(0, MOST_NEARBY);
-  const lately = searched.flatMap(({ path }) =>
-    lineage.touchesBefore(commit, path, TOUCHES.reland).map((it) => it.commit),
-  );
-  const reverts = [...new Set(lately)].filter((it) => isPlainRevert(it) && lineage.isAncestor(it, commit));
+  const reverts = [...new Set(latest(TOUCHES.reland))].filter((it) => takesOut(it) && lineage.isAncestor(it, commit));
   const isSuspect = claim?.declares || named.length + restored.length + nearby.length + reverts.length > 0;
   return isSuspect ? { commit, claim, named, restored, nearby, reverts } : undefined;
 }
 
 /** The commits that grew each of a commit's files by just as much as it shrinks them, whatever came in between. */
-function undoneBySize(lineage: Lineage, commit: Commit, changes: readonly BlobChange[]): Commit[] {
-  const [first = [], ...others] = changes.map((change) =>
-    lineage
-      .touchesBefore(commit, change.path, VERSIONS)
-      .filter(
-        (touch) => lineage.growthOf(touch.change) === -lineage.growthOf(change) || touch.change.before === change.after,
-      )
-      .map((touch) => touch.commit),
-  );
-  const isAsWide = (it: Commit) =>
-    lineage.changesOf(it).filter(({ path }) => isTelling(path)).length === changes.length;
+function undoneBySize(lineage: Lineage, pasts: readonly Past[]): Commit[] {
+  const [first = [], ...others] = pasts.map(({ change, earlier }) => {
+    const shrinkage = -lineage.growthOf(change);
+    return earlier.filter((it) => it.growth === shrinkage || it.change.before === change.after).map((it) => it.commit);
+  });
+  const isAsWide = (it: Commit) => lineage.tellingOf(it).length === pasts.length;
   return first.filter((it) => others.every((commits) => commits.includes(it)) && isAsWide(it));
 }
 
 /** The commits since the versions that all of a commit's files return to, or else those that it turns back whole. */
-function undoneByBlob(lineage: Lineage, commit: Commit, changes: readonly BlobChange[]): Commit[] {
-  const byFile = changes.map(({ path, before, after }) => {
-    const earlier = lineage.touchesBefore(commit, path, VERSIONS);
+function undoneByBlob(lineage: Lineage, pasts: readonly Past[]): Commit[] {
+  const byFile = pasts.map(({ change: { before, after }, earlier }) => {
     const back = earlier.findIndex((touch) => touch.change.before === after);
     // Deleting a file that has had a life since it was added undoes nothing.
     return after !== null || earlier[back]?.change.after === before
@@ -100,7 +96,6 @@ function undoneByBlob(lineage: Lineage, commit: Commit, changes: readonly BlobCh
   });
   const all = byFile.flat();
   if (byFile.every((commits) => commits.length > 0)) return all;
-  const isWhole = (it: Commit) =>
-    all.filter((other) => other === it).length >= lineage.changesOf(it).filter(({ path }) => isTelling(path)).length;
+  const isWhole = (it: Commit) => all.filter((other) => other === it).length >= lineage.tellingOf(it).length;
   return all.filter(isWhole);
 }

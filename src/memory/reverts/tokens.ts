@@ -1,11 +1,8 @@
-import { LRUCache } from "lru-cache";
-import { remember } from "../../base/core/collections.js";
-
 /** A word or a sign. Line breaks and spaces are none, so layout plays no part. */
 export interface Token {
   hash: number;
   /** `local` may be a local's name, `declared` surely is, and `called` is if it is declared nearby. */
-  role?: "local" | "declared" | "called";
+  role?: "local" | "declared" | "called" | undefined;
 }
 
 /** FNV-1a. */
@@ -27,8 +24,10 @@ const SIGN = String.raw`\d\w*|[^\s;,(){}"'\x60\\]`;
 
 const lexerWith = (comment: string) => ({
   pattern: new RegExp(`${comment}|(${STRING})|(${NAME})|(${SIGN})`, "g"),
-  known: new LRUCache<string, Token[]>({ max: 10_000 }),
+  known: new Map<string, Token[]>(),
 });
+/** Versions of a file share most of their lines. With this many known, all are forgotten, which costs less than choosing. */
+const MOST_KNOWN = 20_000;
 const SLASHED = lexerWith(String.raw`//.*|/\*.*?(?:\*/|$)|^\*(?:[ /].*|$)`);
 const HASHED = lexerWith("#(?!\\{).*");
 const DASHED = lexerWith("--.*");
@@ -49,15 +48,27 @@ const KEYWORDS = new Set([
 /** Reads the code of one line, without its comments. A hunk may start anywhere, so no line depends on another. */
 export function codeReader(path: string): (line: string) => Token[] {
   const { pattern, known } = HAS_HASH_COMMENTS.test(path) ? HASHED : path.endsWith(".lua") ? DASHED : SLASHED;
-  return (line) => remember<string, Token[]>(known, line, () => (IMPORT.test(line) ? [] : lex(line.trim(), pattern)));
+  return (line) => {
+    let tokens = known.get(line);
+    if (tokens) return tokens;
+    if (known.size >= MOST_KNOWN) known.clear();
+    tokens = IMPORT.test(line) ? [] : lex(line.trim(), pattern);
+    known.set(line, tokens);
+    return tokens;
+  };
 }
 
 function lex(code: string, pattern: RegExp): Token[] {
   const tokens: Token[] = [];
   let previous = "";
-  for (const match of code.matchAll(pattern)) {
-    const [whole, string, name, sign] = match;
-    if (sign) tokens.push({ hash: hashOf(sign) });
+  // `matchAll` would copy the pattern for each line.
+  for (let from = 0; ; ) {
+    pattern.lastIndex = from;
+    const match = pattern.exec(code);
+    if (!match) return tokens;
+    from = pattern.lastIndex;
+    const { 0: whole, 1: string, 2: name, 3: sign } = match;
+    if (sign) tokens.push({ hash: hashOf(sign), role: undefined });
     else if (name) tokens.push({ hash: hashOf(name), role: roleOf(name, previous, code, match.index) });
     else if (string) {
       // What is in braces may be interpolated.
@@ -68,7 +79,6 @@ function lex(code: string, pattern: RegExp): Token[] {
     }
     previous = whole;
   }
-  return tokens;
 }
 
 /** Members, types, constants and the names of arguments have none. */
