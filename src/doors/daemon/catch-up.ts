@@ -4,7 +4,7 @@ import { foldTraffic } from "../../base/usage/traffic.js";
 import { catchUpWithTeam } from "../../engine/ops/team/team.js";
 import { daemonState } from "../../engine/workspace/heartbeat.js";
 import type { Location } from "../../engine/workspace/location.js";
-import { Workspace } from "../../engine/workspace/workspace.js";
+import { MOST_COMMITS, Workspace } from "../../engine/workspace/workspace.js";
 import { writePages } from "../../knowledge/wiki/files/write.js";
 import { ownsFiles } from "../../knowledge/wiki/stamp.js";
 import { giveWay } from "./priority.js";
@@ -16,7 +16,10 @@ export async function catchUp(location: Location): Promise<void> {
   if (!lock) return;
   const workspace = new Workspace(location);
   try {
-    const first = await workspace.refresh({ withHistory: true });
+    // A hook may be waiting for the index. With a limit, memory does not wait for a long history to be mined.
+    await workspace.refresh({ withHistory: true, mostCommits: MOST_COMMITS.hook });
+    giveWay();
+    const first = await workspace.refresh();
     const { memory, state, ledger } = first;
     await checkCollisions(first);
     for (const commit of new Set([state.head, state.pin ?? state.head]))
@@ -27,7 +30,6 @@ export async function catchUp(location: Location): Promise<void> {
     // Nothing waits for the network or the wiki, so they must not keep the next catching up from starting.
     lock.release();
     if (!daemonState(layout).running) await catchUpWithTeam(await workspace.refresh());
-    giveWay();
     const snapshot = await workspace.refresh();
     if (ownsFiles(snapshot) && !isLocked(layout.pagesLock)) await writePages(snapshot);
   } finally {
