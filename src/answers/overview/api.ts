@@ -66,9 +66,9 @@ export function apiOf(project: Project, folder: string): Api {
   // Tests and examples use a package as its users do, so here they count too.
   const users = usersAmong(project, project.code);
   // A call of a prototype leads to its definition.
-  const usersByName = new Map(Array.from(users, ([{ qualifiedName }, count]) => [qualifiedName, count]));
+  const usersByName = new Map([...users.values()].flatMap((counts) => [...counts]));
   const usersOf = ({ symbol }: Exposed<CodeSymbol>) =>
-    (symbol.isPrototype ? usersByName.get(symbol.qualifiedName) : users.get(symbol)) ?? 0;
+    (symbol.isPrototype ? usersByName : users.get(symbol.path))?.get(symbol.qualifiedName) ?? 0;
   const roots = new Set(libraries.map(({ name }) => name).filter((name, _, all) => !isSubpath(name, all)));
   const modules = [...groupBy(offers, ({ from }) => from)].map(([from, same]) => {
     // A namespace may be opened in many files, and a function may be both declared and defined.

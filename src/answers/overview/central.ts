@@ -1,7 +1,10 @@
-import { increase, sortedBy } from "../../base/core/collections.js";
+import { compareText, groupBy, increase, memoized, remember } from "../../base/core/collections.js";
+import { symbolId } from "../../base/core/edge.js";
 import type { Expression } from "../../base/core/expression.js";
 import type { ViewFile } from "../../base/core/view.js";
-import { type CodeSymbol, ownerOf } from "../../index/graph/symbols.js";
+import { graphOf } from "../../index/graph/graph.js";
+import { type CodeSymbol, ownerOf, symbolById } from "../../index/graph/symbols.js";
+import { definitionOf, isTarget, pathOf } from "../../index/resolve/value.js";
 import { type BriefSymbol, briefly, type Project, perFile, sitesOutsideTests } from "./project.js";
 
 export interface CentralSymbol extends BriefSymbol {
@@ -13,18 +16,29 @@ export interface CentralSymbol extends BriefSymbol {
 /** What runs explains a code base better than the aliases and constants that are passed around. */
 const WEIGHTS: Partial<Record<CodeSymbol["kind"], number>> = { type: 0.4, variable: 0.5, macro: 0.5, namespace: 0.5 };
 
-/** Counts for each symbol the other files that use it. */
-export function usersAmong(project: Project, files: readonly ViewFile[]): Map<CodeSymbol, number> {
-  const users = new Map<CodeSymbol, number>();
+/** No symbol has so many lines that their logarithm is more. */
+const MOST_SIZE = 24;
+
+/** By path and qualified name, how many other files use a symbol. */
+export type Users = ReadonlyMap<string, ReadonlyMap<string, number>>;
+
+export function usersAmong(project: Project, files: readonly ViewFile[]): Users {
+  const users = new Map<string, Map<string, number>>();
   for (const file of files) {
-    for (const symbol of usedByName(project, file)) if (symbol.path !== file.path) increase(users, symbol);
+    for (const [path, names] of usedByName(project, file)) {
+      const counts = remember(users, path, () => new Map());
+      for (const name of names) increase(counts, name);
+    }
   }
   return users;
 }
 
-/** The targets of a file's edges that need no receiver to be inferred, which is what makes the whole graph slow. */
-export const usedByName = perFile((project, file): ReadonlySet<CodeSymbol> => {
-  const facts = project.view.facts(file);
+/**
+ * The symbols of other files that a file's edges lead to with no receiver to be inferred, which is what makes the whole
+ * graph slow.
+ */
+export const usedByName = perFile(({ view }, file): readonly [path: string, qualifiedNames: string[]][] => {
+  const facts = view.facts(file);
   const { expressions } = facts;
   const isByName = (expression: Expression | undefined): boolean =>
     expression?.[0] === "free" ||
@@ -33,19 +47,48 @@ export const usedByName = perFile((project, file): ReadonlySet<CodeSymbol> => {
   const refs = new Set(
     sitesOutsideTests(facts, (ref) => isByName(expressions[ref])).map(({ expression }) => expression),
   );
-  return new Set([...refs].flatMap((ref) => project.named(file, ref)));
+  const { probe } = graphOf(view);
+  const targets = new Set([...refs].flatMap((ref) => probe.named(file, ref).filter(isTarget)));
+  return [...groupBy(targets, ({ unit }) => pathOf(unit))]
+    .filter(([path]) => path !== "" && path !== file.path)
+    .map(([path, own]) => [path, own.map((it) => definitionOf(it).qualifiedName)]);
 });
 
-export function centralSymbolsIn(project: Project, folder: string): CentralSymbol[] {
-  const source = project.sourceIn(folder);
-  const paths = new Set(source.map(({ path }) => path));
-  const used = [...usersAmong(project, [...new Set([...source, ...project.sourceIn(".")])])];
-  const own = used.filter(([{ path, isTest }]) => paths.has(path) && !isTest);
-  // Size tells a class that carries the design from a one-line helper that everything happens to call.
-  const scoreOf = (symbol: CodeSymbol, users: number) =>
-    users * (WEIGHTS[symbol.kind] ?? 1) * Math.log2(linesOf(project, symbol) + 1);
-  const ranked = sortedBy(own, ([symbol, users]) => [-scoreOf(symbol, users), symbol.id]);
-  return ranked.map(([symbol, users]) => ({ ...briefly(symbol), users, ...(symbol.doc && { doc: symbol.doc }) }));
+const inProduct = memoized((project: Project) => ({
+  files: new Set(project.sourceIn(".")),
+  users: usersAmong(project, project.sourceIn(".")),
+}));
+
+/** The users of a folder's symbols, in it and in the product. With `isWanted`, only for some of its files. */
+export function usersIn(project: Project, folder: string, isWanted: (path: string) => boolean = () => true): Users {
+  const [source, product] = [project.sourceIn(folder), inProduct(project)];
+  const others = usersAmong(
+    project,
+    source.filter((file) => !product.files.has(file)),
+  );
+  const users = new Map<string, Map<string, number>>();
+  for (const { path } of source.filter((file) => isWanted(file.path))) {
+    const counts = new Map(product.users.get(path));
+    for (const [name, count] of others.get(path) ?? []) increase(counts, name, count);
+    if (counts.size > 0) users.set(path, counts);
+  }
+  return users;
+}
+
+/** The first few of some used symbols. Only the files of those that could be among them are read. */
+export function centralSymbols(project: Project, used: Users, most: number): CentralSymbol[] {
+  const all = [...used].flatMap(([path, counts]) => Array.from(counts, ([name, users]) => ({ path, name, users })));
+  const best: { symbol: CodeSymbol; users: number; score: number }[] = [];
+  for (const { path, name, users } of all.sort((a, b) => b.users - a.users)) {
+    if (users * MOST_SIZE < (best[most - 1]?.score ?? 0)) break;
+    const symbol = symbolById(project.view, symbolId(path, name));
+    if (!symbol || symbol.isTest) continue;
+    // Size tells a class that carries the design from a one-line helper that everything happens to call.
+    const score = users * (WEIGHTS[symbol.kind] ?? 1) * Math.log2(linesOf(project, symbol) + 1);
+    best.push({ symbol, users, score });
+    best.sort((a, b) => b.score - a.score || compareText(a.symbol.id, b.symbol.id)).splice(most);
+  }
+  return best.map(({ symbol, users }) => ({ ...briefly(symbol), users, ...(symbol.doc && { doc: symbol.doc }) }));
 }
 
 /** With the methods that its file declares outside it, as Go and Rust do. */

@@ -2,8 +2,8 @@ import { compareText, sortedBy } from "../../base/core/collections.js";
 import type { ViewFile } from "../../base/core/view.js";
 import { ecosystemOf } from "../../index/lang/ecosystem/index.js";
 import { componentsOf } from "./components.js";
-import { type Import, importsOf } from "./imports.js";
-import type { Project } from "./project.js";
+import { deferredImportsOf, type Import, importsOf, structuralImportsOf } from "./imports.js";
+import type { PerFile, Project } from "./project.js";
 
 export interface Cycle {
   /** Each file imports the next at that line, and the last imports the first. */
@@ -14,49 +14,48 @@ export interface Cycle {
   isDeferred: boolean;
 }
 
-type Imports = ReadonlyMap<ViewFile, readonly Import[]>;
+/** By the path of the file that has them. */
+type Imports = ReadonlyMap<string, readonly Import[]>;
 
 const MOST_STARTS = 50;
 
 /** One cycle for each group of files that import one another: the largest first, and the deferred last. */
 export function cyclesAmong(project: Project, files: readonly ViewFile[]): Cycle[] {
-  const all: Imports = new Map(files.map((file) => [file, importsExcept(project, file, "isStructural")]));
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const importsExcept = (linesOf: PerFile<readonly number[]>, path: string) => {
+    const file = byPath.get(path) as ViewFile;
+    return importsOf(project, file).filter(({ line }) => !linesOf(project, file).includes(line));
+  };
+  const all: Imports = new Map(files.map(({ path }) => [path, importsExcept(structuralImportsOf, path)]));
   const cycles = groupsIn(all).flatMap((group) => {
-    if (!group.some((file) => ecosystemOf(file).isDeferred)) return cycleIn(all, group, false);
-    const eagerIn = (file: ViewFile) => importsExcept(project, file, "isDeferred").filter(({ isLazy }) => !isLazy);
-    const eager: Imports = new Map(group.map((file) => [file, eagerIn(file)]));
+    if (!group.some((path) => ecosystemOf(byPath.get(path) as ViewFile).isDeferred)) return cycleIn(all, group, false);
+    const eagerIn = (path: string) => importsExcept(deferredImportsOf, path).filter(({ isLazy }) => !isLazy);
+    const eager: Imports = new Map(group.map((path) => [path, eagerIn(path)]));
     const atLoad = groupsIn(eager).map((inner) => cycleIn(eager, inner, false));
     return atLoad.length > 0 ? atLoad : cycleIn(all, group, true);
   });
   return sortedBy(cycles, ({ isDeferred, files }) => [isDeferred, -files.length, files.join()]);
 }
 
-/** The imports of a file, less those that its ecosystem tells apart. */
-function importsExcept(project: Project, from: ViewFile, test: "isDeferred" | "isStructural"): readonly Import[] {
-  const ecosystem = ecosystemOf(from);
-  const code = project.open(from);
-  return importsOf(project, from).filter(({ line }) => !ecosystem[test]?.(code, line));
-}
-
-const groupsIn = (imports: Imports): ViewFile[][] =>
-  componentsOf(imports.keys(), (from) => (imports.get(from) ?? []).map(({ file }) => file)).map((group) =>
-    group.sort((a, b) => compareText(a.path, b.path)),
+const groupsIn = (imports: Imports): string[][] =>
+  componentsOf(imports.keys(), (from) => (imports.get(from) ?? []).map(({ path }) => path)).map((group) =>
+    group.sort(compareText),
   );
 
-function cycleIn(imports: Imports, group: readonly ViewFile[], isDeferred: boolean): Cycle {
+function cycleIn(imports: Imports, group: string[], isDeferred: boolean): Cycle {
   const rounds = group.slice(0, MOST_STARTS).map((start) => shortestRound(imports, start));
   const [steps = []] = rounds.sort((a, b) => a.length - b.length);
-  return { steps, files: group.map(({ path }) => path), isDeferred };
+  return { steps, files: group, isDeferred };
 }
 
-function shortestRound(imports: Imports, start: ViewFile): Cycle["steps"] {
-  const ways = new Map<ViewFile, Cycle["steps"]>([[start, []]]);
+function shortestRound(imports: Imports, start: string): Cycle["steps"] {
+  const ways = new Map<string, Cycle["steps"]>([[start, []]]);
   for (const [from, way] of ways) {
-    for (const { file, line } of imports.get(from) ?? []) {
-      if (file !== start && ways.has(file)) continue;
-      const steps = [...way, { path: from.path, line }];
-      if (file === start) return steps;
-      ways.set(file, steps);
+    for (const { path, line } of imports.get(from) ?? []) {
+      if (path !== start && ways.has(path)) continue;
+      const steps = [...way, { path: from, line }];
+      if (path === start) return steps;
+      ways.set(path, steps);
     }
   }
   return [];

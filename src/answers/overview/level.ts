@@ -77,10 +77,10 @@ export async function folderLevel(project: Project, folder: string, past: Past, 
 
 function filesUsedBy(project: Project, file: ViewFile): Map<string, Certainty> {
   const byKey = sortedBy(graphOf(project.view).links.edgesFrom(file), ({ certainty }) => [certainty === "resolved"]);
-  const byName = [...usedByName(project, file), ...importsOf(project, file).map((it) => it.file)];
+  const byName = [...usedByName(project, file).map(([path]) => path), ...importsOf(project, file).map((it) => it.path)];
   return new Map([
     ...byKey.map(({ to, certainty }) => [partsOfId(to).path, certainty] as const),
-    ...byName.map(({ path }) => [path, "resolved"] as const),
+    ...byName.map((path) => [path, "resolved"] as const),
   ]);
 }
 

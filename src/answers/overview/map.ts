@@ -3,7 +3,7 @@ import { groupBy } from "../../base/core/collections.js";
 import { isAside, isTestPath } from "../../base/core/paths.js";
 import type { EntryPoint, Manifest } from "../../index/lang/ecosystem/manifest.js";
 import { isSubpath } from "./api.js";
-import { type CentralSymbol, centralSymbolsIn } from "./central.js";
+import { type CentralSymbol, centralSymbols, usersIn } from "./central.js";
 import { entryPointsIn } from "./entry-points.js";
 import { type Module, modulesIn, tally } from "./modules.js";
 import { isWithin, stepTowards } from "./product.js";
@@ -48,7 +48,7 @@ export function mapOf(project: Project, folder: string): FolderMap {
     languages: tally(code.map(({ language }) => language)).map(([language, files]) => ({ language, files })),
     entryPoints: ranked(project, folder),
     modules: modulesIn(project, folder),
-    central: centralSymbolsIn(project, folder).slice(0, MOST_CENTRAL),
+    central: centralSymbols(project, usersIn(project, folder), MOST_CENTRAL),
     tests: { commands: testCommands(manifests), folders: byTopFolder(rest.filter(isTestPath)) },
     others: byTopFolder(rest.filter((path) => !isTestPath(path))),
   };
@@ -90,13 +90,17 @@ function testCommands(manifests: readonly Manifest[]): TestCommand[] {
   return commands;
 }
 
+const readmesAmong = (paths: Iterable<string>) =>
+  groupBy(
+    [...paths].filter((path) => /(?:^|\/)readme(?:\.\w+)?$/i.test(path)),
+    (path) => posix.dirname(path),
+  );
+
 export function aboutOf({ view, manifests }: Project, folder: string): FolderMap["about"] {
   const here = manifests.filter(({ path }) => posix.dirname(path) === folder);
   const { name, description, path } = here.find((it) => it.description) ?? here.find((it) => it.name) ?? {};
   if (description && path) return { name, description, path };
-  const readme = [...view.files.values()].find(
-    (file) => posix.dirname(file.path) === folder && /^readme(?:\.\w+)?$/i.test(posix.basename(file.path)),
-  );
+  const readme = view.files.get(view.fromPaths(readmesAmong).get(folder)?.[0] ?? "");
   const opening = readme && openingOf(view.text(readme));
   return opening ? { name, description: opening, path: readme.path } : path ? { name, path } : null;
 }

@@ -5,7 +5,7 @@ import { ecosystemOf } from "../../index/lang/ecosystem/index.js";
 import { usedByName } from "./central.js";
 import { importsOf } from "./imports.js";
 import { isWithin, stepTowards } from "./product.js";
-import type { Project } from "./project.js";
+import { type Project, symbolCountOf } from "./project.js";
 
 /** A folder that is worth naming, with the files below it that no other such folder has. */
 export interface Module {
@@ -47,12 +47,11 @@ export function partsOf(project: Project, folder: string): [path: string, files:
 export function modulesIn(project: Project, folder: string): Module[] {
   const [parts, packages] = [partsOf(project, folder), packagesIn(project, folder)];
   const homes = new Map(parts.flatMap(([path, files]) => files.map((file) => [file.path, path])));
-  const homeOf = ({ path }: { path: string }) =>
-    homes.get(path) ?? (isWithin(folder, path) ? [] : outsideHome(folder, path));
+  const homeOf = (path: string) => homes.get(path) ?? (isWithin(folder, path) ? [] : outsideHome(folder, path));
 
   const usedBy = (from: ViewFile) => [
-    ...importsOf(project, from).map(({ file }) => file),
-    ...(ecosystemOf(from).importsAll ? [] : usedByName(project, from)),
+    ...importsOf(project, from).map(({ path }) => path),
+    ...(ecosystemOf(from).importsAll ? [] : usedByName(project, from).map(([path]) => path)),
   ];
 
   const modules = parts.map(([path, files]): Module => {
@@ -62,7 +61,7 @@ export function modulesIn(project: Project, folder: string): Module[] {
       path,
       ...(name !== undefined && path !== "." && { package: name }),
       files: files.length,
-      symbols: files.reduce((sum, file) => sum + project.view.definitions(file).length, 0),
+      symbols: files.reduce((sum, file) => sum + symbolCountOf(project, file), 0),
       dependencies: tally(used.filter((home) => home !== path)).map(([path, files]) => ({ path, files })),
     };
   });

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy, memoized, preferring, remember, rememberPair } from "../../base/core/collections.js";
+import { groupBy, memoized, preferring, remember } from "../../base/core/collections.js";
 import type { Ref } from "../../base/core/expression.js";
 import type { Facts, Site } from "../../base/core/facts.js";
 import { isAside, isTestPath } from "../../base/core/paths.js";
@@ -17,11 +17,27 @@ import { isWithin, withoutTooling } from "./product.js";
 
 export const projectOf = memoized((view: View) => new Project(view));
 
-/** Makes `compute` run once for a file of a project, and so once for a view. */
-export function perFile<T>(compute: (project: Project, file: ViewFile) => T): (project: Project, file: ViewFile) => T {
-  const known = new WeakMap<Project, Map<ViewFile, T>>();
-  return (project, file) => rememberPair(known, project, file, () => compute(project, file));
+export interface PerFile<T> {
+  (project: Project, file: ViewFile): T;
+  /** Works it out whether or not it is known, so that what it reads can be recorded. */
+  anew(project: Project, file: ViewFile): T;
+  /** For a value that was kept, and is known to hold in this view. */
+  assume(project: Project, file: ViewFile, value: T): void;
 }
+
+/** Makes `compute` run once for a file of a project, and so once for a view. */
+export function perFile<T>(compute: (project: Project, file: ViewFile) => T): PerFile<T> {
+  const known = memoized((_: Project) => new Map<ViewFile, T>());
+  const get = (project: Project, file: ViewFile) => remember(known(project), file, () => compute(project, file));
+  const assume = (project: Project, file: ViewFile, value: T) => void known(project).set(file, value);
+  const anew = (project: Project, file: ViewFile) => {
+    known(project).delete(file);
+    return get(project, file);
+  };
+  return Object.assign(get, { anew, assume });
+}
+
+export const symbolCountOf = perFile(({ view }, file) => view.definitions(file).length);
 
 /** A view as a body of code: what every topic starts from. */
 export class Project {

@@ -1,3 +1,4 @@
+import { eraseCodeRows } from "./code-rows.js";
 import type { Database } from "./database.js";
 import { EXTRACTOR, GENERATION } from "./facts-store.js";
 
@@ -36,6 +37,7 @@ export function eraseFacts(db: Database, blobs: readonly string[], isHidden: (pa
 async function erase(db: Database, deleteFacts: () => void): Promise<void> {
   await db.write(() => {
     deleteFacts();
+    eraseCodeRows(db);
     if (db.sql("SELECT 1 FROM facts LIMIT 1").get() === undefined) {
       db.sql("INSERT INTO terms (terms) VALUES ('delete-all')").run();
     } else {

@@ -3,14 +3,24 @@ import { clip, oneLine } from "../../base/core/text.js";
 import { startShift } from "../../engine/workspace/background.js";
 import type { Snapshot } from "../../engine/workspace/workspace.js";
 import { allowedModel, modelName, pauseFor } from "../../knowledge/wiki/queue.js";
-import { isOutdated, isPlanned, lastWritten, ownsFiles, pagesStamp, wasTouched } from "../../knowledge/wiki/stamp.js";
+import {
+  hasOtherEdits,
+  isOutdated,
+  isPlanned,
+  lastWritten,
+  lookForTouches,
+  ownsFiles,
+  pagesStamp,
+} from "../../knowledge/wiki/stamp.js";
 
 /** Writing the files takes at most one part in this many of the time, however often the code changes. */
 export const REST_FACTOR = 10;
 const REST_AFTER_FAILURE_MS = 60_000;
 /** How often every file is looked at for a person's edits: in a large wiki, as seldom as keeps the daemon idle. */
 const LOOK_EVERY_MS = 10_000;
-const LOOK_REST_FACTOR = 500;
+const LOOK_REST_FACTOR = 1000;
+/** A hook may be waiting, so a look at many files goes on at the next poll. */
+const LONGEST_STEP_MS = 10;
 
 /** Tells from each poll whether the wiki has work, and starts one process at a time to do it. */
 export class WikiKeeper {
@@ -20,6 +30,7 @@ export class WikiKeeper {
   #isWorking = false;
   #notBefore = 0;
   #nextLook = 0;
+  #look: { writtenAt: number; files: ReturnType<typeof lookForTouches> } | undefined;
   #stamp: string | undefined;
 
   constructor(readonly mayCallModel: boolean) {}
@@ -43,10 +54,21 @@ export class WikiKeeper {
       // A time in the future means that the clock was set back.
       return isSettled && Math.abs(Date.now() - at) > ms * REST_FACTOR;
     }
+    return hasOtherEdits(snapshot) || this.#seesTouch(snapshot, at);
+  }
+
+  #seesTouch(snapshot: Snapshot, writtenAt: number): boolean {
     const started = performance.now();
     if (started < this.#nextLook) return false;
-    const isTouched = wasTouched(snapshot);
-    this.#nextLook = started + Math.max(LOOK_EVERY_MS, (performance.now() - started) * LOOK_REST_FACTOR);
+    // Another process may have written the files since the last step.
+    if (this.#look?.writtenAt !== writtenAt) this.#look = { writtenAt, files: lookForTouches(snapshot) };
+    let step = this.#look.files.next();
+    while (!step.done && !step.value[1] && performance.now() - started < LONGEST_STEP_MS)
+      step = this.#look.files.next();
+    const isTouched = !step.done && step.value[1];
+    const isOver = step.done || isTouched;
+    if (isOver) this.#look = undefined;
+    this.#nextLook = started + Math.max(isOver ? LOOK_EVERY_MS : 0, (performance.now() - started) * LOOK_REST_FACTOR);
     return isTouched;
   }
 

@@ -12,7 +12,7 @@ import { REST_FACTOR } from "./wiki-keeper.js";
 const LONGEST_SHIFT_MS = 60_000;
 
 /**
- * One turn of the wiki's work for the daemon, in a process of its own and at a low priority: resolving every edge takes
+ * One turn of the wiki's work for the daemon, in a process of its own and at a low priority: a large change takes
  * seconds and much memory, and the daemon has hooks to answer. It ends with the daemon, whose end closes its stdin.
  */
 export async function runShift(location: Location, mayCallModel: boolean): Promise<void> {

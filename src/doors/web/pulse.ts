@@ -6,7 +6,8 @@ import { totalsOf } from "../../base/usage/totals.js";
 import { daemonState } from "../../engine/workspace/heartbeat.js";
 import type { Snapshot } from "../../engine/workspace/workspace.js";
 import { queueState } from "../../knowledge/wiki/queue.js";
-import { lastWritten, viewStamp } from "../../knowledge/wiki/stamp.js";
+import { lastWritten } from "../../knowledge/wiki/stamp.js";
+import { viewStamp } from "../../knowledge/wiki/view-stamp.js";
 import { keepUpWithOthers } from "./keep-up.js";
 
 /** For each kind of state, a value that changes when it does. A page asks again only for what has moved. */

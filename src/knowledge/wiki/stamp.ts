@@ -1,12 +1,12 @@
 import { existsSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
-import { remember } from "../../base/core/collections.js";
+import { memoized } from "../../base/core/collections.js";
 import { digest } from "../../base/core/digest.js";
-import type { View } from "../../base/core/view.js";
+import { unlessFailed } from "../../base/core/errors.js";
 import { EXTRACTOR } from "../../base/db/facts-store.js";
 import { namesIn } from "../../base/disk/files.js";
 import { depthStamp } from "../../base/git/shallow.js";
 import type { WikiSource } from "./source.js";
+import { viewStamp } from "./view-stamp.js";
 
 /** When the wiki's files were last brought up to date, from what, and how long that took. */
 interface Pass {
@@ -17,17 +17,15 @@ interface Pass {
   edits?: string;
 }
 
-const viewStamps = new WeakMap<View, string>();
+/** A store hands out the same list until the journal changes, so an idle daemon does not go through it. */
+const entriesStamp = memoized((entries: readonly object[]) => digest(JSON.stringify(entries)));
 
-export const viewStamp = (view: View): string =>
-  remember(viewStamps, view, () => digest([...view.files.values()].map(({ path, blob }) => blob + path).join("\0")));
+const approvedStamp = memoized((lessons: readonly { status: string }[]) =>
+  entriesStamp(lessons.filter(({ status }) => status === "approved")),
+);
 
 /** Changes whenever a page may have, as when a new version masks more of a signature. */
 export function pagesStamp({ view, state, memory, wiki }: WikiSource): string {
-  const entries = [
-    memory.store.all("lesson").filter(({ status }) => status === "approved"),
-    memory.store.all("decision"),
-  ];
   return digest(
     JSON.stringify([
       EXTRACTOR,
@@ -35,7 +33,8 @@ export function pagesStamp({ view, state, memory, wiki }: WikiSource): string {
       state.head,
       depthStamp(memory.repository),
       state.branch,
-      entries,
+      approvedStamp(memory.store.all("lesson")),
+      entriesStamp(memory.store.all("decision")),
       wiki.count("prose"),
       wiki.count("distilled"),
     ]),
@@ -44,7 +43,7 @@ export function pagesStamp({ view, state, memory, wiki }: WikiSource): string {
 
 export const lastWritten = ({ wiki }: WikiSource): Pass | undefined => wiki.derived<Pass>("written");
 
-const editsStamp = ({ wiki }: WikiSource): string => digest(JSON.stringify(wiki.all("page-edits")));
+const editsStamp = ({ wiki }: WikiSource): string => entriesStamp(wiki.all("page-edits"));
 
 export const recordWritten = (source: WikiSource, written: Pass): Promise<void> =>
   source.wiki.saveDerived("written", { ...written, edits: editsStamp(source) } satisfies Pass);
@@ -69,17 +68,31 @@ export const ownsFiles = ({ location, memory, state }: WikiSource): boolean =>
 export const isOutdated = (source: WikiSource): boolean =>
   lastWritten(source)?.stamp !== pagesStamp(source) || !existsSync(source.location.layout.wiki);
 
-/** The files and folders of the wiki that have changed since some time. It looks at every one. */
-export function touchedSince({ location }: WikiSource, since: number): string[] {
-  const root = location.layout.wiki;
-  const names = namesIn(root, { recursive: true });
-  const isNewer = (name: string) => (statSync(join(root, name), { throwIfNoEntry: false })?.ctimeMs ?? 0) > since;
-  // An editor keeps its own state in a hidden folder.
-  return ["", ...names].filter((name) => !name.startsWith(".") && isNewer(name)).map((it) => it.replaceAll(sep, "/"));
+/** Each file and folder of the wiki, and whether it has changed since some time. It looks at them one by one. */
+export function* lookAtFiles({ location }: WikiSource, since: number): Generator<[name: string, isTouched: boolean]> {
+  const pending = [""];
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    const path = `${location.layout.wiki}/${name}`;
+    // The folder may change between two steps.
+    const stats = unlessFailed(() => statSync(path, { throwIfNoEntry: false }));
+    const inside = stats?.isDirectory() ? unlessFailed(() => namesIn(path)) : undefined;
+    for (const child of inside ?? []) {
+      // An editor keeps its own state in a hidden folder.
+      if (name !== "") pending.push(`${name}/${child}`);
+      else if (!child.startsWith(".")) pending.push(child);
+    }
+    yield [name, (stats?.ctimeMs ?? 0) > since];
+  }
 }
 
-/** Whether a person has saved or deleted a page since the files were written, or the journal has other edits. */
+/** Step by step, whether a person has saved or deleted a page since the files were written. */
+export const lookForTouches = (source: WikiSource) => lookAtFiles(source, (lastWritten(source)?.at ?? 0) + 1);
+
+/** Whether the journal has other edits than when the files were written. */
+export const hasOtherEdits = (source: WikiSource): boolean => lastWritten(source)?.edits !== editsStamp(source);
+
 export function wasTouched(source: WikiSource): boolean {
-  const { at = 0, edits } = lastWritten(source) ?? {};
-  return edits !== editsStamp(source) || touchedSince(source, at + 1).length > 0;
+  if (hasOtherEdits(source)) return true;
+  for (const [, isTouched] of lookForTouches(source)) if (isTouched) return true;
+  return false;
 }

@@ -1,5 +1,8 @@
 import { relative } from "node:path";
 import type { ItemHead } from "../../base/core/item.js";
+import { BUILD } from "../../base/core/package.js";
+import { CodeRows } from "../../base/db/code-rows.js";
+import { EXTRACTOR } from "../../base/db/facts-store.js";
 import { QueueStore } from "../../base/db/queue-store.js";
 import type { Repository } from "../../base/git/repository.js";
 import { type Backing, JournalStore } from "../../base/journal/store.js";
@@ -96,11 +99,14 @@ export interface Pause {
 export class WikiStore extends JournalStore<Prose | Distilled | Edits | Consent | Embedding> {
   readonly worktree: string;
   readonly queue: QueueStore;
+  /** The cards, and the stamps of the pages. */
+  readonly openRows: () => Promise<CodeRows>;
 
   constructor(backing: Backing, { commonDir, gitDir }: Repository) {
     super(backing, "wiki");
     this.worktree = relative(commonDir, gitDir);
     this.queue = new QueueStore(backing.db, this.worktree);
+    this.openRows = () => CodeRows.open(backing.db, `${BUILD} ${EXTRACTOR}`);
   }
 
   consent(): Pick<Consent, "host" | "followed"> {

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from "../../base/core/collections.js";
+import { compareText, groupBy, groupByEach } from "../../base/core/collections.js";
 import { covers } from "../../base/core/globs.js";
 import { shortCommit } from "../../base/core/text.js";
 import type { FindingStore } from "../../base/db/finding-store.js";
@@ -22,6 +22,7 @@ export class Reverts {
   readonly #findings: readonly RevertFinding[];
   readonly #byCommit: ReadonlyMap<string, Revert>;
   readonly #undone: ReadonlySet<string>;
+  #byOriginal: Map<string, Revert[]> | undefined;
   #moves: Map<string, [string, string][]> | undefined;
 
   constructor(origin: Origin, findings: readonly RevertFinding[], isBehind: boolean) {
@@ -48,7 +49,8 @@ export class Reverts {
 
   /** What follows a commit wherever it is cited, so that nobody takes a change that was undone for the state of things. */
   fateOf(commit: string): string {
-    const revert = this.all.find((it) => it.originals.some((original) => original.commit === commit));
+    this.#byOriginal ??= groupByEach(this.all, ({ originals }) => originals.map((it) => it.commit));
+    const [revert] = this.#byOriginal.get(commit) ?? [];
     if (!revert || this.#undone.has(revert.commit)) return "";
     return ` (${revert.isPartial ? "partly " : ""}reverted in ${shortCommit(revert.commit)})`;
   }

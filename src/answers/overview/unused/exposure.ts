@@ -18,7 +18,7 @@ type Importer = Import & { from: ViewFile };
 export class Exposure {
   readonly #project: Project;
   readonly #api: ReadonlySet<CodeSymbol>;
-  readonly #importers: ReadonlyMap<ViewFile, Importer[]>;
+  readonly #importers: ReadonlyMap<string, Importer[]>;
   /** The ecosystems in which some code loads modules by names that it computes. */
   readonly #loading: ReadonlySet<Ecosystem>;
 
@@ -32,7 +32,7 @@ export class Exposure {
     this.#api = new Set(exposed.flatMap(({ symbol }) => (symbol.exported ? symbol : [])));
     this.#importers = groupBy(
       code.flatMap((from) => importsOf(project, from).map((it) => ({ ...it, from }))),
-      ({ file }) => file,
+      ({ path }) => path,
     );
     const source = [...project.sourceIn("."), ...project.sourceIn(folder)];
     this.#loading = new Set(
@@ -100,7 +100,7 @@ export class Exposure {
   }
 
   #importersOf(file: ViewFile): readonly Importer[] {
-    return this.#importers.get(file) ?? [];
+    return this.#importers.get(file.path) ?? [];
   }
 
   #hasBases({ file, view }: Code, symbol: CodeSymbol): boolean {

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { systemCode } from "../../../base/core/errors.js";
+import { systemCode, unlessFailed } from "../../../base/core/errors.js";
 import { decode } from "../../../base/core/text.js";
 import { namesIn } from "../../../base/disk/files.js";
 import { PRIVATE_FILE, PRIVATE_FOLDER } from "../../../base/disk/private.js";
@@ -49,6 +49,12 @@ export class WikiFolder {
       if (NO_FILE.includes(systemCode(error))) return undefined;
       throw error;
     }
+  }
+
+  /** Changes whenever the file is saved or replaced. Undefined if there is none. */
+  stampOf(name: string): string | undefined {
+    const stats = unlessFailed(() => statSync(`${this.#root}/${name}`, { throwIfNoEntry: false }), ...NO_FILE);
+    return stats && `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
   }
 
   /**

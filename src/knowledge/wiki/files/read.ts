@@ -16,7 +16,7 @@ export const folderOf = ({ location }: WikiSource): WikiFolder => new WikiFolder
 export const revertsOf = ({ memory, state }: WikiSource) => memory.reverts(state.pin ?? state.head);
 
 const generated = async (source: WikiSource, page: Page | Topic): Promise<string> =>
-  page.kind === "topic" ? topicMarkdown(source.wiki, page) : generate(await materialOf(source), page);
+  page.kind === "topic" ? topicMarkdown(source.wiki, page) : generate(await materialOf(source, [page]), page);
 
 /** Whether Synap wrote a file. A person's copy of a page is not where its front matter says. */
 export function wasPage({ wiki }: WikiSource, name: string, file: string): boolean {

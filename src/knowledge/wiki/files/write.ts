@@ -1,24 +1,34 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { sortedBy } from "../../../base/core/collections.js";
 import { counted } from "../../../base/core/text.js";
 import { withLock } from "../../../base/db/lock.js";
 import { ensureFolder } from "../../../base/disk/private.js";
+import { keepCards } from "../cards/cards.js";
+import { byCentrality } from "../centrality.js";
 import { withChanges } from "../edits/changes.js";
 import { homesOf, pagesIn } from "../edits/homes.js";
 import { editsOn, keepEdits, recordRemoved, recordSeen } from "../edits/keep.js";
 import { together } from "../edits/merge.js";
 import { marksOf, sealed } from "../edits/seal.js";
-import { generate, materialOf } from "../pages/render.js";
+import { type Page, pageSetOf } from "../page-set.js";
+import { materialOf } from "../pages/render.js";
+import type { Material } from "../pages/writer.js";
 import type { WikiSource } from "../source.js";
-import { isOutdated, pagesStamp, recordWritten, touchedSince, wasTouched } from "../stamp.js";
+import { isOutdated, lookAtFiles, pagesStamp, recordWritten, wasTouched } from "../stamp.js";
 import { pageOf, pagesOf } from "../store.js";
-import { topicMarkdown, topicsOf } from "../topics.js";
+import { type Topic, topicMarkdown, topicsOf } from "../topics.js";
+import { usageAmong } from "../users.js";
 import { folderOf, revertsOf, survey } from "./read.js";
+import { PageStamps } from "./stamps.js";
 
 /** An editor empties a file before it fills it, and has done so after this long. */
 const SAVE_MS = 100;
 
-/** Whether it wrote the file. It starts again if a person saves that meanwhile. */
-async function writePage(source: WikiSource, name: string, generated: string): Promise<boolean> {
+/** A pass that is ended has to make this many pages again at most. */
+const PAGES_PER_STEP = 100;
+
+/** Gives the text that the file should have, and whether it wrote that. It starts again if a person saves it meanwhile. */
+async function writePage(source: WikiSource, name: string, generated: string) {
   const [{ wiki }, folder, marks] = [source, folderOf(source), marksOf(generated)];
   for (;;) {
     if (folder.read(name) === "") await sleep(SAVE_MS);
@@ -29,7 +39,7 @@ async function writePage(source: WikiSource, name: string, generated: string): P
     const outcome = file === next ? "same" : folder.replace(name, file, next);
     if (outcome === "saved") continue;
     if (outcome !== "no room") await recordSeen(wiki, name, next, marks, shown);
-    return outcome === "done";
+    return { text: next, isWritten: outcome === "done" };
   }
 }
 
@@ -62,34 +72,58 @@ async function follow(source: WikiSource, under = ""): Promise<number> {
   return gone.size;
 }
 
-/** Brings the files of the wiki's folder up to date. Files that are not Synap's are left alone. */
-export function writePages(source: WikiSource, signal?: AbortSignal): Promise<void> {
-  const { location, wiki } = source;
+/** What has just changed comes first. Then the project, its modules and the product's files, the most central first. */
+function byUrgency({ pageSet, state }: Material, pages: readonly (Page | Topic)[], edited: readonly string[]) {
+  const changed = new Set([...edited, ...state.dirty.map(({ path }) => path)]);
+  const files = pages.flatMap((page) => (page.kind === "file" ? page.file : []));
+  const places = new Map(byCentrality(pageSet.project, files).map(({ path }, at) => [path, at]));
+  return sortedBy(pages, (page) =>
+    page.kind === "file"
+      ? [!changed.has(page.of), 1 + Number(page.module.isAside), places.get(page.of) ?? 0]
+      : [true, 0, 0],
+  );
+}
+
+/**
+ * Brings the files of the wiki's folder up to date, and gives the pages that it made for that: those whose inputs have
+ * changed, or whose file was touched. Files that are not Synap's are left alone.
+ */
+export function writePages(source: WikiSource, signal?: AbortSignal): Promise<string[]> {
+  const { location, wiki, view } = source;
   return withLock(location.layout.pagesLock, async () => {
     // The process that held the lock may have done it.
-    if (!isOutdated(source) && !wasTouched(source)) return;
+    if (!isOutdated(source) && !wasTouched(source)) return [];
     const [started, stamp, folder] = [Date.now(), pagesStamp(source), folderOf(source)];
-    const material = await materialOf(source);
+    const [rows, pageSet] = [await wiki.openRows(), pageSetOf(view)];
     ensureFolder(location.layout.wiki);
+    const { files, edited } = await keepCards(source, rows, signal);
+    const material = await materialOf(source, [...pageSet.pages.values()], usageAmong(pageSet.project, files));
     const removed = await follow(source);
-    const pages = pagesIn(source);
+    const [pages, stamps] = [pagesIn(source), new PageStamps(material, folder, rows)];
+    const behind = byUrgency(material, stamps.behindAmong(pages.values()), edited);
     let written = 0;
-    for (const [name, page] of pages) {
+    for (const [at, page] of behind.entries()) {
       // A signal only arrives between turns of the event loop.
       if (signal) await setImmediate(undefined, { signal });
-      const text = page.kind === "topic" ? topicMarkdown(wiki, page) : await generate(material, page);
+      const generated = stamps.textOf(page);
       // The folder may have been deleted meanwhile, and it is for the next command to bring that back.
-      if (!folder.exists()) return;
-      if (await writePage(source, name, text)) written += 1;
+      if (!folder.exists()) return [];
+      const { text, isWritten } = await writePage(source, page.name, generated);
+      stamps.note(page.name, text);
+      if (isWritten) written += 1;
+      if ((at + 1) % PAGES_PER_STEP === 0) await stamps.save();
     }
+    await stamps.save();
     // What a person saved behind this pass is older than its end, and no later look would find it.
     const at = Date.now();
-    for (const name of touchedSince(source, started)) {
-      if (pages.has(name)) await keepEdits(wiki, { name, file: folder.read(name) });
+    for (const [name, isTouched] of lookAtFiles(source, started)) {
+      if (isTouched && pages.has(name) && !stamps.isAsWritten(name))
+        await keepEdits(wiki, { name, file: folder.read(name) });
     }
     if (written + removed > 0)
       wiki.log.write("wiki", `wrote ${counted(written, "page")}, removed ${removed} (${Date.now() - started} ms)`);
-    if (!material.reverts.isBehind) await recordWritten(source, { stamp, at, ms: at - started });
+    if (!material.history.isBehind) await recordWritten(source, { stamp, at, ms: at - started });
+    return behind.map(({ name }) => name);
   });
 }
 

@@ -1,14 +1,25 @@
 import { posix } from "node:path";
 import { importsOf, packagesOf } from "../../../answers/overview/imports.js";
-import { groupBy } from "../../../base/core/collections.js";
+import { tally } from "../../../answers/overview/modules.js";
+import { compareText, groupByEach } from "../../../base/core/collections.js";
 import { code } from "../../../base/core/markdown.js";
 import { isTestPath } from "../../../base/core/paths.js";
 import { clip, counted } from "../../../base/core/text.js";
 import type { CodeSymbol } from "../../../index/graph/symbols.js";
 import { isAbout } from "../../../memory/entries/lessons/lessons.js";
 import { type FilePage, OVERVIEW } from "../page-set.js";
+import { outermostIn, type Use } from "../users.js";
 import { openingComment } from "./opening.js";
-import { bullets, byCount, docText, firstSentence, inline, type Writer } from "./writer.js";
+import {
+  bullets,
+  docText,
+  entryLines,
+  firstSentence,
+  inline,
+  type Material,
+  standingOf,
+  type Writer,
+} from "./writer.js";
 
 const MOST_SYMBOLS = 60;
 const MOST_MEMBERS = 40;
@@ -25,43 +36,49 @@ export function fileHead(writer: Writer, { file, module }: FilePage): void {
   );
 }
 
-export async function fileBody(writer: Writer, { file, module }: FilePage): Promise<void> {
-  const { graph, pageSet } = writer.material;
-  const { project } = pageSet;
+/** All that a file's page shows beside the file itself and its module. */
+export function fileInputs(material: Material, { file }: FilePage) {
+  const { pageSet, usage, history } = material;
+  const { path } = file;
+  const users = new Map(usage.usersOf(file));
+  for (const importer of usage.importersOf(file)) if (!users.has(importer)) users.set(importer, []);
+  const sitesOf = (edges: Use[1]) => edges.reduce((sum, [, count]) => sum + count, 0);
+  const imported = [...new Set(importsOf(pageSet.project, file).map((it) => it.path))].sort();
+  const commits = history.commitsOf([path]);
+  const together = tally(commits.flatMap(({ paths }) => paths))
+    .filter(([other, count]) => other !== path && count >= Math.max(3, commits.length / 3) && pageSet.pageOf(other))
+    .map(([other]) => other);
+  return {
+    entries: entryLines(material, (entry) => isAbout(entry, path)),
+    /** With the qualified names that each uses, the one with the most sites first. */
+    users: Array.from(users, ([from, edges]) => ({ from, sites: sitesOf(edges), names: edges.map(([name]) => name) }))
+      .sort((a, b) => b.sites - a.sites || compareText(a.from, b.from))
+      .map(({ from, names }) => ({ from, names, isAside: standingOf(material, from) })),
+    imported: imported.map((it) => ({ path: it, isAside: standingOf(material, it) })),
+    packages: packagesOf(pageSet.project, file),
+    together,
+    past: history.pastOf([path]),
+  };
+}
+
+export function fileBody(writer: Writer, page: FilePage): void {
+  const { file, module } = page;
+  const { project } = writer.material.pageSet;
   const { path } = file;
   const folder = posix.dirname(path);
-  const symbols = project.symbolsIn(file);
-  const isTop = ({ parent }: CodeSymbol) => parent === undefined || symbols[parent]?.kind === "namespace";
-  const byOwner = groupBy(
-    symbols.filter((it) => it.qualifiedName.endsWith(`.${it.name}`)),
-    (it) => it.qualifiedName.slice(0, -it.name.length - 1),
-  );
-  const membersOf = (owner: CodeSymbol) =>
-    /function|method/.test(owner.kind) ? [] : (byOwner.get(owner.qualifiedName) ?? []);
-  const owned = new Set(symbols.filter((it) => it.kind !== "namespace" && isTop(it)).flatMap(membersOf));
-  const top = symbols.filter((it) => isTop(it) && it.kind !== "namespace" && it.kind !== "test" && !owned.has(it));
-  const isOffered = (it: CodeSymbol) => it.exported && !it.isTest && !isTestPath(path);
-  const offered = top.filter(isOffered);
+  const { entries, users, imported, packages, together, past } = fileInputs(writer.material, page);
+  const { top, offered, membersOf } = outermostIn(project, file);
+  const byName = new Map(offered.map((it) => [it.qualifiedName, it]));
+  const usersByName = groupByEach(users, ({ names }) => names);
+  const usersOf = ({ qualifiedName }: CodeSymbol) => usersByName.get(qualifiedName) ?? [];
 
-  const uses = offered.flatMap((symbol) =>
-    graph.resolver
-      .edgesTo(path, symbol.qualifiedName)
-      .edges.filter((edge) => edge.certainty === "resolved" && edge.path !== path)
-      .map((edge) => ({ symbol, path: edge.path })),
-  );
-  const usersOf = new Map(
-    [...groupBy(uses, ({ symbol }) => symbol)].map(([it, own]) => [it, new Set(own.map((use) => use.path))]),
-  );
-  const users = groupBy(uses, (use) => use.path);
-  for (const importer of graph.resolver.importersOf(path)) if (!users.has(importer)) users.set(importer, []);
-
-  writer.entries((entry) => isAbout(entry, path));
+  writer.entries(entries);
   const named = (it: CodeSymbol, label = it.qualifiedName) => writer.toCode(code(label), path, it.line);
   const lines = project.view.text(file).split("\n");
   const isProperty = ({ signature, line }: CodeSymbol) =>
     /^(?:\w+ )*[gs]et \w/.test(signature) || /^\s*@[\w.]*property$/.test(lines[line - 2] ?? "");
   const entry = (symbol: CodeSymbol) => {
-    const count = [...(usersOf.get(symbol) ?? [])].filter((it) => !isTestPath(it)).length;
+    const count = usersOf(symbol).filter(({ from }) => !isTestPath(from)).length;
     const members = membersOf(symbol).filter((it) => it.exported);
     const methods = members.filter(({ kind }) => kind === "method");
     const fields = members.filter(({ kind }) => kind !== "method").map(({ name }) => code(name));
@@ -78,7 +95,7 @@ export async function fileBody(writer: Writer, { file, module }: FilePage): Prom
   };
   // What runs comes before the types and constants around it, and within each the most used.
   const weight = (it: CodeSymbol) =>
-    (/type|interface|variable/.test(it.kind) && !/=>/.test(it.signature) ? 0 : 1e6) + (usersOf.get(it)?.size ?? 0);
+    (/type|interface|variable/.test(it.kind) && !/=>/.test(it.signature) ? 0 : 1e6) + usersOf(it).length;
   const ranked = offered.toSorted((a, b) => weight(b) - weight(a));
   const rest = ranked.slice(MOST_SYMBOLS).map((it) => named(it));
   writer.section(
@@ -86,46 +103,35 @@ export async function fileBody(writer: Writer, { file, module }: FilePage): Prom
     ...ranked.slice(0, MOST_SYMBOLS).flatMap(entry),
     rest.length > 0 && `Also: ${inline(rest, 200)}`,
   );
-  const inner = top.filter((it) => !isOffered(it)).map((it) => named(it));
+  const inner = top.filter((it) => byName.get(it.qualifiedName) !== it).map((it) => named(it));
   writer.section(offered.length > 0 ? "Internal" : "Defines", inline(inner, 60));
 
-  const imported = [...new Set(importsOf(project, file).map((it) => it.file.path))].sort();
-  const packages = packagesOf(project, file).map((name) => code(name));
-  const links = imported.map((it) => writer.toFile(it, folder));
-  writer.section("Uses", inline(links, 40), packages.length > 0 && `Packages: ${inline(packages, 20)}`);
+  const links = imported.map((it) => writer.toFile(it.path, folder));
+  const external = packages.map((name) => code(name));
+  writer.section("Uses", inline(links, 40), external.length > 0 && `Packages: ${inline(external, 20)}`);
 
-  const user = ([from, own]: [string, typeof uses]) => {
-    const names = [...new Set(own.map(({ symbol }) => code(symbol.name)))];
-    return `${writer.toFile(from)}${names.length > 0 ? `: ${inline(names, 4)}` : ""}`;
+  type User = (typeof users)[number];
+  const user = ({ from, names }: User) => {
+    const shown = [...new Set(names.map((name) => code(byName.get(name)?.name ?? name)))];
+    return `${writer.toFile(from)}${shown.length > 0 ? `: ${inline(shown, 4)}` : ""}`;
   };
-  const isProduct = (from: string) => pageSet.pageOf(from)?.module.isAside === false;
-  const others = byCount(users).filter(([from]) => !isTestPath(from));
-  writer.section(
-    "Used by",
-    bullets(others.sort((a, b) => Number(isProduct(b[0])) - Number(isProduct(a[0]))).map(user), MOST_USERS),
-  );
+  const isProduct = ({ isAside }: User) => Number(isAside === false);
+  const others = users.filter(({ from }) => !isTestPath(from)).sort((a, b) => isProduct(b) - isProduct(a));
+  writer.section("Used by", bullets(others.map(user), MOST_USERS));
   const stem = (it: string) =>
     posix
       .basename(it)
       .replace(/\..*|^test_|_test(?=\.).*|Tests?\..*/g, "")
       .toLowerCase();
-  const isNamesake = (from: string) => Number(stem(from) === stem(path));
-  const tests = byCount(users)
-    .filter(([from]) => isTestPath(from))
-    .sort((a, b) => isNamesake(b[0]) - isNamesake(a[0]));
+  const isNamesake = ({ from }: User) => Number(stem(from) === stem(path));
+  const tests = users.filter(({ from }) => isTestPath(from)).sort((a, b) => isNamesake(b) - isNamesake(a));
   writer.section(
     "Tests",
     bullets(tests.map(user), 6) || (!module.isAside && offered.length > 0 && "No test names it directly."),
   );
 
-  const commits = writer.commitsOf([path]);
-  const changed = commits.flatMap(({ paths }) => paths);
-  const together = byCount(groupBy(changed, (it) => it))
-    .filter(
-      ([other, same]) => other !== path && same.length >= Math.max(3, commits.length / 3) && pageSet.pageOf(other),
-    )
-    .map(([other]) => writer.toFile(other, folder));
-  await writer.history([path], together.length > 0 && `It often changes together with ${inline(together, 4)}.`);
+  const companions = together.map((other) => writer.toFile(other, folder));
+  writer.history(past, companions.length > 0 && `It often changes together with ${inline(companions, 4)}.`);
 }
 
 /** A method as it is called, without the types that a list has no room for. */

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { centralSymbolsIn } from "../../../answers/overview/central.js";
+import { type CentralSymbol, centralSymbols, usersIn } from "../../../answers/overview/central.js";
 import { packagesOf } from "../../../answers/overview/imports.js";
 import { aboutOf } from "../../../answers/overview/map.js";
 import { tally } from "../../../answers/overview/modules.js";
 import type { Project } from "../../../answers/overview/project.js";
-import { groupBy } from "../../../base/core/collections.js";
+import { groupBy, memoized } from "../../../base/core/collections.js";
 import { covers } from "../../../base/core/globs.js";
 import { code, row } from "../../../base/core/markdown.js";
 import { isTestPath } from "../../../base/core/paths.js";
@@ -14,7 +14,17 @@ import { byCentrality, modulesOf, usedBy, usersOf } from "../centrality.js";
 import { ARCHITECTURE, type ModulePage, OVERVIEW } from "../page-set.js";
 import { diagramOf } from "./diagram.js";
 import { openingComment } from "./opening.js";
-import { bullets, byCount, docText, firstSentence, folderLabel, inline, type Writer } from "./writer.js";
+import {
+  bullets,
+  docText,
+  entryLines,
+  firstSentence,
+  folderLabel,
+  inline,
+  type Material,
+  standingOf,
+  type Writer,
+} from "./writer.js";
 
 const FACADE = /^(?:index|__init__|mod|lib|doc|package-info)\.\w+$/;
 
@@ -59,59 +69,99 @@ export function moduleHead(writer: Writer, page: ModulePage): void {
   );
 }
 
-export async function moduleBody(writer: Writer, page: ModulePage): Promise<void> {
-  const { pageSet } = writer.material;
-  const { project } = pageSet;
-  const { of, files } = page;
-  const paths = files.map(({ path }) => path);
+const testsByFolder = memoized(({ code }: Project) =>
+  groupBy(code.map(({ path }) => path).filter(isTestPath), (path) => posix.dirname(path)),
+);
+
+/** All that a module's page shows beside the paths of its files and what it says of itself. */
+export function moduleInputs(material: Material, page: ModulePage) {
+  const paths = page.files.map(({ path }) => path);
   const own = new Set(paths);
-  const relative = (path: string) => (of === "." ? path : path.slice(of.length + 1));
-  writer.entries((entry) => entry.paths.some((it) => own.has(it) || paths.some((path) => covers(it, path))));
-  if (page.isAside) {
-    const folders = [...groupBy(paths, (path) => posix.dirname(path))];
-    const listed = folders.map(
-      ([folder, inside]) => `${code(folderLabel(folder))}: ${inside.map((it) => writer.toFile(it, folder)).join(", ")}`,
-    );
-    return writer.section("Files", bullets(listed));
-  }
+  const isOwn = (place: string) => own.has(place) || paths.some((path) => covers(place, path));
+  const entries = entryLines(material, (entry) => entry.paths.some(isOwn));
+  return { entries, product: page.isAside ? undefined : productInputs(material, page, own) };
+}
 
-  const central = centralSymbolsIn(project, of).filter(({ path }) => own.has(path));
-  writer.section("Start with", bullets(central.slice(0, 6).map((it) => centralLine(writer, it, of))));
-  const ranked = byCentrality(project, files);
-  const cells = (file: ViewFile) =>
-    row(writer.toFile(file.path, of), gistOf(project, file), String(usersOf(project, file) || ""));
-  writer.section("Files", lines(row("file", "what it is", "used by"), row("---", "---", "--:"), ...ranked.map(cells)));
-  const inner = (file: ViewFile) => usedBy(project, file).filter((path) => own.has(path));
-  const linked = ranked.filter((file) => inner(file).length > 0 || files.some((it) => inner(it).includes(file.path)));
-  const nodes = linked.map((file) => ({ label: relative(file.path), uses: inner(file).map(relative) }));
-  writer.section("How its files fit together", nodes.length > 2 && diagramOf(nodes, "linked files"));
-
+function productInputs(material: Material, { of, files }: ModulePage, own: ReadonlySet<string>) {
+  const { pageSet, usage, history } = material;
+  const { project } = pageSet;
   const modules = modulesOf(project);
-  const counts = (used: readonly { path: string; files: number }[]) =>
-    used.flatMap(({ path, files }) => {
-      const other = pageSet.moduleAt(path);
-      return other ? `${writer.toPage(other)} (${counted(files, "file")})` : [];
-    });
-  const uses = counts(modules.find(({ path }) => path === of)?.dependencies ?? []);
+  const withPage = (used: readonly { path: string; files: number }[]) =>
+    used.filter(({ path }) => pageSet.moduleAt(path));
   const users = modules
     .flatMap(({ path, dependencies }) =>
       dependencies.flatMap((it) => (it.path === of ? { path, files: it.files } : [])),
     )
     .sort((a, b) => b.files - a.files);
-  const packages = tally(files.flatMap((file) => packagesOf(project, file))).map(([name]) => code(name));
-  writer.section("Uses", inline(uses, 20), packages.length > 0 && `Packages: ${inline(packages, 20)}`);
-  writer.section("Used by", inline(counts(users), 20));
-
-  const tests = paths.flatMap((path) => writer.material.graph.resolver.importersOf(path).filter(isTestPath));
-  const beside = project.code.flatMap(({ path }) => (isTestPath(path) && posix.dirname(path) === of ? path : []));
-  const nearest = byCount(groupBy([...beside, ...tests], (path) => path)).map(([path]) => path);
-  const isInside = (path: string) => Number(path.startsWith(`${of}/`));
-  const links = nearest.sort((a, b) => isInside(b) - isInside(a)).map((path) => writer.toFile(path, of));
-  writer.section("Tests", inline(links, 12));
-  await writer.history(paths);
+  const tests = files.flatMap((file) => usage.importersOf(file).filter(isTestPath));
+  return {
+    /** Each with how many files use it, and those of the module that it uses. */
+    files: files.map((file) => ({
+      blob: file.blob + file.language,
+      users: usersOf(project, file),
+      inner: usedBy(project, file).filter((path) => own.has(path)),
+    })),
+    symbols: Array.from(
+      usersIn(project, of, (path) => own.has(path)),
+      ([path, counts]) => [path, [...counts]] as const,
+    ),
+    uses: withPage(modules.find(({ path }) => path === of)?.dependencies ?? []),
+    users: withPage(users),
+    packages: tally(files.flatMap((file) => packagesOf(project, file))).map(([name]) => name),
+    tests: tally([...(testsByFolder(project).get(of) ?? []), ...tests]).map(([path]) => ({
+      path,
+      isAside: standingOf(material, path),
+    })),
+    past: history.pastOf([...own]),
+  };
 }
 
-export function centralLine(writer: Writer, symbol: ReturnType<typeof centralSymbolsIn>[number], folder = "."): string {
+export function moduleBody(writer: Writer, page: ModulePage): void {
+  const { pageSet } = writer.material;
+  const { project } = pageSet;
+  const { of, files } = page;
+  const { entries, product } = moduleInputs(writer.material, page);
+  const relative = (path: string) => (of === "." ? path : path.slice(of.length + 1));
+  writer.entries(entries);
+  if (!product) {
+    const folders = [...groupBy(files, ({ path }) => posix.dirname(path))];
+    const listed = folders.map(
+      ([folder, inside]) =>
+        `${code(folderLabel(folder))}: ${inside.map((it) => writer.toFile(it.path, folder)).join(", ")}`,
+    );
+    writer.section("Files", bullets(listed));
+    return;
+  }
+
+  const used = new Map(product.symbols.map(([path, counts]) => [path, new Map(counts)]));
+  writer.section("Start with", bullets(centralSymbols(project, used, 6).map((it) => centralLine(writer, it, of))));
+  const ranked = byCentrality(project, files);
+  const cells = (file: ViewFile) =>
+    row(writer.toFile(file.path, of), gistOf(project, file), String(usersOf(project, file) || ""));
+  writer.section("Files", lines(row("file", "what it is", "used by"), row("---", "---", "--:"), ...ranked.map(cells)));
+  const inner = new Map(files.map(({ path }, at) => [path, product.files[at]?.inner ?? []]));
+  const targets = new Set([...inner.values()].flat());
+  const nodes = ranked.flatMap(({ path }) => {
+    const uses = inner.get(path) ?? [];
+    return uses.length > 0 || targets.has(path) ? { label: relative(path), uses: uses.map(relative) } : [];
+  });
+  writer.section("How its files fit together", nodes.length > 2 && diagramOf(nodes, "linked files"));
+
+  const counts = (modules: typeof product.uses) =>
+    modules.map(
+      ({ path, files }) => `${writer.toPage(pageSet.moduleAt(path) as ModulePage)} (${counted(files, "file")})`,
+    );
+  const packages = product.packages.map((name) => code(name));
+  writer.section("Uses", inline(counts(product.uses), 20), packages.length > 0 && `Packages: ${inline(packages, 20)}`);
+  writer.section("Used by", inline(counts(product.users), 20));
+
+  const isInside = ({ path }: { path: string }) => Number(path.startsWith(`${of}/`));
+  const links = product.tests.toSorted((a, b) => isInside(b) - isInside(a)).map(({ path }) => writer.toFile(path, of));
+  writer.section("Tests", inline(links, 12));
+  writer.history(product.past);
+}
+
+export function centralLine(writer: Writer, symbol: CentralSymbol, folder = "."): string {
   const { name, kind, path, line, users, doc } = symbol;
   const place = `${kind} in ${writer.toFile(path, folder)}, used by ${counted(users, "file")}`;
   return `${writer.toCode(code(name), path, line)}: ${place}.${doc ? ` ${docText(firstSentence(doc))}` : ""}`;

@@ -12,7 +12,7 @@ import { byCentrality, modulesOf } from "../centrality.js";
 import { ARCHITECTURE, type ModulePage, OVERVIEW } from "../page-set.js";
 import { diagramOf } from "./diagram.js";
 import { aboutModule, centralLine } from "./module.js";
-import { bullets, docText, firstSentence, folderLabel, inline, type Writer } from "./writer.js";
+import { bullets, docText, entryLines, firstSentence, folderLabel, inline, type Writer } from "./writer.js";
 
 const GUIDES =
   /^(?:\.github\/|docs?\/)?(?:readme|contributing|architecture|development|agents|claude)(?:\.(?:md|rst|txt))?$/i;
@@ -29,11 +29,11 @@ export function overviewHead(writer: Writer): void {
 }
 
 export function overviewBody(writer: Writer): void {
-  const { pageSet, view, commits } = writer.material;
+  const { pageSet, view, history } = writer.material;
   const { project } = pageSet;
   const map = mapOf(project, ".");
   if (project.code.length === 0) writer.add("This repository has no code in a language that Synap parses.");
-  writer.entries(({ paths }) => paths.length === 0);
+  writer.entries(entryLines(writer.material, ({ paths }) => paths.length === 0));
 
   const libraries = map.entryPoints.flatMap(({ kind, name }) => (kind === "library" ? name : []));
   const subpaths = libraries.filter((name) => isSubpath(name, libraries));
@@ -85,13 +85,13 @@ export function overviewBody(writer: Writer): void {
   ];
   writer.section("Working on it", bullets(advice.filter((it) => it !== false)));
 
-  const recent = commits.slice(0, RECENT_COMMITS);
+  const recent = history.commits.slice(0, RECENT_COMMITS);
   const hotspots = hotspotsOf(project, ".", recent)
     .filter(({ churn }) => churn > 2)
     .slice(0, 5)
     .sort((a, b) => b.churn - a.churn)
     .map(({ path, churn }) => `${writer.toFile(path)}: ${churn} of the last ${counted(recent.length, "commit")}`);
-  writer.section("Where changes gather", bullets(hotspots), writer.material.isCut && CUT_HISTORY);
+  writer.section("Where changes gather", bullets(hotspots), history.isCut && CUT_HISTORY);
 }
 
 const pageOf = (writer: Writer, path: string): ModulePage => writer.material.pageSet.moduleAt(path) as ModulePage;

@@ -1,31 +1,48 @@
 import { code, prose as plain } from "../../../base/core/markdown.js";
 import { counted, lines, shortCommit } from "../../../base/core/text.js";
-import { cutsIn } from "../../../base/git/shallow.js";
 import { decisionsInForce } from "../../../memory/entries/decisions/decisions.js";
 import { lessonsInForce } from "../../../memory/entries/lessons/lessons.js";
 import { withStale } from "../../../memory/entries/ties/ties.js";
-import { type Page, pageSetOf } from "../page-set.js";
+import { type FilePage, type ModulePage, type Page, pageSetOf } from "../page-set.js";
 import { proseOn, type ShownProse } from "../prose/prose.js";
 import type { WikiSource } from "../source.js";
-import { fileBody, fileHead } from "./file.js";
-import { moduleBody, moduleHead } from "./module.js";
+import { type Usage, usageByAsking } from "../users.js";
+import { fileBody, fileHead, fileInputs } from "./file.js";
+import { historyOf } from "./history.js";
+import { aboutModule, moduleBody, moduleHead, moduleInputs } from "./module.js";
 import { architectureBody, architectureHead, overviewBody, overviewHead } from "./project.js";
 import { type Material, Writer } from "./writer.js";
 
-export async function materialOf(source: WikiSource): Promise<Material> {
-  const { memory, state, view } = source;
-  const [commits = [], reverts, decisions] = await Promise.all([
-    source.history(),
-    memory.reverts(state.pin ?? state.head),
-    decisionsInForce(memory),
-  ]);
-  const isCut = (await cutsIn(memory.repository, state.pin ?? state.head)).length > 0;
+/** For some pages. */
+export async function materialOf(source: WikiSource, pages: readonly Page[], usage?: Usage): Promise<Material> {
+  const { memory, view } = source;
+  const pageSet = pageSetOf(view);
+  const subjects = pages.flatMap((page) =>
+    page.kind === "file" || (page.kind === "module" && !page.isAside)
+      ? [pageSet.filesOf(page).map(({ path }) => path)]
+      : [],
+  );
+  const [history, decisions] = await Promise.all([historyOf(source, subjects), decisionsInForce(memory)]);
   const entries = [...lessonsInForce(memory).reverse(), ...decisions].map((it) => withStale(memory, it));
-  return { ...source, pageSet: pageSetOf(view), commits, reverts, entries, isCut };
+  return { ...source, pageSet, usage: usage ?? usageByAsking(pageSet.project), history, entries };
+}
+
+/**
+ * All that goes into the page of a file or a module, but for its prose. It reads no more than cards and one file of a
+ * module. Whatever `generate` shows must follow from this, or the page's file would not be written when that changes.
+ */
+export function inputsOf(material: Material, page: FilePage | ModulePage): unknown {
+  if (page.kind === "file") {
+    const { file, module } = page;
+    return [file.blob, file.language, module.name, fileInputs(material, page)];
+  }
+  const { files } = page;
+  const shown = files.map(({ path, blob }) => (files.length > MOST_BLOBS ? path : path + blob));
+  return [shown, aboutModule(material.pageSet.project, page), moduleInputs(material, page)];
 }
 
 /** A page's Markdown as Synap makes it, without anyone's edits. Equal code, history and memory give equal bytes. */
-export async function generate(material: Material, page: Page): Promise<string> {
+export function generate(material: Material, page: Page): string {
   const writer = new Writer(material, page);
   const shown = proseOn(material, page);
   writer.add(frontMatter(material, page, shown));
@@ -39,8 +56,8 @@ export async function generate(material: Material, page: Page): Promise<string> 
       label(shown),
       ...shown.paragraphs.map((it) => plain(it.join(" ")).replace(/^[#+=|-]|(?<=^\d+)[.)]/, "\\$&")),
     );
-  if (page.kind === "file") await fileBody(writer, page);
-  else if (page.kind === "module") await moduleBody(writer, page);
+  if (page.kind === "file") fileBody(writer, page);
+  else if (page.kind === "module") moduleBody(writer, page);
   else (page.kind === "overview" ? overviewBody : architectureBody)(writer);
   return writer.text();
 }

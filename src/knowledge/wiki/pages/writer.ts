@@ -1,23 +1,20 @@
 import { posix } from "node:path";
-import { compareText, groupBy, remember } from "../../../base/core/collections.js";
+import { memoized } from "../../../base/core/collections.js";
 import { code, prose } from "../../../base/core/markdown.js";
 import { clip, shortCommit } from "../../../base/core/text.js";
 import { CUT_HISTORY } from "../../../base/git/shallow.js";
-import type { PastCommit } from "../../../index/sync/history.js";
 import { decisionText, staleRemark } from "../../../memory/entries/describe.js";
-import { revertText } from "../../../memory/entries/lessons/describe-reverts.js";
 import type { Decision, Lesson } from "../../../memory/entries/types.js";
-import type { Reverts } from "../../../memory/reverts/reverts.js";
 import type { Page, PageSet } from "../page-set.js";
 import type { WikiSource } from "../source.js";
+import type { Usage } from "../users.js";
+import type { History, Past } from "./history.js";
 
 /** What every page of one snapshot draws on. */
-export interface Material extends WikiSource {
+export interface Material extends Omit<WikiSource, "history"> {
   pageSet: PageSet;
-  commits: readonly PastCommit[];
-  reverts: Reverts;
-  /** Whether the clone lacks older history. */
-  isCut: boolean;
+  usage: Usage;
+  history: History;
   /** The lessons and decisions in force. */
   entries: readonly (Lesson | Decision)[];
 }
@@ -26,10 +23,12 @@ export interface Material extends WikiSource {
 const TO_ROOT = "../..";
 
 const url = (path: string): string =>
-  path
-    .split("/")
-    .map((part) => encodeURIComponent(part).replace(/[()]/g, (it) => (it === "(" ? "%28" : "%29")))
-    .join("/");
+  /^[\w./-]*$/.test(path)
+    ? path
+    : path
+        .split("/")
+        .map((part) => encodeURIComponent(part).replace(/[()]/g, (it) => (it === "(" ? "%28" : "%29")))
+        .join("/");
 
 export const folderLabel = (path: string): string => (path === "." ? "./" : `${path}/`);
 
@@ -50,8 +49,6 @@ export const docText = (doc: string): string =>
       .replaceAll("``", "`")
       .replace(/\{@link(?:code)? ([^\s|}]+)[^}]*\}/g, "`$1`"),
   );
-
-const commitsByPath = new WeakMap<readonly PastCommit[], Map<string, { commit: PastCommit; age: number }[]>>();
 
 /** Writes the Markdown of one page, with links from where that page is. */
 export class Writer {
@@ -93,45 +90,29 @@ export class Writer {
     return page ? this.toPage(page, label) : this.toCode(label, path);
   }
 
-  entries(isAbout: (entry: Lesson | Decision) => boolean): void {
-    const line = (entry: Lesson | Decision) => {
-      const remarks = [
-        entry.kind === "decision" && entry.author === "agent" && "by an agent",
-        staleRemark(entry.stale),
-      ];
-      const remark = remarks.some(Boolean) ? ` (${prose(remarks.filter(Boolean).join(", "))})` : "";
-      return `**${entry.kind === "lesson" ? "Lesson" : "Decision"} ${entry.id}**${remark}: ${prose(entry.kind === "lesson" ? entry.text : decisionText(entry))}`;
-    };
-    this.section("Lessons and decisions", bullets(this.material.entries.filter(isAbout).map(line), 20));
+  entries(lines: readonly string[]): void {
+    this.section("Lessons and decisions", bullets(lines, 20));
   }
 
-  /** The commits that changed any of some files, the latest first. */
-  commitsOf(paths: readonly string[]): PastCommit[] {
-    const { commits } = this.material;
-    const byPath = remember(commitsByPath, commits, () =>
-      groupBy(
-        commits.flatMap((commit, age) => commit.paths.map((path) => ({ path, commit, age }))),
-        ({ path }) => path,
-      ),
-    );
-    const own = paths.flatMap((path) => byPath.get(path) ?? []).sort((a, b) => a.age - b.age);
-    return [...new Set(own.map(({ commit }) => commit))];
-  }
-
-  async history(paths: readonly string[], more?: string | false): Promise<void> {
-    const { reverts } = this.material;
-    const own = new Set(paths);
-    const isOwn = (path: string) => reverts.pathsOf(path).some((it) => own.has(it));
-    const undone = await reverts.standing(
-      reverts.all.filter((it) => it.isDeclared && it.originals.length > 0 && it.paths.some(isOwn)).slice(0, 6),
-    );
-    const line = (commit: string, words: string) => `${code(shortCommit(commit))} ${prose(words)}`;
-    this.section("Tried and reverted", bullets(undone.map((it) => line(it.commit, clip(revertText(it), 300)))));
-    const latest = this.commitsOf(paths).slice(0, 5);
-    const listed = bullets(latest.map((it) => line(it.commit, it.subject + reverts.fateOf(it.commit))));
-    this.section("Latest commits", listed, more, this.material.isCut && CUT_HISTORY);
+  history({ undone, latest, isCut }: Past, more?: string | false): void {
+    const line = ([commit, words]: Past["latest"][number]) => `${code(shortCommit(commit))} ${prose(words)}`;
+    this.section("Tried and reverted", bullets(undone.map(line)));
+    this.section("Latest commits", bullets(latest.map(line)), more, isCut && CUT_HISTORY);
   }
 }
+
+const entryLine = memoized((entry: Lesson | Decision) => {
+  const remarks = [entry.kind === "decision" && entry.author === "agent" && "by an agent", staleRemark(entry.stale)];
+  const remark = remarks.some(Boolean) ? ` (${prose(remarks.filter(Boolean).join(", "))})` : "";
+  return `**${entry.kind === "lesson" ? "Lesson" : "Decision"} ${entry.id}**${remark}: ${prose(entry.kind === "lesson" ? entry.text : decisionText(entry))}`;
+});
+
+export const entryLines = ({ entries }: Material, isAbout: (entry: Lesson | Decision) => boolean): string[] =>
+  entries.filter(isAbout).map(entryLine);
+
+/** What a link to a file, and its place in a list, go by: whether it has a page, and whether that is of the product. */
+export const standingOf = ({ pageSet }: Material, path: string): boolean | null =>
+  pageSet.pageOf(path)?.module.isAside ?? null;
 
 export const bullets = (items: readonly string[], most = items.length): string =>
   [...items.slice(0, most), ...(items.length > most ? [`and ${items.length - most} more`] : [])]
@@ -140,6 +121,3 @@ export const bullets = (items: readonly string[], most = items.length): string =
 
 export const inline = (items: readonly string[], most: number): string =>
   items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
-
-export const byCount = <T>(counts: ReadonlyMap<string, T[]>): [string, T[]][] =>
-  [...counts].sort((a, b) => b[1].length - a[1].length || compareText(a[0], b[0]));

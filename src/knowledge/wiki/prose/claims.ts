@@ -10,6 +10,8 @@ export interface Checked {
   /** Each as its sentences. */
   paragraphs: string[][];
   dropped: number;
+  /** The code that it is about and the paths of the view decided that, and no other file's content. */
+  isLocal: boolean;
 }
 
 const MOST_CHARACTERS = 6000;
@@ -35,7 +37,12 @@ export function checkProse(view: View, text: string, code: () => string): Checke
     .replace(/^\s*(```|~~~)[\s\S]*?(?:^\s*\1.*|$(?![\s\S]))|^#{1,6} .*/gm, "")
     .split(/\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )/)
     .map((it) => oneLine(it.replace(/^\s*(?:[-*>]|\d+\.) /, "").replace(/(`[^`]*`)|\*\*/g, "$1")));
-  let dropped = 0;
+  let [dropped, isLocal] = [0, true];
+  const exists = (named: Named) => {
+    const isKnown = existsLocally(view, named, code);
+    isLocal &&= isKnown !== undefined;
+    return isKnown ?? isDefined(view, named);
+  };
   const kept = paragraphs.map((paragraph) => {
     // A full stop inside a name ends no sentence, and one before a name that starts small does.
     const masked = paragraph
@@ -50,13 +57,13 @@ export function checkProse(view: View, text: string, code: () => string): Checke
     const sound = own.filter((sentence) => {
       const names = namesIn(sentence, view);
       const leansOnDropped = !isSound && names.length === 0 && REFERS_BACK.test(sentence);
-      isSound = !leansOnDropped && names.every((name) => exists(view, name, code));
+      isSound = !leansOnDropped && names.every(exists);
       return isSound;
     });
     dropped += own.length - sound.length;
     return sound.filter(Boolean);
   });
-  return { paragraphs: kept.filter(({ length }) => length > 0), dropped };
+  return { paragraphs: kept.filter(({ length }) => length > 0), dropped, isLocal };
 }
 
 type Named = { path: string } | { symbol: string };
@@ -85,19 +92,30 @@ function namesIn(sentence: string, view: View): Named[] {
     .flatMap((part, at) => read(part, at % 2 === 1));
 }
 
-function exists(view: View, named: Named, code: () => string): boolean {
-  if ("symbol" in named) return hasSymbol(view, named.symbol, code);
+function placeIn(named: { path: string }) {
   const [, given = "", symbol] = /^(.*?)(?::\d+(?:-\d+)?|[#:]+(.+))?$/.exec(named.path) ?? [];
-  const path = posix.normalize(given).replace(/^(?:\.{0,2}\/)+|\/$/g, "");
-  if (symbol === undefined) return endsIn(view).has(path) || spells(code(), given);
+  return { given, path: posix.normalize(given).replace(/^(?:\.{0,2}\/)+|\/$/g, ""), symbol };
+}
+
+const dotted = (symbol: string): string => symbol.replace(/::|#/g, ".");
+
+/** Undefined where it takes the symbols of other files to tell. */
+function existsLocally(view: View, named: Named, code: () => string): boolean | undefined {
+  if ("symbol" in named) return spells(code(), named.symbol) || endsIn(view).has(dotted(named.symbol)) || undefined;
+  const { given, path, symbol } = placeIn(named);
+  return symbol === undefined ? endsIn(view).has(path) || spells(code(), given) : undefined;
+}
+
+function isDefined(view: View, named: Named): boolean {
+  if ("symbol" in named) return hasSymbol(view, dotted(named.symbol));
+  const { path, symbol = "" } = placeIn(named);
   return [...view.files.values()].some(
     (it) => `/${it.path}`.endsWith(`/${path}`) && symbolsNamed(view, symbol, [it]).length > 0,
   );
 }
 
-function hasSymbol(view: View, given: string, code: () => string): boolean {
-  const name = given.replace(/::|#/g, ".");
-  if (spells(code(), given) || endsIn(view).has(name) || symbolsNamed(view, name).length > 0) return true;
+function hasSymbol(view: View, name: string): boolean {
+  if (symbolsNamed(view, name).length > 0) return true;
   const at = name.lastIndexOf(".");
   if (at < 0) return false;
   // A field, an inherited method, or a function under its module's name.
