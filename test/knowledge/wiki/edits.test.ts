@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
-import { Graph } from "../../../src/index/graph/graph.js";
 import { changesIn, withChanges } from "../../../src/knowledge/wiki/edits/changes.js";
 import { marksOf, sealed, sealIn } from "../../../src/knowledge/wiki/edits/seal.js";
 import { pageSetOf } from "../../../src/knowledge/wiki/page-set.js";
 import { fileBody, fileHead } from "../../../src/knowledge/wiki/pages/file.js";
 import { Writer } from "../../../src/knowledge/wiki/pages/writer.js";
-import { Reverts } from "../../../src/memory/reverts/reverts.js";
+import { usageByAsking } from "../../../src/knowledge/wiki/users.js";
 import { viewOf } from "../../support/memory-view.js";
 import { fn } from "../../support/repo.js";
 import { docsIn, TWINS } from "./support.js";
@@ -13,12 +12,13 @@ import { docsIn, TWINS } from "./support.js";
 /** The page of a file that has no history, memory or prose. */
 async function pageOf(source: string): Promise<string> {
   const view = await viewOf({ "d.ts": source });
-  const [pageSet, reverts] = [pageSetOf(view), new Reverts({ head: null }, [], false)];
+  const pageSet = pageSetOf(view);
+  const history = { commitsOf: () => [], pastOf: () => ({ undone: [], latest: [], isCut: false }) };
   const page = pageSet.pageOf("d.ts");
-  const writer = new Writer({ view, graph: new Graph(view), pageSet, reverts, commits: [], entries: [] }, page);
+  const writer = new Writer({ view, pageSet, usage: usageByAsking(pageSet.project), history, entries: [] }, page);
   writer.add('---\nof: "d.ts"\n---');
   fileHead(writer, page);
-  await fileBody(writer, page);
+  fileBody(writer, page);
   return writer.text();
 }
 

@@ -2,12 +2,13 @@ import { readFileSync, rmSync } from "node:fs";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { locate } from "../../../src/engine/workspace/location.js";
+import { initialise } from "../../../src/engine/workspace/state.js";
 import { Workspace } from "../../../src/engine/workspace/workspace.js";
 import { marksOf, sealed } from "../../../src/knowledge/wiki/edits/seal.js";
 import { writePages } from "../../../src/knowledge/wiki/files/write.js";
 import { pageSetOf } from "../../../src/knowledge/wiki/page-set.js";
 import { generate, materialOf } from "../../../src/knowledge/wiki/pages/render.js";
-import { opened } from "../../support/library.js";
+import { approveLesson, proposeLesson } from "../../../src/memory/entries/lessons/lessons.js";
 import { fn, tempRepo } from "../../support/repo.js";
 import { allStored, pageFile, pagePath, pagesIn, SHOP, TAX } from "./support.js";
 
@@ -27,11 +28,11 @@ const FILES = {
 
 async function wikiOf(files) {
   const repo = tempRepo(files);
-  const synap = await opened(repo);
   const location = await locate(repo.root);
+  await initialise(location, () => {});
   /** As a new process does, it knows only what is stored. */
   async function withSnapshot(use) {
-    const workspace = new Workspace(location);
+    const workspace = new Workspace(location, () => {});
     onTestFinished(() => workspace.close());
     return use(await workspace.refresh()).finally(() => workspace.close());
   }
@@ -45,11 +46,23 @@ async function wikiOf(files) {
       return Object.fromEntries(texts.map(([name, text]) => [name, sealed(text, marksOf(text))]));
     });
   const folder = () => Object.fromEntries(pagesIn(repo).map((name) => [name, pageFile(repo, name)]));
-  return { repo, synap, withSnapshot, write, fromNothing, folder };
+  const teach = (path: string, text: string) =>
+    withSnapshot(async ({ memory }) => {
+      const { id } = await proposeLesson(memory, {
+        text,
+        paths: [path],
+        symbols: [],
+        source: "user",
+        days: 7,
+        branch: null,
+      });
+      await approveLesson(memory, id, { text });
+    });
+  return { repo, teach, withSnapshot, write, fromNothing, folder };
 }
 
 test("after each change, the folder is the one that is written from nothing", async () => {
-  const { repo, synap, withSnapshot, write, fromNothing, folder } = await wikiOf(FILES);
+  const { repo, teach, withSnapshot, write, fromNothing, folder } = await wikiOf(FILES);
   const originals = Object.keys(FILES);
   const words = [
     ...new Set(
@@ -94,8 +107,7 @@ test("after each change, the folder is the one that is written from nothing", as
       repo.commit(`Try ${number}`, { "src/cart/quote.ts": FILES["src/cart/quote.ts"] + fn(`tried${number}`) });
       repo.git("revert", "--no-edit", "HEAD");
     },
-    lesson: (file, number) =>
-      synap.run("lessons add", { text: `Mind rule ${number}.`, paths: [pick(present(), file)] }),
+    lesson: (file, number) => teach(pick(present(), file), `Mind rule ${number}.`),
     prose: (file) =>
       withSnapshot(async ({ view, wiki }) => {
         const pageSet = pageSetOf(view);
@@ -128,7 +140,7 @@ test("after each change, the folder is the one that is written from nothing", as
 });
 
 test("a change makes only the pages that show it, and those of the project", async () => {
-  const { repo, synap, write } = await wikiOf(FILES);
+  const { repo, teach, write } = await wikiOf(FILES);
   const made = async () => (await write()).filter((name) => name.includes("/"));
   await write();
   repo.write({
@@ -141,7 +153,7 @@ test("a change makes only the pages that show it, and those of the project", asy
   expect(await made()).toContain("files/src/money/tax.ts.md");
   expect(pageFile(repo, "files/src/money/tax.ts.md")).not.toContain("quote.ts");
 
-  await synap.run("lessons add", { text: "Close the books last.", paths: ["src/ledger/close.py"] });
+  await teach("src/ledger/close.py", "Close the books last.");
   expect(await made()).toEqual(["modules/src/ledger.md", "files/src/ledger/close.py.md"]);
   rmSync(repo.path(pagePath("files/src/cart/cart.ts.md")));
   repo.write({ "notes.txt": "No page shows this.\n" });
