@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { firstOfEach, groupBy, sortedBy } from "../../base/core/collections.js";
 import type { EdgeKind } from "../../base/core/edge.js";
-import { endNames } from "../../base/core/naming.js";
+import type { Ref } from "../../base/core/expression.js";
+import { endingIn } from "../../base/core/naming.js";
 import { isTestPath } from "../../base/core/paths.js";
 import { unpackSites } from "../../base/core/sites.js";
 import { contractReaderOf } from "../../index/lang/read-contracts.js";
@@ -59,17 +60,17 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
     const displaced = isChanged
       ? { ...file, path: old?.path ?? file.path, moduleKey: old?.moduleKey ?? file.moduleKey }
       : (before.view.files.get(file.path) ?? file);
+    const named = new Set([...names].flatMap((name) => endingIn(facts, name)));
+    // In a changed file, a name can also go free because its import was dropped.
+    const isSuspect = (ref: Ref) => named.has(ref) || (old !== undefined && facts.expressions[ref]?.[0] === "free");
+    const hasSuspectImports = isChanged || !areModulesKept;
     const sites = unpackSites(facts.sites);
     const reader = await contractReaderOf(file.language);
     const subject: Subject = { file, facts, sites, isChanged, old, displaced, reader };
     const inFile: BrokenSite[] = [];
     for (const site of sites) {
       const { kind, line, expression } = site;
-      // In a changed file, a name can also go free because its import was dropped.
-      const isSuspect =
-        endNames(facts, expression).some((name) => names.has(name)) ||
-        (old && facts.expressions[expression]?.[0] === "free");
-      if (kind === "imports" ? !isChanged && areModulesKept : !isSuspect) continue;
+      if (!(kind === "imports" ? hasSuspectImports : isSuspect(expression))) continue;
       const naming = kind === "imports" ? undefined : after.probe.naming(file, expression);
       const harm = !naming
         ? lost.ofImport(subject, site)

@@ -4,7 +4,8 @@ import type { Definition, Facts, WordCounts } from "../core/facts.js";
 import type { FactsReader, View } from "../core/view.js";
 import { isPrefix } from "../words/terms.js";
 import type { Database } from "./database.js";
-import { inflate, nameToken, type PackedContents, type PackedFacts } from "./packed-facts.js";
+import { inflate, type PackedContents, type PackedFacts } from "./packed-facts.js";
+import { Postings } from "./postings.js";
 
 /** A hash of the code that turns bytes into facts, set by the build. Facts from other code are never used. */
 declare const EXTRACTOR_VERSION: string;
@@ -40,6 +41,7 @@ const FILES_PER_VIEW = 500;
 
 export class FactsStore implements FactsReader {
   readonly #db: Database;
+  readonly #postings: Postings;
   readonly #summaries = new Map<string, FactsSummary>();
   readonly #specifiers = new Map<number, string[]>();
   readonly #texts = new LRUCache<number, string>({ maxSize: CACHE_SIZE });
@@ -54,6 +56,7 @@ export class FactsStore implements FactsReader {
 
   constructor(db: Database) {
     this.#db = db;
+    this.#postings = new Postings(db);
   }
 
   /** Whether facts have been deleted since the last call. Nothing that was found before may then be used again. */
@@ -88,8 +91,10 @@ export class FactsStore implements FactsReader {
     const rows: [string, number, string | null, number, number[]][] = JSON.parse(
       this.#db.sql<string>(query).pluck().get(EXTRACTOR) as string,
     );
-    for (const [key, id, skipped, symbols, errorLines] of rows)
+    for (const [key, id, skipped, symbols, errorLines] of rows) {
       this.#summaries.set(key, { id, skipped, symbols, errorLines });
+      this.#postings.meet(id);
+    }
   }
 
   find({ blob, language }: FactsKey): FactsSummary | undefined {
@@ -105,17 +110,20 @@ export class FactsStore implements FactsReader {
     if (!row) return undefined;
     const summary = { ...row, errorLines: JSON.parse(row.errorLines) as number[] };
     this.#summaries.set(key, summary);
+    this.#postings.meet(row.id);
     return summary;
   }
 
   /** Stores one batch in one transaction. What another process stored first is left as it is. */
-  add(batch: readonly [FactsKey, PackedFacts][]): Promise<void> {
-    return this.#db.write(() => {
+  async add(batch: readonly [FactsKey, PackedFacts][]): Promise<void> {
+    const added = await this.#db.write(() => {
+      const names = new Map<number, string>();
       for (const [{ blob, language }, packed] of batch) {
         const { symbols, errorLines } = packed.skipped === null ? packed : { symbols: 0, errorLines: [] };
         const { changes, lastInsertRowid } = this.#db
           .sql("INSERT OR IGNORE INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?)")
           .run(blob, language, EXTRACTOR, packed.skipped, symbols, JSON.stringify(errorLines));
+        if (changes > 0) names.set(Number(lastInsertRowid), packed.skipped === null ? packed.terms.names : "");
         if (changes === 0 || packed.skipped !== null) continue;
         const id = BigInt(lastInsertRowid);
         this.#db
@@ -126,7 +134,9 @@ export class FactsStore implements FactsReader {
           .sql("INSERT INTO terms (rowid, names, definitions, text) VALUES (?, ?, ?, ?)")
           .run(id, packed.terms.names, packed.terms.definitions, packed.terms.text);
       }
+      return names;
     });
+    for (const [id, names] of added) this.#postings.add(id, names);
   }
 
   text(id: number): string {
@@ -167,8 +177,8 @@ export class FactsStore implements FactsReader {
     return { ...(row as Pick<PackedContents, Column>), wordCounts: this.wordCounts(id) };
   }
 
-  postings(name: string): number[] {
-    return this.#match(`names : "${nameToken(name)}"`);
+  postings(name: string): readonly number[] {
+    return this.#postings.of(name);
   }
 
   /** The facts, of any branch, that have all of these terms in their text or in the names that they define. */

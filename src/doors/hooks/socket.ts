@@ -5,8 +5,8 @@ import { BUILD } from "../../base/core/package.js";
 import type { Address } from "./address.js";
 import type { CommandRequest, Reply, Request } from "./request.js";
 
-/** A daemon that is stopped or deep in other work must cost a hook no more than this. */
-const GREETING_PATIENCE_MS = 150;
+/** A daemon that is parsing a large file is worth waiting for. One that is stopped must leave the hook time of its own. */
+const GREETING_PATIENCE_MS = 500;
 
 /** The daemon's reply. Undefined if there is no daemon that will give one. */
 export function askDaemon({ path, secrets }: Address, request: Request | CommandRequest, onExtend: () => void) {

@@ -133,6 +133,8 @@ export interface TypeReader {
   readonly universal?: ReadonlySet<string>;
   /** Any file can give a type or an interface more members, in a `part` of its name. */
   readonly hasExtensions?: boolean;
+  /** A class can have a base in the role of a `promise`, whose members need not be definitions. */
+  readonly hasPromises?: boolean;
   /** A class that lacks an abstract member fails only when it is constructed. */
   readonly failsOnConstruction?: boolean;
 }

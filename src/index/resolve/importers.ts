@@ -26,21 +26,20 @@ class Importers {
   readonly #consulted = new Map<string, Consulted>();
   readonly #postings = new Set<string>();
 
-  of(view: View, path: string): string[] {
+  /** Moves on to a view, unless that would mean starting again. */
+  follow(view: View): boolean {
     const last = this.#view;
-    const changed = last && view.differences(last).map((it) => view.files.get(it) as ViewFile);
-    if (changed?.length !== 0) {
-      // Half of an update would be of no view.
-      this.#view = undefined;
-      const isLocal = (file: ViewFile) =>
-        file.language === last?.files.get(file.path)?.language && this.#isAsConsulted(view, file);
-      if (changed?.every(isLocal)) this.#resolve(view, changed);
-      else {
-        for (const known of [this.#imports, this.#importers, this.#consulted, this.#postings]) known.clear();
-        this.#resolve(view, view.files.values());
-      }
-      this.#view = view.with([], []);
-    }
+    const changed = last ? view.differences(last).map((it) => view.files.get(it) as ViewFile) : undefined;
+    if (changed?.length === 0) return true;
+    const isLocal = (file: ViewFile) =>
+      file.language === last?.files.get(file.path)?.language && this.#isAsConsulted(view, file);
+    if (changed?.every(isLocal) === false) return false;
+    this.#resolve(view, changed ?? view.files.values());
+    this.#view = view.with([], []);
+    return true;
+  }
+
+  of(path: string): string[] {
     return [...(this.#importers.get(path) ?? [])].sort();
   }
 
@@ -116,7 +115,17 @@ class Importers {
   }
 }
 
-const newImporters = () => new Importers();
+/** A check asks the views before and after a change by turns, and one may not lead to the other. */
+const MOST_KEPT = 2;
+
+const noneYet = (): Importers[] => [];
 
 /** The files with a specifier that leads to this one. */
-export const importersIn = (view: View, path: string): string[] => view.fromPaths(newImporters).of(view, path);
+export function importersIn(view: View, path: string): string[] {
+  const kept = view.fromPaths(noneYet);
+  // Taken out meanwhile, since one that fails half way is of no view.
+  const all = kept.splice(0);
+  const found = [...all, new Importers()].find((it) => it.follow(view)) as Importers;
+  kept.push(...[found, ...all.filter((it) => it !== found)].slice(0, MOST_KEPT));
+  return found.of(path);
+}

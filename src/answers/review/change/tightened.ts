@@ -5,9 +5,11 @@ import { unpackSites } from "../../../base/core/sites.js";
 import type { ViewFile } from "../../../base/core/view.js";
 import { type CodeSymbol, ownerIn, symbolById } from "../../../index/graph/symbols.js";
 import { languageById } from "../../../index/lang/index.js";
+import { contractReaderOf } from "../../../index/lang/read-contracts.js";
 import type { Member, TypeContracts, TypeDeclaration } from "../../../index/lang/type-contract.js";
 import type { Verdict } from "../judge/contract-class.js";
 import type { Change } from "./change.js";
+import type { FileChange } from "./files.js";
 import type { Side } from "./side.js";
 import type { SymbolChange } from "./symbols.js";
 import { bareName } from "./type-finder.js";
@@ -72,6 +74,8 @@ export async function tighteningOf(
 export interface Tightened {
   /** Such a use spells one of these. */
   names: Set<string>;
+  /** Or it is a type that declares one of these members. */
+  members: Set<string>;
   files: Set<ViewFile>;
 }
 
@@ -91,16 +95,56 @@ function reachOf(was: TypeDeclaration, now: TypeDeclaration): Reach | undefined 
   return now.form === "class" ? "subtypes" : "users";
 }
 
-export async function tightenedBy({ before, after, files }: Change): Promise<Tightened> {
+/**
+ * The members in which a class has changed, with the files that declare one, if only an override of those can have stopped
+ * fitting. That spares reading every subclass. It does not hold where a subclass may have relied on one to complete a type.
+ */
+async function overridesOf(
+  { before, after: side }: Change,
+  { old, now: own }: FileChange,
+  was: TypeDeclaration,
+  now: TypeDeclaration,
+) {
+  const frame = (it: TypeDeclaration) => wordingOf({ ...it, members: undefined });
+  if (!old || !own || frame(was) !== frame(now)) return undefined;
+  if ((await contractReaderOf(own.language))?.types?.hasPromises) return undefined;
+  const lacking = (own: TypeDeclaration, other: TypeDeclaration) => {
+    const kept = new Set(other.members.map(wordingOf));
+    return own.members.filter((it) => !kept.has(wordingOf(it)));
+  };
+  const members = [...lacking(was, now), ...lacking(now, was)];
+  // Postings find only a member that is a definition of its name.
+  const defined = new Set([...before.view.definitions(old), ...side.view.definitions(own)].map(({ name }) => name));
+  if (members.some((it) => it.isAbstract || !defined.has(it.name))) return undefined;
+  const names = new Set(members.map(({ name }) => name));
+  const declares = (file: ViewFile) => side.view.definitions(file).some(({ name }) => names.has(name));
+  const files = [...new Set([...names].flatMap((name) => side.view.posting(name)))].filter(declares);
+  for (const file of files) {
+    const { types } = await typeContractsIn(side, file);
+    if (types.some((type) => type.members.some((it) => names.has(it.name) && isAsked(it, type)))) return undefined;
+  }
+  return { names, files };
+}
+
+export async function tightenedBy(change: Change): Promise<Tightened> {
+  const { before, after, files } = change;
+  const found: Tightened = { names: new Set(), members: new Set(), files: new Set() };
   const pending: { name: string; reach: Reach }[] = [];
   const signatures = new Set<string>();
   const subtypes: CodeSymbol[] = [];
-  for (const { old, now } of files) {
+  for (const changed of files) {
+    const { old, now } = changed;
     const [was, is] = [await typeContractsIn(before, old), await typeContractsIn(after, now)];
     const formers = groupBy(was.types, ({ name }) => name);
     for (const type of is.types.filter(({ form }) => form !== "part")) {
       const reaches = formers.get(type.name)?.map((it) => reachOf(it, type)) ?? [];
       if (!now || !reaches[0] || reaches.includes(undefined)) continue;
+      const [former, ...namesakes] = formers.get(type.name) ?? [];
+      const isPlain = former && namesakes.length === 0 && reaches[0] === "subtypes";
+      const overrides = isPlain ? await overridesOf(change, changed, former, type) : undefined;
+      for (const name of overrides?.names ?? []) found.members.add(name);
+      for (const file of overrides?.files ?? []) found.files.add(file);
+      if (overrides) continue;
       pending.push({ name: type.name, reach: reaches[0] });
       // A base may be named in a way that no posting of its own name finds.
       const symbol = after.view
@@ -121,7 +165,6 @@ export async function tightenedBy({ before, after, files }: Change): Promise<Tig
   }
 
   const { view, graph } = after;
-  const found: Tightened = { names: new Set(), files: new Set() };
   for (const { name, path } of subtypes) {
     found.names.add(bareName(name));
     for (const file of [view.files.get(path) ?? []].flat()) found.files.add(file);

@@ -54,7 +54,10 @@ export async function nonconformingSites(change: Change, known: readonly BrokenS
     const formers = claimantsIn(await typeContractsIn(before, old));
     const kept = new Set(isChanged ? formers.map(wordingOf) : []);
     const suspects = claimantsIn(await typeContractsIn(after, file)).filter(
-      (it) => (isChanged && !kept.has(wordingOf(it))) || namesIn(it).some((name) => tightened.names.has(name)),
+      (it) =>
+        (isChanged && !kept.has(wordingOf(it))) ||
+        ("form" in it && it.members.some(({ name }) => tightened.members.has(name))) ||
+        namesIn(it).some((name) => tightened.names.has(name)),
     );
     const harmed = (await rulingsOn(present, file, suspects)).filter(({ harm }) => harm);
     if (harmed.length === 0) continue;

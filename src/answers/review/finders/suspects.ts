@@ -1,6 +1,6 @@
-import { reachedFrom } from "../../../base/core/collections.js";
-import { DEFAULT_EXPORT } from "../../../base/core/expression.js";
-import { aliasesOf, endNames } from "../../../base/core/naming.js";
+import { compareText, reachedFrom } from "../../../base/core/collections.js";
+import { DEFAULT_EXPORT, type Expression, type Ref } from "../../../base/core/expression.js";
+import { aliasesOf, endNames, operandsOf } from "../../../base/core/naming.js";
 import type { ViewFile } from "../../../base/core/view.js";
 import { isConstructor, ownerOf, symbolById, symbolsIn } from "../../../index/graph/symbols.js";
 import { isDeclaring } from "../../../index/sync/file-language.js";
@@ -18,10 +18,15 @@ export function suspectsOf(change: Change): Suspects {
   const { before, after } = change;
   const names = new Set<string>();
   const paths = new Set(change.files.map(({ path }) => path));
+  /** The files whose default export, or whose whole, is among the suspects. */
+  const defaults = new Set<string>();
   const suspect = (name: string, path: string) => {
     if (name !== DEFAULT_EXPORT) names.add(name);
-    // A default export has no postings, and goes by any name.
-    else for (const importer of before.graph.resolver.importersOf(path)) paths.add(importer);
+    else if (!defaults.has(path)) {
+      defaults.add(path);
+      // A default export has no postings, and goes by any name.
+      for (const importer of before.graph.resolver.importersOf(path)) paths.add(importer);
+    }
   };
 
   for (const { old, now, change: contract } of change.symbols) {
@@ -49,34 +54,62 @@ export function suspectsOf(change: Change): Suspects {
   }
 
   // Both sets grow while they are read, as aliases lead on to more names.
-  const aliases: { name: string; ends: string[]; path: string }[] = [];
   // A member that is gone takes with it the key that its uses go by, as a field of Java or Rust has.
-  for (const { old } of change.files) {
-    const facts = old && before.view.facts(old);
-    if (facts)
-      for (const { name, expression } of aliasesOf(facts))
-        aliases.push({ name, ends: endNames(facts, expression), path: old.path });
-  }
+  const aliases = change.files.flatMap(({ old }) => (old ? aliasesIn(before, old) : []));
+  const changed = new Set(change.files.flatMap(({ old, path }) => [path, old?.path ?? path]));
+  const isOfChange = ({ modules }: Alias) => modules?.some((path) => changed.has(path) || defaults.has(path)) ?? true;
+  const meaningOf = ({ path, name, modules }: Alias) => JSON.stringify([path, name, modules]);
+  const stay = new Set(change.files.flatMap(({ now }) => (now ? aliasesIn(after, now).map(meaningOf) : [])));
+  for (const alias of aliases)
+    if (alias.modules?.length && !stay.has(meaningOf(alias))) suspect(alias.name, alias.path);
   const [posted, read] = [new Set<string>(), new Set<string>()];
-  while (posted.size < names.size || read.size < paths.size) {
+  for (let known = -1; known < names.size + paths.size + defaults.size; ) {
+    known = names.size + paths.size + defaults.size;
     for (const name of names)
       if (!posted.has(name) && posted.add(name)) for (const { path } of after.view.posting(name)) paths.add(path);
     for (const path of paths) {
       const file = read.has(path) ? undefined : after.view.files.get(path);
       read.add(path);
-      const facts = file && after.view.facts(file);
-      if (facts)
-        for (const { name, expression } of aliasesOf(facts))
-          aliases.push({ name, ends: endNames(facts, expression), path });
+      if (file) aliases.push(...aliasesIn(after, file, before));
     }
-    for (const { name, ends, path } of aliases)
-      if (ends.some((end) => end === DEFAULT_EXPORT || names.has(end))) suspect(name, path);
+    for (const alias of aliases)
+      if (alias.ends.some((end) => (end === DEFAULT_EXPORT ? isOfChange(alias) : names.has(end))))
+        suspect(alias.name, alias.path);
   }
   names.add(DEFAULT_EXPORT);
-  return {
-    names,
-    files: [...after.view.files.values()].filter(({ path, language }) => paths.has(path) && isDeclaring(language)),
+  const files = [...paths].sort(compareText).flatMap((path) => after.view.files.get(path) ?? []);
+  return { names, files: files.filter(({ language }) => isDeclaring(language)) };
+}
+
+interface Alias {
+  name: string;
+  ends: string[];
+  path: string;
+  /** The files whose default export or whole it stands for. Undefined if only evaluating it could tell. */
+  modules: string[] | undefined;
+}
+
+/** With `other`, a module also counts as it was there. */
+function aliasesIn(side: Side, file: ViewFile, other?: Side): Alias[] {
+  const facts = side.view.facts(file);
+  const modulesAt = (ref: Ref): string[] | undefined => {
+    const expression = facts.expressions[ref] as Expression;
+    if (!endNames(facts, ref).includes(DEFAULT_EXPORT)) return [];
+    if (expression[0] === "union" || expression[0] === "first") {
+      const each = operandsOf(expression).map(modulesAt);
+      return each.includes(undefined) ? undefined : each.flatMap((it) => it ?? []);
+    }
+    const module = expression[0] === "member" ? facts.expressions[expression[2]] : expression;
+    if (module?.[0] !== "module") return undefined;
+    const sides = other ? [side, other] : [side];
+    return sides.flatMap(({ graph }) => graph.modules.imported(file, module[1]).map(({ path }) => path));
   };
+  return aliasesOf(facts).map(({ name, expression }) => ({
+    name,
+    ends: endNames(facts, expression),
+    path: file.path,
+    modules: modulesAt(expression),
+  }));
 }
 
 /** The keys of a file's object literals, which may pass on a symbol that has not changed itself. */

@@ -291,5 +291,6 @@ export const types: TypeReader = {
   read,
   // No compiler holds plain JavaScript to a type.
   skips: (languageId, text) => !/^(?:typescript|tsx)$/.test(languageId) || /^\/\/\s*@(?:ts-nocheck|flow)/m.test(text),
+  hasPromises: true,
   universal: setOf("constructor toString toLocaleString valueOf hasOwnProperty isPrototypeOf propertyIsEnumerable"),
 };

@@ -28,6 +28,9 @@ const projectRoots = (paths: Iterable<string>): string[] => [
 const packageHolders = (paths: Iterable<string>): Set<string> =>
   new Set([...paths].flatMap((it) => (it.endsWith("/__init__.py") ? foldersAbove(posix.join(it, "../..")) : [])));
 
+/** These rules read nothing but paths, so what they find holds after any edit. */
+const foundBefore = () => new Map<string, { id: string; paths: string[] } | undefined>();
+
 export function modules(view: View): ModuleRules {
   const folders = view.fromPaths(foldersWithPython);
   const namespaces = new Map<string, Module[]>();
@@ -89,14 +92,28 @@ export function modules(view: View): ModuleRules {
     return inPackage ?? (shared?.files.length ? shared : (found[0] ?? shared));
   }
 
+  function once(question: string, find: () => Module | undefined): Module | undefined {
+    const found = remember(view.fromPaths(foundBefore), question, () => {
+      const module = find();
+      return module && { id: module.id, paths: module.files.map(({ path }) => path) };
+    });
+    return found && { id: found.id, files: found.paths.flatMap((path) => view.files.get(path) ?? []) };
+  }
+
   return {
     resolve(from, specifier) {
       const name = specifier.replace(/^\.+/, "");
       const dots = specifier.length - name.length;
-      if (dots === 0) return absolute(from, name.split(".")) ?? "library";
-      return inAnyPart(posix.join(from.path, ...Array<string>(dots).fill(".."), ...name.split(".")));
+      const question = `${from.path.slice(0, from.path.lastIndexOf("/") + 1)}\0${specifier}`;
+      if (dots === 0) return once(question, () => absolute(from, name.split("."))) ?? "library";
+      return once(question, () =>
+        inAnyPart(posix.join(from.path, ...Array<string>(dots).fill(".."), ...name.split("."))),
+      );
     },
-    submodule: (parent, name) => (folders.has(parent.id) ? inAnyPart(posix.join(parent.id, name)) : undefined),
+    submodule: (parent, name) =>
+      folders.has(parent.id)
+        ? once(`${parent.id}\0\0${name}`, () => inAnyPart(posix.join(parent.id, name)))
+        : undefined,
     surroundings(from, name) {
       if (!name.startsWith(fixtureName(""))) return [from];
       return [from, ...filesAbove(view, posix.dirname(from.path), "conftest.py")];
