@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { textAt } from "../disk/files.js";
 import { type Refs, readRefs } from "./refs.js";
 import type { Repository } from "./repository.js";
-import { git, literal, records } from "./run.js";
+import { git, gitOrNull, literal, records } from "./run.js";
 
 /** Modified, added, deleted, unmerged or untracked. */
 type StatusLetter = "M" | "A" | "D" | "U" | "?";
@@ -113,7 +113,14 @@ export interface FlaggedFile {
 }
 
 export async function readFlagged({ root }: Repository): Promise<FlaggedFile[]> {
-  return records(await git(root, ["ls-files", "-v", "-z"]), "\0")
-    .filter((record) => /^[Ssh]/.test(record))
-    .map((record) => ({ path: record.slice(2), skipWorktree: record[0] !== "h" }));
+  // Nearly no file is flagged, so the others are not cut out of the list.
+  const flagged = `\0${await git(root, ["ls-files", "-v", "-z"])}`.matchAll(/\0([Ssh]) ([^\0]+)/g);
+  return Array.from(flagged, ([, flag, path = ""]) => ({ path, skipWorktree: flag !== "h" }));
+}
+
+/** The paths at which Git's index differs from a commit, or null if that is gone. It looks at no file of the worktree. */
+export async function stagedSince({ root }: Repository, commit: string): Promise<string[] | null> {
+  const options = ["--cached", "--name-only", "-z", "--no-renames", "--ignore-submodules=none"];
+  const output = await gitOrNull(root, ["diff-index", ...options, commit, "--"]);
+  return output === null ? null : records(output, "\0");
 }

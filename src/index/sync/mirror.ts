@@ -7,7 +7,7 @@ import { type Database, isBusy } from "../../base/db/database.js";
 import type { FactsStore } from "../../base/db/facts-store.js";
 import type { Repository } from "../../base/git/repository.js";
 import { resolveCommit } from "../../base/git/revision.js";
-import { readStatus, readUnfinished, type Status, type Unfinished } from "../../base/git/status.js";
+import { type FlaggedFile, readStatus, readUnfinished, type Status, type Unfinished } from "../../base/git/status.js";
 import { ABSENT, type Coverage, cover, type Plan, planView } from "./coverage.js";
 import { flaggedLister } from "./flagged.js";
 import { HeadTree, type Tree } from "./head-tree.js";
@@ -143,19 +143,20 @@ export class Mirror {
     this.#watched?.close();
   }
 
-  #status() {
+  #status(flagged: Promise<readonly FlaggedFile[]>) {
     if (++this.#looks <= LOOKS_BEFORE_WATCHING) return readStatus(this.#repository);
     const giveUp = (why: string) =>
       this.#log(`every answer runs git status, since the worktree cannot be watched: ${why}`);
-    this.#watched ??= new WatchedStatus(this.#repository, (head) => this.#headTree.at(head), giveUp);
-    return this.#watched.read();
+    this.#watched ??= new WatchedStatus(this.#repository, this.#headTree, giveUp);
+    return this.#watched.read(flagged);
   }
 
   /** Git's state alone, for an answer that may need no view. */
   async observe(): Promise<Observation> {
     this.#forgetCollected();
     const generation = this.#generation;
-    const [status, flagged] = await Promise.all([this.#status(), this.#flagged()]);
+    const listing = this.#flagged();
+    const [status, flagged] = await Promise.all([this.#status(listing), listing]);
     const unfinished = readUnfinished(this.#repository);
     const tree = await this.#headTree.at(status.head);
     const rules = await this.#rules.read(tree, status, flagged);

@@ -2,19 +2,23 @@ import { lstatSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { STATE_FOLDER } from "../../base/config/layout.js";
 import { messageOf, unlessFailed } from "../../base/core/errors.js";
-import { type Refs, refsStamp } from "../../base/git/refs.js";
+import { type Refs, readRefs, refsStamp } from "../../base/git/refs.js";
 import type { Repository } from "../../base/git/repository.js";
 import { settingsFiles } from "../../base/git/settings-files.js";
 import { settledStamp } from "../../base/git/stamps.js";
-import { readStatus, type Status } from "../../base/git/status.js";
+import { type FlaggedFile, readStatus, type Status, stagedSince } from "../../base/git/status.js";
 import { canWatch, Watcher } from "../../base/git/watcher.js";
 import { foldersAbove } from "../lang/folders.js";
-import { filesIn, submodulesOf, type Tree } from "./head-tree.js";
+import { filesIn, type HeadTree, submodulesOf, type Tree } from "./head-tree.js";
 
 /** With more touched paths than this, Git is quicker with none named. */
 const MOST_PATHS = 100;
 /** A write through a memory map or another hard link raises no event. It is found by this long after. */
 const TRUST_MS = 60_000;
+/** In a smaller tree the whole command is quicker than finding out which paths Git has moved. */
+const LEAST_FILES = 8000;
+/** No status has this path, so with it Git tells only of HEAD. */
+const NO_PATH = ".git";
 
 type Seen = Status & Refs;
 
@@ -27,15 +31,20 @@ interface Watching {
   seen: Seen;
   at: number;
   stamp: string | null;
+  /** Whether the settings were old enough then for their stamp to be trusted. */
+  hadSettled: boolean;
+  /** The files whose edits the last status did not report. */
+  flagged: Promise<readonly FlaggedFile[]>;
 }
 
 /**
  * `git status` for a process that lasts. Behind a watcher's barrier, Git is asked only about the paths that were touched,
- * and not at all if none was. Whatever is in doubt gets the whole command.
+ * or that Git itself has moved, and not at all if there are none. Whatever is in doubt gets the whole command.
  */
 export class WatchedStatus {
   readonly #repository: Repository;
-  readonly #treeAt: (head: string | null) => Promise<Tree>;
+  readonly #trees: HeadTree;
+  readonly #leastFiles: number;
   readonly #onGiveUp: (why: string) => void;
   /** Hears that a file of the worktree was touched, while that is watched. */
   onTouch: (() => void) | undefined;
@@ -43,14 +52,20 @@ export class WatchedStatus {
   #isOff: boolean | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(repository: Repository, treeAt: (head: string | null) => Promise<Tree>, onGiveUp: (why: string) => void) {
+  constructor(repository: Repository, trees: HeadTree, onGiveUp: (why: string) => void, leastFiles = LEAST_FILES) {
     this.#repository = repository;
-    this.#treeAt = treeAt;
+    this.#trees = trees;
+    this.#leastFiles = leastFiles;
     this.#onGiveUp = onGiveUp;
   }
 
-  read(): Promise<Seen> {
-    const read = this.#turn.then(() => this.#read());
+  /** `flagged` are the files that are flagged now. */
+  read(flagged: Watching["flagged"]): Promise<Seen> {
+    const read = this.#turn.then(async () => {
+      const seen = await this.#read();
+      if (this.#watching) this.#watching.flagged = flagged;
+      return seen;
+    });
     this.#turn = read.catch(() => this.#stop());
     return read;
   }
@@ -84,32 +99,69 @@ export class WatchedStatus {
       return this.#begin();
     }
 
-    const paths = await this.#pathsToAsk(known, touched);
     // Only the name that a file was written by raises an event.
     const isLinked = [...stats.values()].some((it) => it?.isFile() && it.nlink > 1);
+    const isTrusted = !isLinked && performance.now() - known.at < TRUST_MS;
     const stamp = this.#stamp();
-    if (
-      stamp !== null &&
-      stamp === known.stamp &&
-      performance.now() - known.at < TRUST_MS &&
-      paths.length <= MOST_PATHS &&
-      !isLinked
-    ) {
+    if (isTrusted && stamp !== null && stamp === known.stamp) {
+      const paths = this.#pathsToAsk(known, touched, await this.#trees.at(known.seen.head));
       if (paths.length === 0) return known.seen;
-      const part = await readStatus(this.#repository, paths);
-      const asked = new Set(paths);
-      const isKept = (path: string) => !foldersAbove(path.replace(/\/$/, "")).some((it) => asked.has(it));
-      const dirty = [...known.seen.dirty.filter(({ path }) => isKept(path)), ...part.dirty];
-      const ignored = [...new Set([...known.seen.ignored.filter(isKept), ...part.ignored])];
-      if (this.#stamp() === stamp) {
-        known.seen = { ...part, dirty, ignored };
-        return known.seen;
+      const seen = await this.#renewed(known.seen, paths);
+      if (seen && this.#stamp() === stamp) {
+        known.seen = seen;
+        return seen;
       }
     }
 
-    Object.assign(known, { stamp: this.#stamp(), at: performance.now(), seen: await readStatus(this.#repository) });
+    const hasGitMoved = stamp === null || stamp !== known.stamp;
+    const moved = isTrusted && hasGitMoved && known.hadSettled ? await this.#afterGit(known, touched) : undefined;
+    if (moved) Object.assign(known, { stamp, seen: moved });
+    else {
+      const before = {
+        stamp: this.#stamp(),
+        hadSettled: !this.#settingsStamps().includes(null),
+        at: performance.now(),
+      };
+      Object.assign(known, before, { seen: await readStatus(this.#repository) });
+    }
     // A file of an ignored folder may have been added, or have come with a branch.
     return [...known.watcher.passedOver].some(await this.#trackedIn(known.seen)) ? this.#begin() : known.seen;
+  }
+
+  /** An earlier status with Git's word on some paths, unless they are too many. */
+  async #renewed(seen: Seen, paths: readonly string[]): Promise<Seen | undefined> {
+    if (paths.length > MOST_PATHS) return undefined;
+    const part = await readStatus(this.#repository, paths.length > 0 ? paths : [NO_PATH]);
+    const asked = new Set(paths);
+    const isKept = (path: string) => !foldersAbove(path.replace(/\/$/, "")).some((it) => asked.has(it));
+    const dirty = [...seen.dirty.filter(({ path }) => isKept(path)), ...part.dirty];
+    return { ...part, dirty, ignored: [...new Set([...seen.ignored.filter(isKept), ...part.ignored])] };
+  }
+
+  /**
+   * The status after HEAD or the index may have moved. A path that nobody touched stands as it did if the old HEAD, the
+   * new one and both indexes agree on it. The old index agreed with the old HEAD wherever the status named nothing.
+   */
+  async #afterGit(known: Watching, touched: readonly string[]): Promise<Seen | undefined> {
+    const { seen } = known;
+    const old = await this.#trees.at(seen.head);
+    if (seen.head === null || old.size < this.#leastFiles || touched.length > MOST_PATHS) return undefined;
+    const [{ head }, staged] = await Promise.all([
+      readRefs(this.#repository),
+      stagedSince(this.#repository, seen.head),
+    ]);
+    const committed = this.#trees.between(old, await this.#trees.at(head));
+    if (!staged || !committed) return undefined;
+    // After `git rm --cached`, a file of HEAD is untracked.
+    const named = seen.dirty.filter(({ path, change }) => change !== "?" || old.has(path.replace(/\/$/, "")));
+    const doubted = [...named, ...(await known.flagged)].map(({ path }) => path.replace(/\/$/, ""));
+    const moved = [...staged, ...committed, ...doubted];
+    const ignored = new Set(seen.ignored);
+    // Git names an ignored folder only while it tracks nothing in it.
+    const isInIgnored = (path: string) => foldersAbove(path).some((it) => ignored.has(`${it}/`));
+    if (moved.some((path) => isFarReaching(path) || isInIgnored(path))) return undefined;
+    const renewed = await this.#renewed(seen, this.#pathsToAsk(known, [...touched, ...moved], old));
+    return renewed?.head === head ? renewed : undefined;
   }
 
   /** The watches are set before the status that is kept, so that nothing falls between the two. */
@@ -125,7 +177,16 @@ export class WatchedStatus {
       watcher = new Watcher(this.#repository, () => this.onTouch?.());
       await watcher.follow(["."], await this.#trackedIn(first));
       // With no stamp, the next read asks Git about everything.
-      this.#watching = { watcher, settings, settingsStamp, seen: first, at: 0, stamp: null };
+      this.#watching = {
+        watcher,
+        settings,
+        settingsStamp,
+        seen: first,
+        at: 0,
+        stamp: null,
+        hadSettled: false,
+        flagged: Promise.resolve([]),
+      };
       if (this.#isOff) this.#stop();
     } catch (error) {
       watcher?.close();
@@ -135,19 +196,19 @@ export class WatchedStatus {
     return first;
   }
 
-  async #pathsToAsk({ seen, watcher }: Watching, touched: readonly string[]): Promise<string[]> {
+  #pathsToAsk({ seen, watcher }: Watching, touched: readonly string[], tree: Tree): string[] {
     // What is within a nested repository is all one to Git.
     const nested = new Set(seen.dirty.flatMap(({ path }) => (path.endsWith("/") ? path.slice(0, -1) : [])));
     // A submodule's HEAD moves outside the worktree, and a `.git` that is being filled may become a repository unheard.
     const unheard = [
-      ...submodulesOf(await this.#treeAt(seen.head)),
+      ...submodulesOf(tree),
       ...[...watcher.withGit].filter((folder) => !foldersAbove(folder).some((it) => nested.has(it))),
     ];
     return outermost([...touched, ...unheard], nested);
   }
 
   async #trackedIn({ head, dirty }: Status): Promise<(folder: string) => boolean> {
-    const tree = await this.#treeAt(head);
+    const tree = await this.#trees.at(head);
     let staged: Set<string> | undefined;
     return (folder) => {
       staged ??= new Set(dirty.flatMap(({ path, change }) => (change === "?" ? [] : foldersAbove(path))));
@@ -158,18 +219,24 @@ export class WatchedStatus {
   /** Null while Git's files are too new to be trusted. */
   #stamp(): string | null {
     const index = statSync(join(this.#repository.gitDir, "index"), { bigint: true, throwIfNoEntry: false });
-    const settings = this.#watching?.settings.flatMap((it) => statOf(it) ?? []) ?? [];
-    const stamps = [refsStamp(this.#repository), index ? settledStamp(index) : "none", ...settings.map(settledStamp)];
+    const stamps = [refsStamp(this.#repository), index ? settledStamp(index) : "none", ...this.#settingsStamps()];
     return stamps.includes(null) ? null : stamps.join();
   }
+
+  #settingsStamps(): (string | null)[] {
+    return this.#watching?.settings.flatMap((it) => statOf(it) ?? []).map(settledStamp) ?? [];
+  }
 }
+
+/** Whether a change there may change the status of other paths, or Git cannot be asked about it by name. */
+const isFarReaching = (path: string): boolean => /(?:^|\/)\.git(?:ignore|attributes)$|\ufffd/.test(path);
 
 /** The fewest paths that cover what was heard. Undefined if the change may reach any path, or any ignored folder. */
 function touchedPaths(heard: ReadonlySet<string>): string[] | undefined {
   const paths: string[] = [];
   for (const path of heard) {
     const name = posix.basename(path);
-    if (name === ".gitignore" || name === ".gitattributes" || path.includes("\ufffd")) return undefined;
+    if (isFarReaching(path)) return undefined;
     if (path !== STATE_FOLDER && path !== ".git") paths.push(name === ".git" ? posix.dirname(path) : path);
   }
   return outermost(paths);
