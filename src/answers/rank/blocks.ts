@@ -44,7 +44,8 @@ export function blocksOf(view: View, passages: readonly Passage[], vocabulary: V
   const [phrases, leading] = [new Phrases(vocabulary), passages.slice(0, LEADING)];
   const blocks = [...groupBy(passages, ({ ranked }) => ranked)].flatMap(([{ document }, own]) => {
     const lines = view.text(document.file).split("\n");
-    const [owners, kinds] = [passagesOf(lines, view.definitions(document.file)), kindsOf(lines)];
+    const owners = passagesOf(lines, view.definitions(document.file));
+    const kinds = kindsOf(lines.slice(0, 1 + highest(own, ({ index }) => owners.lastIndexOf(index))));
     const reading = { lines, kinds, vocabulary, phrases, leading };
     return own.flatMap((passage) => spansOf(passage, lines, owners, kinds).map((span) => read(span, passage, reading)));
   });

@@ -32,7 +32,7 @@ export function bestPassages(view: View, files: readonly Ranked[], words: WordMa
   for (const passage of passages) {
     const { ranked, index, signals } = passage;
     const blocks = 1 + (ranked.document.lengths[index] as number) / USUAL_BLOCK;
-    passage.score = scoreOf({ ...signals, file: ranked.score }, WEIGHTS.block) + 1.5 * Math.log(blocks);
+    passage.score = scoreOf(signals, WEIGHTS.block) + ranked.score * WEIGHTS.block.file + 1.5 * Math.log(blocks);
   }
   // A line that the task points at is read whatever its words.
   const isPointedAt = ({ signals }: Passage) => Number(signals.stack === 1);
@@ -46,7 +46,7 @@ function passagesIn(view: View, ranked: Ranked, words: WordMatch, vocabulary: Vo
   const best = highest(scores, (score) => score) || 1;
   const mentioned = new Map(symbols.map(({ mention }) => [mention.name, mention]));
   // A field or a local function has no passage of its own. Those have everyday names, so a plain word does not mean one.
-  const inner = definitions.flatMap(({ name, line }, at) => {
+  const inner = (mentioned.size > 0 ? definitions : []).flatMap(({ name, line }, at) => {
     const mention = mentioned.get(name);
     return mention?.isCode && !document.lengths[at + 1]
       ? { mention, index: passageAt(document, definitions, line) }

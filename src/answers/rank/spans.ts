@@ -11,6 +11,8 @@ export type LineKind = "code" | "comment" | "blank";
 /** In lines of code. Shorter blocks spend a budget more exactly, and longer ones are easier to follow. */
 const SIZE = { least: 5, most: 14 };
 
+const FILLED = /\S/;
+const TRIPLE_QUOTES = /"""|'''/;
 const COMMENT = /^\s*(?:\/[/*]|\*(?:\s|\/|$)|#(?:\s|:|$)|--\s)/;
 const DOC_STRING = /^\s*(?:[rRuU]|@\w*doc )?("""|''')/;
 
@@ -18,11 +20,11 @@ const DOC_STRING = /^\s*(?:[rRuU]|@\w*doc )?("""|''')/;
 export function kindsOf(lines: readonly string[]): LineKind[] {
   let open: { quotes: string; isDoc: boolean } | undefined;
   return lines.map((line) => {
-    const wasDoc = open?.isDoc;
-    const quotes = open?.quotes ?? /"""|'''/.exec(line)?.[0];
-    const isDoc = wasDoc ?? (quotes !== undefined && DOC_STRING.test(line));
-    if (quotes && line.split(quotes).length % 2 === 0) open = open ? undefined : { quotes, isDoc };
-    return line.trim() === "" ? "blank" : isDoc || COMMENT.test(line) ? "comment" : "code";
+    const quotes = open?.quotes ?? TRIPLE_QUOTES.exec(line)?.[0];
+    const isDoc = open?.isDoc ?? (quotes !== undefined && DOC_STRING.test(line));
+    if (quotes && line.includes(quotes) && line.split(quotes).length % 2 === 0)
+      open = open ? undefined : { quotes, isDoc };
+    return !FILLED.test(line) ? "blank" : isDoc || COMMENT.test(line) ? "comment" : "code";
   });
 }
 
@@ -45,8 +47,10 @@ export function spansIn(lines: readonly string[], kinds: readonly LineKind[], fr
     let next = counted.length;
     if (counted.length - first > SIZE.most) {
       next = first + SIZE.least;
+      let least = Number.POSITIVE_INFINITY;
       for (let cut = next; cut <= Math.min(first + SIZE.most, counted.length - SIZE.least); cut++) {
-        if (depthAt(counted[cut] as number) <= depthAt(counted[next] as number)) next = cut;
+        const depth = depthAt(counted[cut] as number);
+        if (depth <= least) [next, least] = [cut, depth];
       }
     }
     const end = next < counted.length ? (counted[next - 1] as number) : (filled.at(-1) as number);

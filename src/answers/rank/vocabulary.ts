@@ -69,7 +69,8 @@ export class Vocabulary {
 
   /** How fully the task spells a name, from 0 to 1. Words of the title count in full, and everyday ones for little. */
   spelling(name: string): number {
-    const parts = this.partsOf(name);
+    const { parts, terms } = this.wordOf(name);
+    if (terms.length === 0) return 0;
     const worthOf = (stem: string) => {
       const term = this.#terms.get(stem);
       return !term ? 0 : term.inTitle ? 1 : 0.6;
