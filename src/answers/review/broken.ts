@@ -63,14 +63,13 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
     const named = new Set([...names].flatMap((name) => endingIn(facts, name)));
     // In a changed file, a name can also go free because its import was dropped.
     const isSuspect = (ref: Ref) => named.has(ref) || (old !== undefined && facts.expressions[ref]?.[0] === "free");
-    const hasSuspectImports = isChanged || !areModulesKept;
     const sites = unpackSites(facts.sites);
     const reader = await contractReaderOf(file.language);
     const subject: Subject = { file, facts, sites, isChanged, old, displaced, reader };
     const inFile: BrokenSite[] = [];
     for (const site of sites) {
       const { kind, line, expression } = site;
-      if (!(kind === "imports" ? hasSuspectImports : isSuspect(expression))) continue;
+      if (!(kind === "imports" ? !areModulesKept : isSuspect(expression))) continue;
       const naming = kind === "imports" ? undefined : after.probe.naming(file, expression);
       const harm = !naming
         ? lost.ofImport(subject, site)
@@ -108,7 +107,7 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
 
 const endsIn = (id: string, name: string): boolean => id.split(/[#.]/).at(-1) === name;
 
-/** Whether every import elsewhere still leads where it did. Following them all is most of the work where a name is common. */
+/** Whether every import still leads where it did. Following them all is most of the work where a name is common. */
 function keepsModules({ before, after }: Change, { old, now }: FileChange): boolean {
   if (!old || !now || old.path !== now.path || !isSource(now.language)) return false;
   const [was, is] = [before.view.facts(old), after.view.facts(now)];

@@ -86,10 +86,12 @@ export class Resolver {
 
     // A submodule can be imported as a member of its parent, and then no specifier names it.
     const language = languageById(file.language);
+    const { moduleKey } = file;
     const hasSubmodules = language && this.#modules.rules(language).submodule;
-    for (const other of hasSubmodules ? this.#modules.questions.posting(file.moduleKey) : []) {
+    for (const other of hasSubmodules ? this.#modules.questions.posting(moduleKey) : []) {
       this.#modules.questions.look(other, "blob");
-      if (this.#kept(other.path, "imports", (unit) => this.#importsIn(unit))?.has(path)) importers.add(other.path);
+      const imported = this.#kept(other.path, `imports ${moduleKey}`, (unit) => this.#importedAs(unit, moduleKey));
+      if (imported?.includes(path)) importers.add(other.path);
     }
     importers.delete(path);
     return [...importers].sort(compareText);
@@ -157,9 +159,11 @@ export class Resolver {
     return file && this.#modules.unit(file);
   }
 
-  #importsIn(unit: Unit): ReadonlySet<string> {
-    const sites = unpackSites(unit.facts.sites).filter(({ kind }) => kind === "imports");
-    return new Set(sites.flatMap((site) => this.#importedBy(unit, site.expression).map(({ path }) => path)));
+  /** The paths of the submodules that a file imports by a name. */
+  #importedAs(unit: Unit, name: string): string[] {
+    const sites = endingIn(unit.facts, name).flatMap((ref) => sitesOf(unit.facts, ref));
+    const imports = sites.filter(({ kind }) => kind === "imports");
+    return imports.flatMap((site) => this.#importedBy(unit, site.expression).map(({ path }) => path));
   }
 
   /** The files that may use a symbol, each with the names that it would do so by. */

@@ -10,7 +10,7 @@ const LEAST_FRESH = 8;
 /** They tell from one version of a file whether it has the edit, where marks need a version to compare it with. */
 export function signsOf(before: string, after: string): Signs {
   const [was, is] = [pairsIn(before), pairsIn(after)];
-  const only = (own: Set<number>, other: Set<number>) =>
+  const only = (own: ReadonlySet<number>, other: ReadonlySet<number>) =>
     [...own]
       .filter((it) => !other.has(it))
       .sort((a, b) => a - b)

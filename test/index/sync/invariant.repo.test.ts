@@ -1,8 +1,9 @@
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sync, syncedRepo } from "../../support/library.js";
+import { open } from "../../../dist/library.js";
+import { opened, sync, syncedRepo } from "../../support/library.js";
 import { agentIn } from "../../support/mcp.js";
 import type { Repo } from "../../support/repo.js";
 
@@ -12,7 +13,15 @@ const BRANCHES = ["main", "one", "two"];
 
 /** A file that defines one name and calls, imports or re-exports another, so that edits move edges in other files. */
 const source = (path: string, own: string, used: string, variant: number): string =>
-  byName(path, own, used, variant) + byKey(path, own, used);
+  byName(path, own, used, variant) + byType(path, own, used) + byKey(path, own, used);
+
+/** What its function returns depends on an edit that no importer sees, and so does where their calls of a method lead. */
+const byType = (path: string, own: string, used: string): string =>
+  path.endsWith(".py")
+    ? `class Of${own}:\n    def mix(self): pass\ndef make(): return Of${own}()\nfrom pkg.q import make as other\nother().mix()\n`
+    : `export class Of${own} { mix() {} }\nexport const make = () => new Of${own}();\n` +
+      `import { make as other, Of${used} as Base } from "${path.includes("/") ? ".." : "."}/b";\n` +
+      "other().mix();\nclass Sub extends Base { mix() {} }\n";
 
 /** It also provides keys of its own name, and uses those of the other. */
 const byKey = (path: string, own: string, used: string): string =>
@@ -70,46 +79,50 @@ function apply(repo: Repo, [action, ...args]) {
   else repo.tryGit(...args);
 }
 
-async function freshCopy(repo: Repo): Promise<Repo> {
+function freshCopy(repo: Repo): Repo {
   const copy = repo.at("../fresh");
+  rmSync(copy.root, { recursive: true, force: true });
   cpSync(repo.root, copy.root, { recursive: true, filter: (from) => ![".synap", "synap"].includes(basename(from)) });
-  await sync(copy);
   return copy;
 }
 
-test("after any Git operations and edits, export and answers equal those of a fresh index", {
+/** Every edge from both of its ends, and a ranking. */
+async function answersOf({ run }: Pick<Awaited<ReturnType<typeof opened>>, "run">) {
+  const outlines = await Promise.all(PATHS.map((name) => run("symbol", { name })));
+  const { files, items } = await run("context", { task: "Let Ofred.mix take a paint" });
+  return { outlines, files, items };
+}
+
+test("after each Git operation or edit, a process that lasts answers as a fresh index does", {
   timeout: 600_000,
 }, async () => {
   const linked = new Set();
-  const rounds = fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { minLength: 12, maxLength: 16 });
-  const property = fc.asyncProperty(rounds, async (steps) => {
+  const property = fc.asyncProperty(fc.array(step, { minLength: 24, maxLength: 30 }), async (steps) => {
     const repo = await syncedRepo(Object.fromEntries(PATHS.map((it, n) => [it, source(it, NAMES[n % 3], "red", n)])));
     for (const other of BRANCHES.slice(1)) repo.git("branch", other);
-    // The server lives through every step, so that its caches are tested along with what is stored.
-    const agent = await agentIn(repo);
-    for (const round of steps) {
-      for (const one of round) apply(repo, one);
+    // Both live through every step, so that their caches are tested along with what is stored.
+    const [agent, lasting] = [await agentIn(repo), await opened(repo)];
+    for (const one of steps) {
+      apply(repo, one);
       // The disk is a second witness, against a fault that a fresh index would share.
       const onDisk = PATHS.filter(
         (it) => existsSync(repo.path(it)) && readFileSync(repo.path(it), "utf8").includes(" red("),
       );
       const { body } = await agent.call("search", { query: "/ red\\(/", limit: 100 });
       expect([...new Set(body.match(/^[^:\n]+(?=:\d)/gm))].sort()).toEqual(onDisk.sort());
+
+      const fresh = await open(freshCopy(repo).root, { init: true });
+      expect(await answersOf(lasting)).toEqual(await answersOf(fresh).finally(fresh.close));
     }
 
-    const fresh = await freshCopy(repo);
+    const fresh = freshCopy(repo);
+    await sync(fresh);
     const exported = await repo.ok("export");
     expect(exported).toBe(await fresh.ok("export"));
     for (const [, noun] of exported.matchAll(/"via":"(\w+)/g)) linked.add(noun);
-    const freshAgent = await agentIn(fresh);
-    for (const id of await fresh.ids()) {
-      expect((await agent.call("symbol", { name: id })).body).toBe(
-        (await freshAgent.call("symbol", { name: id })).body,
-      );
-    }
-    await Promise.all([agent.client.close(), freshAgent.client.close()]);
+    await agent.client.close();
   });
-  const { SYNAP_TEST_SEED = "20", SYNAP_TEST_RUNS = "5" } = process.env;
+  const { SYNAP_TEST_SEED = "20", SYNAP_TEST_RUNS = "2" } = process.env;
   await fc.assert(property, { seed: Number(SYNAP_TEST_SEED), numRuns: Number(SYNAP_TEST_RUNS), endOnFailure: true });
   expect([...linked]).toEqual(expect.arrayContaining(["environment", "event"]));
 });

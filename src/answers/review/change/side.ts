@@ -1,4 +1,4 @@
-import { groupBy, remember } from "../../../base/core/collections.js";
+import { groupBy, remember, rememberPair } from "../../../base/core/collections.js";
 import type { Definition } from "../../../base/core/facts.js";
 import { definitionIndex, endingIn } from "../../../base/core/naming.js";
 import type { View, ViewFile } from "../../../base/core/view.js";
@@ -27,6 +27,7 @@ const DEEPEST_LINEAGE = 20;
  * These last as long as a file's definitions are kept.
  */
 const contracts = new WeakMap<readonly Definition[], Contracts>();
+const sources = new WeakMap<readonly Definition[], Map<string, SourceSymbol[]>>();
 
 /** One end of a change, with what review works out of it. A file is parsed only when asked about, and once. */
 export class Side {
@@ -34,7 +35,6 @@ export class Side {
   readonly view: View;
   readonly probe: Probe;
   readonly #lines = new Map<ViewFile, string[]>();
-  readonly #sources = new Map<ViewFile, SourceSymbol[]>();
   readonly #signatures = new Map<ViewFile, Promise<Map<string | undefined, Signature[]>>>();
 
   constructor(view: View) {
@@ -49,7 +49,9 @@ export class Side {
 
   sourcesIn(file: ViewFile | undefined): SourceSymbol[] {
     if (!file || !isDeclaring(file.language)) return [];
-    return remember(this.#sources, file, () => sourceSymbolsIn(this.view, file, this.linesOf(file)));
+    return rememberPair(sources, this.view.definitions(file), file.path, () =>
+      sourceSymbolsIn(this.view, file, this.linesOf(file)),
+    );
   }
 
   sourceOf(id: string): SourceSymbol | undefined {

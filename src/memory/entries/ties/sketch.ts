@@ -1,14 +1,21 @@
+import { LRUCache } from "lru-cache";
 import type { Definition } from "../../../base/core/facts.js";
 import { hashOf } from "../../reverts/tokens.js";
 import type { Sample } from "../../reverts/types.js";
 
 const SAMPLED = 20;
 
+/** A file after one edit is the file before the next, and each is compared with every earlier attempt. */
+const lately = new LRUCache<string, ReadonlySet<number>>({
+  max: 4,
+  memoMethod(text) {
+    const words = (text.match(/[\w\u00c0-\uffff]+/g) ?? []).map(hashOf);
+    return new Set(words.map((word, at) => Math.imul(word ^ ((words[at - 1] ?? 0) >>> 1), 0x2c1b3c6d) >>> 8));
+  },
+});
+
 /** The hashes of each two words in a row. Layout changes none of them. */
-export function pairsIn(text: string): Set<number> {
-  const words = (text.match(/[\w\u00c0-\uffff]+/g) ?? []).map(hashOf);
-  return new Set(words.map((word, at) => Math.imul(word ^ ((words[at - 1] ?? 0) >>> 1), 0x2c1b3c6d) >>> 8));
-}
+export const pairsIn = (text: string): ReadonlySet<number> => lately.memo(text);
 
 /** Enough of a text to tell later how much of it is left. */
 export function sketchOf(text: string): Sample {
