@@ -4,8 +4,6 @@ import { createRequire } from "node:module";
 
 /** Tells a worker thread, which has modules of its own, that its process is Synap's. */
 const OWN_WORKER = "--synap-own-process";
-/** With less to parse than this, optimising a grammar takes more time than it saves. */
-const BYTES_TO_OPTIMISE = 6_000_000;
 
 /** A brief process ends after one answer, so work that only pays off later is not worth doing. */
 type Lifetime = "brief" | "lasting";
@@ -13,6 +11,8 @@ type Lifetime = "brief" | "lasting";
 /** Undefined in a process that is not Synap's own. */
 let lifetime: Lifetime | undefined = process.argv.includes(OWN_WORKER) ? "lasting" : undefined;
 let isOptimising = true;
+
+const OPTIMISER = { off: "--no-wasm-tier-up --no-wasm-dynamic-tiering", on: "--wasm-tier-up --wasm-dynamic-tiering" };
 
 function setFlags(flags: string): void {
   // Loaded late, since a hook that the daemon answers has no use for it.
@@ -31,9 +31,9 @@ export function ownProcess(given: Lifetime): void {
 export function turnOptimiserOff({ inAnyProcess = false } = {}): void {
   if (!isOptimising || !(lifetime || inAnyProcess)) return;
   isOptimising = false;
-  setFlags("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+  setFlags(OPTIMISER.off);
   // The launcher saves its compiled code at exit, and V8 takes that back only under the same flags.
-  process.prependOnceListener("exit", () => setFlags("--wasm-tier-up --wasm-dynamic-tiering"));
+  process.prependOnceListener("exit", () => setFlags(OPTIMISER.on));
 }
 
 /** For a little parsing on this thread. A server still optimises, for all that it will parse later. */
@@ -45,16 +45,20 @@ export function tuneForInline(): void {
 export const workerArguments = (): string[] => (lifetime ? [OWN_WORKER] : []);
 
 /**
- * For a pool whose workers have started and have parsed nothing yet. Under other flags, V8 would have refused the
- * compiled code that Node starts them from. Gives what to call when it has closed.
+ * For a pool whose workers have started tree-sitter and loaded no grammar. Any earlier, V8 would refuse the compiled code
+ * that Node starts them from, and leave tree-sitter itself slow. Gives what to call when the workers have ended.
  */
-export function tuneForPool(totalBytes: number, hasSpareCore: boolean): () => void {
+export function tuneForPool(hasSpareCore: boolean): () => void {
   if (!lifetime) return () => {};
-  // On a spare core the optimiser costs nothing. It stays off for the process, whose later work is mostly small.
-  if (totalBytes < BYTES_TO_OPTIMISE && !hasSpareCore) turnOptimiserOff();
   // Little outlives a file, yet V8 would let each worker's old generation grow to four times that between collections.
-  setFlags("--heap-growing-percent=20");
-  // Each worker optimises the extractors for itself, and inlining doubles that work for code that is hardly faster.
-  if (!hasSpareCore) setFlags("--no-turbo-inlining");
-  return () => setFlags("--heap-growing-percent=0 --turbo-inlining");
+  // And where a large file outlives one collection, it would make the nodes of all later files in the old generation.
+  setFlags("--heap-growing-percent=20 --no-allocation-site-pretenuring");
+  // What V8 does on other threads is free only on a spare core. Optimising a grammar then takes more time than it saves,
+  // inlining doubles the time to optimise the extractors, and the threads of a collection wait for each other.
+  if (!hasSpareCore) setFlags(`${OPTIMISER.off} --no-turbo-inlining --no-parallel-scavenge`);
+  return () => {
+    setFlags("--heap-growing-percent=0 --allocation-site-pretenuring --turbo-inlining --parallel-scavenge");
+    if (isOptimising) setFlags(OPTIMISER.on);
+    tuneForInline();
+  };
 }

@@ -1,7 +1,7 @@
 import type { EdgeKind } from "../../base/core/edge.js";
 import { type Ref, UNKNOWN_REF } from "../../base/core/expression.js";
-import type { Definition, Exports, Extension, Facts, Site, SymbolKind } from "../../base/core/facts.js";
-import { endNames, extensionKey } from "../../base/core/naming.js";
+import type { Exports, Extension, Facts, Site, SymbolKind } from "../../base/core/facts.js";
+import { extensionKey } from "../../base/core/naming.js";
 import { packSites } from "../../base/core/sites.js";
 import { countBranches } from "./complexity.js";
 import { Draft } from "./draft.js";
@@ -226,7 +226,7 @@ export class FactsBuilder {
       definitions,
       specifiers: [...this.specifiers],
       errorLines: [...new Set(errors.map((at) => this.#lineAt(at)))].sort((a, b) => a - b),
-      sites: packSites(this.#finishSites(table, definitions)),
+      sites: packSites(this.#finishSites(table)),
       shapes: drafts.map((draft) => draft.shape(table)),
       exports: this.#finishExports(table),
       ...(this.#extensions.length > 0 && { extensions: this.#finishExtensions(table) }),
@@ -246,13 +246,12 @@ export class FactsBuilder {
     }));
   }
 
-  #finishSites(table: ExpressionTable, definitions: Definition[]): Site[] {
-    const named = { expressions: table.expressions, definitions };
+  #finishSites(table: ExpressionTable): Site[] {
     const sites: Site[] = [];
     let lineStart = 0;
     for (const { kind, term, at, owner, isWrite } of this.#sites) {
       let expression: Ref = table.add(term);
-      if (endNames(named, expression).length === 0) expression = UNKNOWN_REF;
+      if (!table.isNamed(expression)) expression = UNKNOWN_REF;
       // Only a call is worth counting when it leads nowhere.
       if (kind !== "calls" && table.isUnknown(expression)) continue;
 

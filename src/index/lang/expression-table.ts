@@ -8,6 +8,8 @@ const DEEPEST_TERM = 400;
 /** Of an unknown first operand, these are unknown too. A member is not: its name still counts. */
 const STRICT: ReadonlySet<Expression[0]> = new Set(["call", "instance", "super", "await", "parameter", "value"]);
 
+const NAMED: ReadonlySet<Expression[0]> = new Set(["definition", "free", "member", "module"]);
+
 /** Turns terms into a table in which equal expressions are stored once. Terms that nothing uses never get here. */
 export class ExpressionTable {
   readonly expressions: Expression[] = [["unknown", 0]];
@@ -42,7 +44,10 @@ export class ExpressionTable {
   }
 
   addAll(terms: Iterable<readonly [string, Term]>): NameTable {
-    return Object.fromEntries(Array.from(terms, ([name, term]) => [name, this.add(term)]));
+    // With a prototype, V8 would make a new hidden class for each name.
+    const table: Record<string, Ref> = Object.create(null);
+    for (const [name, term] of terms) table[name] = this.add(term);
+    return table;
   }
 
   at(ref: Ref): Expression {
@@ -53,6 +58,14 @@ export class ExpressionTable {
   isUnknown(ref: Ref): boolean {
     const expression = this.at(ref);
     return ref === UNKNOWN_REF || (expression[0] === "member" && expression[2] === UNKNOWN_REF);
+  }
+
+  /** Whether `endNames` gives any, without the lists that it makes. */
+  isNamed(ref: Ref): boolean {
+    const expression = this.at(ref);
+    if (expression[0] !== "union" && expression[0] !== "first") return NAMED.has(expression[0]);
+    for (let at = 2; at < expression.length; at++) if (this.isNamed(expression[at] as Ref)) return true;
+    return false;
   }
 
   #addCompound(term: Expression<Term>): Ref {

@@ -34,13 +34,14 @@ let runtime: Promise<Runtime> | undefined;
 const parsers = new Map<string, Promise<LanguageParser>>();
 const recent = new RecentTrees();
 
+export const startTreeSitter = (): Promise<Runtime> => (runtime ??= startRuntime());
+
 /** For a thread that will not meet those texts again. */
 export const forgetTrees = (): void => recent.clear();
 
 export const parserFor = ({ id, grammar: name = id }: Language, extractor: Extractor): Promise<LanguageParser> =>
   remember(parsers, id, async () => {
-    runtime ??= startRuntime();
-    const own = runtime;
+    const own = startTreeSitter();
     const { Parser, Grammar, memory, abandon } = await own;
     const grammar = await Grammar.load(packagePath("wasm", `${name}.wasm`));
     let whole: TreeCopier | undefined;

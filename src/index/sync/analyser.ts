@@ -43,11 +43,11 @@ export async function openAnalyser(totalBytes: number, notify: (notice: string) 
     maxThreads: threads,
     // With one task each, a worker would idle whenever this thread is busy writing.
     concurrentTasksPerWorker: 2,
-    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+    resourceLimits: { maxYoungGenerationSizeMb: 48 },
   });
   // A worker that cannot start fails its real tasks too, and is told of then.
   await Promise.allSettled(Array.from({ length: threads }, () => pool.run([])));
-  const undo = tuneForPool(totalBytes, threads < availableParallelism());
+  const undo = tuneForPool(threads < availableParallelism());
   let isClosed = false;
   let hasFailed = false;
   // If the fault is in the work and not in the worker, it comes again here, and as the error that it is.
@@ -63,8 +63,7 @@ export async function openAnalyser(totalBytes: number, notify: (notice: string) 
     run: (tasks) => pool.run(tasks).catch((error: unknown) => takeOver(tasks, error)),
     close() {
       isClosed = true;
-      undo();
-      return pool.destroy();
+      return pool.destroy().finally(undo);
     },
   };
 }

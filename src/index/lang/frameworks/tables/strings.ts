@@ -39,6 +39,9 @@ function endsIn({ index, input }: RegExpExecArray, forms: Forms): EndDraft[] {
   if (!form || read.has(form)) return [];
   read.add(form);
   const text = form.template.text.replace(/\\[nrt\n]/g, " \n").replace(/\\(["'`])/g, "$1");
+  // Most are documentation, which its first word tells without a scan of the rest.
+  const word = /^\s*([a-z]{3,}) /i.exec(text)?.[1];
+  if (word !== undefined && !OPENING.test(word.toUpperCase())) return [];
   const statements = statementsOf(scanSql(text).root);
   if (!isSql(form, statements[0]?.[0]) || isUndoing(form)) return [];
   // The text of a heredoc lies after the line of its node.
