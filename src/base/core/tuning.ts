@@ -4,13 +4,15 @@ import { createRequire } from "node:module";
 
 /** Tells a worker thread, which has modules of its own, that its process is Synap's. */
 const OWN_WORKER = "--synap-own-process";
+const IS_OWN_WORKER = process.argv.includes(OWN_WORKER);
 
 /** A brief process ends after one answer, so work that only pays off later is not worth doing. */
 type Lifetime = "brief" | "lasting";
 
 /** Undefined in a process that is not Synap's own. */
-let lifetime: Lifetime | undefined = process.argv.includes(OWN_WORKER) ? "lasting" : undefined;
+let lifetime: Lifetime | undefined = IS_OWN_WORKER ? "lasting" : undefined;
 let isOptimising = true;
+let openPools = 0;
 
 const OPTIMISER = { off: "--no-wasm-tier-up --no-wasm-dynamic-tiering", on: "--wasm-tier-up --wasm-dynamic-tiering" };
 
@@ -25,18 +27,19 @@ export function ownProcess(given: Lifetime): void {
 }
 
 /**
- * V8 optimises a grammar on another thread once it has run for a while, and a process cannot end until that is done.
- * This holds for the grammars that are loaded from now on, in every thread.
+ * V8 optimises WebAssembly on another thread once it has run for a while, and a process cannot end until that is done.
+ * For a grammar's lexer that takes seconds, which it never saves. This holds for all that is loaded from now on, in
+ * every thread.
  */
 export function turnOptimiserOff({ inAnyProcess = false } = {}): void {
   if (!isOptimising || !(lifetime || inAnyProcess)) return;
   isOptimising = false;
   setFlags(OPTIMISER.off);
   // The launcher saves its compiled code at exit, and V8 takes that back only under the same flags.
-  process.prependOnceListener("exit", () => setFlags(OPTIMISER.on));
+  if (!IS_OWN_WORKER) process.prependOnceListener("exit", () => setFlags(OPTIMISER.on));
 }
 
-/** For a little parsing on this thread. A server still optimises, for all that it will parse later. */
+/** For a little parsing on this thread. A server still optimises tree-sitter itself, for all that it will parse later. */
 export function tuneForInline(): void {
   if (lifetime === "brief") turnOptimiserOff();
 }
@@ -50,15 +53,18 @@ export const workerArguments = (): string[] => (lifetime ? [OWN_WORKER] : []);
  */
 export function tuneForPool(hasSpareCore: boolean): () => void {
   if (!lifetime) return () => {};
+  openPools++;
   // Little outlives a file, yet V8 would let each worker's old generation grow to four times that between collections.
   // And where a large file outlives one collection, it would make the nodes of all later files in the old generation.
   setFlags("--heap-growing-percent=20 --no-allocation-site-pretenuring");
-  // What V8 does on other threads is free only on a spare core. Optimising a grammar then takes more time than it saves,
-  // inlining doubles the time to optimise the extractors, and the threads of a collection wait for each other.
-  if (!hasSpareCore) setFlags(`${OPTIMISER.off} --no-turbo-inlining --no-parallel-scavenge`);
+  // What V8 does on other threads is free only on a spare core. Inlining doubles the time that it takes to optimise the
+  // extractors, and the threads of one collection wait for each other.
+  if (!hasSpareCore) setFlags("--no-turbo-inlining --no-parallel-scavenge");
   return () => {
+    // Another repository's workers may yet load a grammar.
+    if (--openPools > 0) return;
     setFlags("--heap-growing-percent=0 --allocation-site-pretenuring --turbo-inlining --parallel-scavenge");
+    // The workers have turned it off.
     if (isOptimising) setFlags(OPTIMISER.on);
-    tuneForInline();
   };
 }

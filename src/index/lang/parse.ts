@@ -3,6 +3,7 @@ import { remember } from "../../base/core/collections.js";
 import { packagePath } from "../../base/core/package.js";
 import type { Span } from "../../base/core/spans.js";
 import { SOFT_BREAK } from "../../base/core/text.js";
+import { turnOptimiserOff } from "../../base/core/tuning.js";
 import type { Extractor, Language } from "./language.js";
 import { Allowance, checkBlanks, OutOfMemory, tooCostly } from "./limits.js";
 import { RecentTrees } from "./recent-trees.js";
@@ -43,6 +44,7 @@ export const parserFor = ({ id, grammar: name = id }: Language, extractor: Extra
   remember(parsers, id, async () => {
     const own = startTreeSitter();
     const { Parser, Grammar, memory, abandon } = await own;
+    turnOptimiserOff();
     const grammar = await Grammar.load(packagePath("wasm", `${name}.wasm`));
     let whole: TreeCopier | undefined;
     return {

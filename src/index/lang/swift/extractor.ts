@@ -5,7 +5,7 @@ import { visit } from "./expressions.js";
 import { respelled } from "./spelling.js";
 
 // V8 spends seconds and gigabytes optimising this grammar's lexer, which can abort the process. The switch
-// holds for all grammars, so it is thrown only once there is Swift to read.
+// holds for a whole process, so in another program's it is thrown only once there is Swift to read.
 turnOptimiserOff({ inAnyProcess: true });
 
 const MODIFIERS = "public|open|package|internal|fileprivate|private|final|indirect";
