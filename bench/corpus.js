@@ -197,6 +197,11 @@ export const APPLICATIONS = [
   { name: "gotify", url: "gotify/server", commit: "d543a8a", framework: "gin", openapi: "docs/spec.json" },
 ];
 
+/** For a day's work. The files of `sources` are edited, and the prompts are the subjects of the last `back` commits. */
+export const LARGE = [
+  { name: "babel", url: "babel/babel", commit: "1da3cfa1a2", sources: ":(glob)packages/*/src/**/*.ts", back: 1000 },
+];
+
 export const git = (cwd, ...args) =>
   execFileSync("git", args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 30 }).trim();
 

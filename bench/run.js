@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command, Option } from "commander";
-import { APPLICATIONS, CORPUS } from "./corpus.js";
+import { APPLICATIONS, CORPUS, LARGE } from "./corpus.js";
+import { daySuite } from "./day/suite.js";
 import { discardsSuite } from "./discards/suite.js";
 import { edgesSuite } from "./edges/suite.js";
 import { quietSuite } from "./files/quiet.js";
@@ -48,6 +49,7 @@ const SUITES = {
   fit: fitSuite,
   hooks: hooksSuite,
   lessons: lessonsSuite,
+  day: daySuite,
   scale: (_repository, options) => scaleSuite(options),
   switches: (_repository, options) => switchesSuite(options),
   team: (_repository, options) => teamSuite(options),
@@ -62,6 +64,7 @@ const OWN = {
   issues: REPORTED,
   quiet: REPORTED,
   fit: FITTED,
+  day: LARGE,
 };
 
 const names = [...new Set([CORPUS, ...Object.values(OWN)].flat().map(({ name }) => name))];
@@ -80,7 +83,7 @@ const program = new Command("npm run bench --")
   .addOption(
     new Option("--step <name>", "only find those cases, or only score the ones there are").choices(["find", "score"]),
   )
-  .option("--limit <n>", "the most cases, commits or rounds of hooks in a repository", Number)
+  .option("--limit <n>", "the most cases, commits, turns or rounds of hooks in a repository", Number)
   .option("--match <text>", "check only the cases whose commit, path, kind or error code has this")
   .parse();
 // `fit` rewrites the weights, so it runs only when it is named.

@@ -9,6 +9,8 @@ const SYNAP = [process.execPath, fileURLToPath(new URL("../bin/synap.js", import
 export const synap = {
   name: "Synap",
   command: SYNAP,
+  // A suite that wants a daemon says so.
+  env: { SYNAP_AUTOSTART: "0" },
   state: ".git/synap/state",
   index: [["init"]],
   background: [["start", "--once"]],

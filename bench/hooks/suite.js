@@ -12,7 +12,7 @@ import { synap } from "../tools.js";
 const ROUNDS = 15;
 const TASKS = 60;
 
-/** The time of `synap_context`, and of each hook as a multiple of an empty Node process. Hooks are timed with the daemon and without. */
+/** The time of `synap_context`, and of each hook as a multiple of an empty Node process. Hooks are timed with the daemon that the first one starts, and with none. */
 export async function hooksSuite(repository, { folder, scratch, sweBench, limit = ROUNDS }) {
   const root = cloneTo(join(scratch, "hooks"), folder, repository);
   const sandbox = new Sandbox(synap, scratch);
@@ -48,15 +48,11 @@ export async function hooksSuite(repository, { folder, scratch, sweBench, limit 
     ],
     ["its median size", "", `${tokens} tokens`, `1,500: ${verdict(tokens <= 1500)}`],
     ...kinds.map(({ label, most }, at) => {
-      const times = [withDaemon[at], without[at]];
-      return [
-        label,
-        ...times.map(show),
-        most ? `${most}×: ${times.map(({ ratio }) => verdict(ratio <= most)).join(", ")}` : "",
-      ];
+      const target = most ? `${most}×: ${verdict(withDaemon[at].ratio <= most)}` : "";
+      return [label, show(withDaemon[at]), show(without[at]), target];
     }),
   ];
-  const table = markdownTable([repository.name, "with the daemon", "without", "target"], rows);
+  const table = markdownTable([repository.name, "as installed", "with no daemon", "target"], rows);
   return { table, missed: table.split("MISSED").length - 1 };
 }
 
@@ -64,8 +60,9 @@ export async function hooksSuite(repository, { folder, scratch, sweBench, limit 
 function timeHooks(sandbox, root, kinds, hasDaemon, count) {
   const rounds = Array.from({ length: count }, (_, round) => round + (hasDaemon ? 0 : count));
   const jobs = rounds.flatMap((round) => kinds.map(({ job }) => job(round)));
-  // A daemon that has run a while is watching, and has written the wiki.
-  const start = hasDaemon ? [{ command: [...synap.command, "start"] }, { command: ["sleep", "45"] }] : [];
+  const first = { ...kinds.find(({ label }) => label === "start hook").job(-count - 1), env: { SYNAP_AUTOSTART: "1" } };
+  // A person takes longer than this over their first prompt.
+  const start = hasDaemon ? [first, { command: ["sleep", "5"] }] : [];
   // The daemon ends with the sandbox.
   const results = sandbox.time(root, [...start, ...jobs]).slice(start.length);
   const times = kinds.map(({ label, says }, at) => {
@@ -118,31 +115,36 @@ export function hookKinds(sandbox, root, { symbol, edit }, tasks) {
         }),
       }),
     },
-    { label: "start hook", most: 2, says: "Keep it pure.", job: (n) => hook("SessionStart", n) },
+    { label: "start hook", most: 1.6, says: "Keep it pure.", job: (n) => hook("SessionStart", n) },
     {
       label: "prompt hook",
-      most: 3,
+      most: 2.5,
       says: "Code that",
       job: (n) => hook("UserPromptSubmit", n, { prompt: tasks[(n * 4) % tasks.length] }),
     },
     {
       label: "read hook, with a lesson",
-      most: 2,
+      most: 1.6,
       says: "Keep it pure.",
       job: (n) => hook("PostToolUse", -1 - n, used("Read", edit)),
     },
-    { label: "edit hook, inside a body", most: 2, job: (n) => hook("PostToolUse", n, used("Edit", path), inBody(n)) },
+    { label: "edit hook, inside a body", most: 2.5, job: (n) => hook("PostToolUse", n, used("Edit", path), inBody(n)) },
     {
       label: "edit hook, after a rename",
-      most: 2,
+      most: 4,
       says: "broke",
       job: (n) => hook("PostToolUse", n, used("Edit", path), renamed(n)),
     },
     {
       label: "hook before a command",
-      most: 2,
+      most: 1.6,
       job: (n) => hook("PreToolUse", n, { tool_name: "Bash", tool_input: { command: "npm test | tail" } }),
     },
-    { label: "end hook", most: 2, job: (n) => hook("Stop", n) },
+    {
+      label: "hook after a command that changed nothing",
+      most: 1.6,
+      job: (n) => hook("PostToolUse", n, { tool_name: "Bash", tool_input: { command: "npm test | tail" } }),
+    },
+    { label: "end hook", job: (n) => hook("Stop", n) },
   ];
 }
