@@ -1,4 +1,4 @@
-import { compareText, groupBy, increase, memoized, remember } from "../../base/core/collections.js";
+import { compareText, groupBy, highest, increase, memoized, remember } from "../../base/core/collections.js";
 import { symbolId } from "../../base/core/edge.js";
 import type { Expression } from "../../base/core/expression.js";
 import type { ViewFile } from "../../base/core/view.js";
@@ -15,9 +15,6 @@ export interface CentralSymbol extends BriefSymbol {
 
 /** What runs explains a code base better than the aliases and constants that are passed around. */
 const WEIGHTS: Partial<Record<CodeSymbol["kind"], number>> = { type: 0.4, variable: 0.5, macro: 0.5, namespace: 0.5 };
-
-/** No symbol has so many lines that their logarithm is more. */
-const MOST_SIZE = 24;
 
 /** By path and qualified name, how many other files use a symbol. */
 export type Users = ReadonlyMap<string, ReadonlyMap<string, number>>;
@@ -75,27 +72,41 @@ export function usersIn(project: Project, folder: string, isWanted: (path: strin
   return users;
 }
 
+/** Size tells a class that carries the design from a one-line helper that everything happens to call. */
+const scoreOf = (project: Project, symbol: CodeSymbol, users: number): number =>
+  users * (WEIGHTS[symbol.kind] ?? 1) * Math.log2(linesOf(project, symbol) + 1);
+
+/** The most that one user adds to the score of any symbol of a file. */
+export const highestScoreIn = perFile((project, file) =>
+  highest(project.symbolsIn(file), (it) => scoreOf(project, it, 1)),
+);
+
 /** The first few of some used symbols. Only the files of those that could be among them are read. */
 export function centralSymbols(project: Project, used: Users, most: number): CentralSymbol[] {
-  const all = [...used].flatMap(([path, counts]) => Array.from(counts, ([name, users]) => ({ path, name, users })));
-  const best: { symbol: CodeSymbol; users: number; score: number }[] = [];
-  for (const { path, name, users } of all.sort((a, b) => b.users - a.users)) {
-    if (users * MOST_SIZE < (best[most - 1]?.score ?? 0)) break;
-    const symbol = symbolById(project.view, symbolId(path, name));
+  type Scored = { id: string; users: number; score: number };
+  const bestFirst = (a: Scored, b: Scored) => b.score - a.score || compareText(a.id, b.id);
+  const bounds = [...used].flatMap(([path, counts]) => {
+    const each = highestScoreIn(project, project.view.files.get(path) as ViewFile);
+    return Array.from(counts, ([name, users]) => ({ id: symbolId(path, name), users, score: users * each }));
+  });
+  const best: (Scored & { symbol: CodeSymbol })[] = [];
+  for (const bound of bounds.sort(bestFirst)) {
+    const [last, { id, users }] = [best[most - 1], bound];
+    if (last && bestFirst(last, bound) < 0) break;
+    const symbol = symbolById(project.view, id);
     if (!symbol || symbol.isTest) continue;
-    // Size tells a class that carries the design from a one-line helper that everything happens to call.
-    const score = users * (WEIGHTS[symbol.kind] ?? 1) * Math.log2(linesOf(project, symbol) + 1);
-    best.push({ symbol, users, score });
-    best.sort((a, b) => b.score - a.score || compareText(a.symbol.id, b.symbol.id)).splice(most);
+    best.push({ id, users, symbol, score: scoreOf(project, symbol, users) });
+    best.sort(bestFirst).splice(most);
   }
   return best.map(({ symbol, users }) => ({ ...briefly(symbol), users, ...(symbol.doc && { doc: symbol.doc }) }));
 }
 
+const membersByOwner = perFile((project, file) => groupBy(project.symbolsIn(file), ownerOf));
+
 /** With the methods that its file declares outside it, as Go and Rust do. */
 function linesOf(project: Project, symbol: CodeSymbol): number {
   const file = symbol.kind === "class" || symbol.kind === "enum" ? project.view.files.get(symbol.path) : undefined;
-  const outside = (file ? project.symbolsIn(file) : []).filter(
-    (it) => it.line > symbol.endLine && ownerOf(it) === symbol.id,
-  );
+  const outside =
+    (file && membersByOwner(project, file).get(symbol.id))?.filter((it) => it.line > symbol.endLine) ?? [];
   return [symbol, ...outside].reduce((sum, { line, endLine }) => sum + endLine - line + 1, 0);
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { compareText, groupBy, sortedBy } from "../../base/core/collections.js";
+import { compareText, groupBy, increase, rememberPair, sortedBy } from "../../base/core/collections.js";
 import type { ViewFile } from "../../base/core/view.js";
 import { ecosystemOf } from "../../index/lang/ecosystem/index.js";
 import { usedByName } from "./central.js";
@@ -43,8 +43,13 @@ export function partsOf(project: Project, folder: string): [path: string, files:
   return source.length > 0 ? split(folder, [...source], true) : [];
 }
 
+const known = new WeakMap<Project, Map<string, Module[]>>();
+
 /** The code in a folder as modules, largest first. */
-export function modulesIn(project: Project, folder: string): Module[] {
+export const modulesIn = (project: Project, folder: string): Module[] =>
+  rememberPair(known, project, folder, () => findModules(project, folder)).slice();
+
+function findModules(project: Project, folder: string): Module[] {
   const [parts, packages] = [partsOf(project, folder), packagesIn(project, folder)];
   const homes = new Map(parts.flatMap(([path, files]) => files.map((file) => [file.path, path])));
   const homeOf = (path: string) => homes.get(path) ?? (isWithin(folder, path) ? [] : outsideHome(folder, path));
@@ -74,7 +79,8 @@ function outsideHome(folder: string, path: string): string {
 }
 
 /** Each distinct text with how often it occurs, most first. */
-export const tally = (texts: readonly string[]): [string, number][] =>
-  [...groupBy(texts, (text) => text)]
-    .map(([text, same]): [string, number] => [text, same.length])
-    .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+export function tally(texts: readonly string[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const text of texts) increase(counts, text);
+  return [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+}

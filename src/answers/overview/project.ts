@@ -13,7 +13,7 @@ import type { Manifest } from "../../index/lang/ecosystem/manifest.js";
 import { foldersAbove } from "../../index/lang/folders.js";
 import type { Modules } from "../../index/resolve/modules.js";
 import { isSource } from "../../index/sync/file-language.js";
-import { isWithin, withoutTooling } from "./product.js";
+import { withoutTooling } from "./product.js";
 
 export const projectOf = memoized((view: View) => new Project(view));
 
@@ -47,6 +47,7 @@ export class Project {
   readonly code: readonly ViewFile[];
   readonly manifests: readonly Manifest[];
   readonly #manifestsIn: ReadonlyMap<string, { manifest: Manifest; ecosystem: Ecosystem }[]>;
+  readonly #manifestsAbove = new Map<string, { manifest: Manifest; ecosystem: Ecosystem }[]>();
   readonly #symbols = new Map<ViewFile, CodeSymbol[]>();
   readonly #source = new Map<string, ViewFile[]>();
 
@@ -62,18 +63,36 @@ export class Project {
   /** The code of the product itself. Asked about a folder of examples, say, it is those. */
   sourceIn(folder: string): readonly ViewFile[] {
     return remember(this.#source, folder, () => {
-      const code = this.code.filter(({ path }) => isWithin(folder, path));
+      const code = this.#codeIn(folder);
       const source = code.filter(({ path }) => !isAside(folder, path));
       if (source.length > 0) return withoutTooling(source, (file) => this.manifestOf(file));
       return preferring(code, ({ path }) => !isTestPath(path));
     });
   }
 
+  /** The code is in path order, so a folder's is one stretch of it. */
+  #codeIn(folder: string): ViewFile[] {
+    if (folder === ".") return [...this.code];
+    const firstFrom = (start: string) => {
+      let [low, high] = [0, this.code.length];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if ((this.code[middle] as ViewFile).path < start) low = middle + 1;
+        else high = middle;
+      }
+      return low;
+    };
+    // The zero follows the slash.
+    return this.code.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`));
+  }
+
   /** The nearest manifest of a file's ecosystem. */
   manifestOf(file: ViewFile): Manifest | undefined {
-    return foldersAbove(posix.dirname(file.path))
-      .flatMap((folder) => this.#manifestsIn.get(folder) ?? [])
-      .find(({ ecosystem }) => ecosystem === ecosystemOf(file))?.manifest;
+    const own = posix.dirname(file.path);
+    const above = remember(this.#manifestsAbove, own, () =>
+      foldersAbove(own).flatMap((folder) => this.#manifestsIn.get(folder) ?? []),
+    );
+    return above.find(({ ecosystem }) => ecosystem === ecosystemOf(file))?.manifest;
   }
 
   open(file: ViewFile): Code {

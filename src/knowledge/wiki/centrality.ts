@@ -25,6 +25,4 @@ export function byCentrality(project: Project, files: readonly ViewFile[]): View
   return sortedBy(files, (file) => [-score(file), file.path]);
 }
 
-const modules = new WeakMap<Project, Module[]>();
-
-export const modulesOf = (project: Project): Module[] => remember(modules, project, () => modulesIn(project, "."));
+export const modulesOf = (project: Project): Module[] => modulesIn(project, ".");

@@ -1,7 +1,7 @@
 // A file's card holds all that other pages need of that file, so that they can be made without reading or resolving it.
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { usedByName } from "../../../answers/overview/central.js";
+import { highestScoreIn, usedByName } from "../../../answers/overview/central.js";
 import { programOf } from "../../../answers/overview/entry-points.js";
 import {
   allImportedBy,
@@ -19,11 +19,13 @@ import { isSource } from "../../../index/sync/file-language.js";
 import type { WikiSource } from "../source.js";
 import { offeredBy, usesOf } from "../users.js";
 import { pathsStamp, viewStamp } from "../view-stamp.js";
+import { declaredBy, type Grounds, groundsHold } from "./grounds.js";
 import { ReadTable } from "./reads.js";
 
 /** Each must give plain data, and rest only on the file's path and blob and on what the graph records. */
 const ON_A_CARD: readonly PerFile<unknown>[] = [
   symbolCountOf,
+  highestScoreIn,
   offeredBy,
   packagesOf,
   importsOf,
@@ -37,6 +39,7 @@ const ON_A_CARD: readonly PerFile<unknown>[] = [
 interface Card {
   blob: string;
   language: string;
+  declared: string;
   reads: number[];
   values: unknown[];
   program?: ReturnType<typeof programOf>;
@@ -47,29 +50,35 @@ interface Checked {
   view: string;
   /** The paths and the manifests, on which the programs rest. */
   layout: string;
+  grounds?: Grounds | undefined;
 }
 
 const [CARD, CHECKED] = ["card", "checked"];
 const CARDS_PER_STEP = 100;
 
 /**
- * Makes the cards that this view lacks, and has its project go by them. Gives the files that have a card, and the paths
- * of those whose blob is new since their last.
+ * Makes the cards that this view lacks, and has its project go by them. Gives the files that have a card, and
+ * those whose blob is new since their last.
  */
 export async function keepCards({ view, graph }: WikiSource, rows: CodeRows, signal?: AbortSignal) {
   const project = projectOf(view);
   const files = [...view.files.values()].filter(({ language }) => isSource(language) || languageById(language));
   const [cards, last] = [rows.all<Card>(CARD), rows.all<Checked>(CHECKED).get("")];
   const now = { view: viewStamp(view), layout: digest(pathsStamp(view) + JSON.stringify(project.manifests)) };
-  const isOf = (card: Card, file: ViewFile | undefined) => card.blob === file?.blob && card.language === file.language;
+  const isOf = (card: Card | undefined, file: ViewFile) => card?.blob === file.blob && card.language === file.language;
   const isFirst = cards.size === 0;
-  const edited = files.filter((file) => !isFirst && cards.get(file.path)?.blob !== file.blob).map(({ path }) => path);
+  const edited = files.filter((file) => !isFirst && !isOf(cards.get(file.path), file));
   const assume = (file: ViewFile, { values }: Card) => {
     for (const [at, kept] of ON_A_CARD.entries()) kept.assume(project, file, values[at]);
   };
 
-  const isCurrent = isDeepStrictEqual(last, now) && edited.length === 0 && !isFirst;
-  const table = isCurrent ? undefined : new ReadTable(graph, rows);
+  const declaresTheSame = (file: ViewFile) => cards.get(file.path)?.declared === declaredBy(view, file);
+  const groundsIfSame = ({ layout, grounds }: Checked) =>
+    layout === now.layout && grounds && edited.every(declaresTheSame) && groundsHold(view, grounds)
+      ? grounds
+      : undefined;
+  const isCurrent = last?.view === now.view && last.layout === now.layout;
+  const table = isCurrent ? undefined : new ReadTable(graph, rows, last && groundsIfSame(last));
   const outdated: RowChange[] = [];
   for (const [path, card] of cards) {
     const file = view.files.get(path);
@@ -87,6 +96,7 @@ export async function keepCards({ view, graph }: WikiSource, rows: CodeRows, sig
         const card: Card = {
           blob: file.blob,
           language: file.language,
+          declared: declaredBy(view, file),
           reads: reads.map((it) => table.numberOf(it)),
           values,
         };
@@ -100,7 +110,7 @@ export async function keepCards({ view, graph }: WikiSource, rows: CodeRows, sig
     }
   }
   const programs = keepPrograms(project, cards, last?.layout === now.layout);
-  if (table) await rows.change([...programs, [CHECKED, "", now]]);
+  if (table) await rows.change([...programs, [CHECKED, "", { ...now, grounds: table.grounds() } satisfies Checked]]);
   return { files, edited };
 }
 

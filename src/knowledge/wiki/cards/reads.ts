@@ -1,39 +1,62 @@
 import { remember } from "../../../base/core/collections.js";
 import type { CodeRows, RowChange } from "../../../base/db/code-rows.js";
 import type { Graph } from "../../../index/graph/graph.js";
+import { type Grounds, NO_GROUNDS, watchedQuestions } from "./grounds.js";
 
 type Read = [question: string, answer: string];
 
 const KIND = "reads";
 const PER_ROW = 100;
 
+/** A read of a file's facts. Any other is an answer of the rules. */
+const isLook = ([question]: Read): boolean => question.startsWith('["look"');
+
 /** What was read to make the cards. Many files rest on the same read, so each is stored and asked once, under a number. */
 export class ReadTable {
   readonly #graph: Graph;
   /** Null where a number is free. */
   readonly #reads: (Read | null)[] = [];
-  readonly #verdicts = new Map<number, boolean>();
+  readonly #verdicts: (boolean | undefined)[];
   readonly #numbers = new Map<string, number>();
   readonly #free: number[] = [];
   readonly #changedRows = new Set<number>();
+  readonly #watched: ReturnType<typeof watchedQuestions>;
+  readonly #areRulesSame: boolean;
+  /** Whether the grounds cover every read. */
+  readonly #isGrounded: boolean;
 
-  constructor(graph: Graph, rows: CodeRows) {
+  /** With `grounds`, those of all stored reads are known to hold. */
+  constructor(graph: Graph, rows: CodeRows, grounds: Grounds | undefined) {
     this.#graph = graph;
     for (const [row, reads] of rows.all<(Read | null)[]>(KIND)) {
       for (const [at, read] of reads.entries()) this.#reads[Number(row) * PER_ROW + at] = read;
     }
+    this.#verdicts = new Array(this.#reads.length);
+    this.#watched = watchedQuestions(graph.view, grounds ?? NO_GROUNDS);
+    this.#areRulesSame = grounds !== undefined;
+    // The first pass has enough to do, and the next one asks everything again.
+    this.#isGrounded = this.#reads.length > 0;
   }
 
   holds(number: number): boolean {
-    return remember(this.#verdicts, number, () => {
-      const stored = this.#reads[number];
-      if (!stored) return false;
-      const read = { question: JSON.parse(stored[0]) as string[], answer: stored[1] };
-      const holds = this.#graph.modules.questions.holds(read);
-      // It now names today's version of a file. The facts of the earlier one will be collected.
-      if (holds && read.answer !== stored[1]) this.#put(number, [stored[0], read.answer]);
-      return holds;
-    });
+    this.#verdicts[number] ??= this.#ask(number);
+    return this.#verdicts[number];
+  }
+
+  #ask(number: number): boolean {
+    const stored = this.#reads[number];
+    if (!stored) return false;
+    if (this.#areRulesSame && !isLook(stored)) return true;
+    const read = { question: JSON.parse(stored[0]) as string[], answer: stored[1] };
+    const holds = (isLook(stored) ? this.#graph.modules : this.#watched).questions.holds(read);
+    // It now names today's version of a file. The facts of the earlier one will be collected.
+    if (holds && read.answer !== stored[1]) this.#put(number, [stored[0], read.answer]);
+    return holds;
+  }
+
+  /** Of all reads that are now in the table. */
+  grounds(): Grounds | undefined {
+    return this.#isGrounded ? this.#watched.grounds() : undefined;
   }
 
   /** Frees every number but these, which must hold. Only after that may reads be added. */
@@ -55,6 +78,8 @@ export class ReadTable {
     return remember(this.#numbers, read[0], () => {
       const number = this.#free.pop() ?? this.#reads.length;
       this.#put(number, read);
+      if (this.#isGrounded && !isLook(read))
+        this.#watched.questions.holds({ question: JSON.parse(read[0]), answer: read[1] });
       return number;
     });
   }

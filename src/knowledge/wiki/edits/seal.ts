@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash as hashBy } from "node:crypto";
 import { NO_LINT } from "../../../base/core/markdown.js";
 
 /**
@@ -14,7 +14,7 @@ export interface Seal {
 const OPENING = "<!-- synap: your edits to this page are kept";
 const SEAL = /<!--\s+synap:\s+your\s+edits\s+to\s+this\s+page\s+are\s+kept(,)?\s[^>]*?([\w.-]{5,})\s+-->/g;
 
-const short = (text: string): string => createHash("sha1").update(text).digest("base64url").slice(0, 5);
+const short = (text: string): string => hashBy("sha1", text, "base64url").slice(0, 5);
 
 /** A formatter's spaces, escapes and choice of marks are no edit, and a symbol that has moved keeps its line. */
 export const hashOf = (line: string): string =>
@@ -23,7 +23,7 @@ export const hashOf = (line: string): string =>
       .replace(/#L\d+(?=\))|\\/g, "")
       .replace(/^\s*[*+]\s/, "- ")
       .replaceAll("_", "*")
-      .replace(/(?<=\|)\s*(:?)-+(:?)\s*(?=\|)/g, "$1-$2")
+      .replace(/\|\s*(:?)-+(:?)\s*(?=\|)/g, "|$1-$2")
       .replace(/\s+/g, " ")
       .replace(/ ?\| ?/g, "|")
       .trim(),

@@ -44,7 +44,9 @@ export class WikiFolder {
     // A name may come from a journal that was made elsewhere.
     if (name.split(/[\\/]/).includes("..")) return undefined;
     try {
-      return textOf(readFileSync(join(this.#root, name)));
+      // To fail at reading takes ten times as long, and a new wiki lacks every file.
+      const path = join(this.#root, name);
+      return statSync(path, { throwIfNoEntry: false }) && textOf(readFileSync(path));
     } catch (error) {
       if (NO_FILE.includes(systemCode(error))) return undefined;
       throw error;

@@ -1,4 +1,4 @@
-import { digest } from "../../../base/core/digest.js";
+import { hash } from "node:crypto";
 import type { CodeRows, RowChange } from "../../../base/db/code-rows.js";
 import { editsOn } from "../edits/keep.js";
 import type { FilePage, ModulePage, Page } from "../page-set.js";
@@ -21,7 +21,7 @@ interface Written {
 
 const KIND = "page";
 
-const stampOf = (value: unknown): string => digest(JSON.stringify(value)).slice(0, 20);
+const stampOf = (value: unknown): string => hash("sha1", JSON.stringify(value), "base64url").slice(0, 16);
 
 /** Tells which pages' files are behind in one pass, and keeps what has been written since. */
 export class PageStamps {

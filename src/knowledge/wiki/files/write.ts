@@ -1,6 +1,7 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { sortedBy } from "../../../base/core/collections.js";
 import { counted } from "../../../base/core/text.js";
+import type { ViewFile } from "../../../base/core/view.js";
 import { withLock } from "../../../base/db/lock.js";
 import { ensureFolder } from "../../../base/disk/private.js";
 import { keepCards } from "../cards/cards.js";
@@ -28,14 +29,21 @@ const SAVE_MS = 100;
 const PAGES_PER_STEP = 100;
 
 /** Gives the text that the file should have, and whether it wrote that. It starts again if a person saves it meanwhile. */
-async function writePage(source: WikiSource, name: string, generated: string) {
+async function writePage(source: WikiSource, name: string, generated: string, isAsWritten = () => false) {
   const [{ wiki }, folder, marks] = [source, folderOf(source), marksOf(generated)];
   for (;;) {
-    if (folder.read(name) === "") await sleep(SAVE_MS);
-    const file = folder.read(name);
-    await keepEdits(wiki, { name, file, generated });
-    const { text, shown } = withChanges(generated, together(editsOn(wiki, name)));
-    const next = sealed(text, marks);
+    let file = folder.read(name);
+    if (file === "") file = await sleep(SAVE_MS).then(() => folder.read(name));
+    const wanted = () => {
+      const { text, shown } = withChanges(generated, together(editsOn(wiki, name)));
+      return { next: sealed(text, marks), shown };
+    };
+    let { next, shown } = wanted();
+    // To look for a person's lines takes longer than to make the page.
+    if (file !== undefined && file !== next && !isAsWritten()) {
+      await keepEdits(wiki, { name, file, generated });
+      ({ next, shown } = wanted());
+    }
     const outcome = file === next ? "same" : folder.replace(name, file, next);
     if (outcome === "saved") continue;
     if (outcome !== "no room") await recordSeen(wiki, name, next, marks, shown);
@@ -73,8 +81,8 @@ async function follow(source: WikiSource, under = ""): Promise<number> {
 }
 
 /** What has just changed comes first. Then the project, its modules and the product's files, the most central first. */
-function byUrgency({ pageSet, state }: Material, pages: readonly (Page | Topic)[], edited: readonly string[]) {
-  const changed = new Set([...edited, ...state.dirty.map(({ path }) => path)]);
+function byUrgency({ pageSet, state }: Material, pages: readonly (Page | Topic)[], edited: readonly ViewFile[]) {
+  const changed = new Set([...edited, ...state.dirty].map(({ path }) => path));
   const files = pages.flatMap((page) => (page.kind === "file" ? page.file : []));
   const places = new Map(byCentrality(pageSet.project, files).map(({ path }, at) => [path, at]));
   return sortedBy(pages, (page) =>
@@ -108,7 +116,7 @@ export function writePages(source: WikiSource, signal?: AbortSignal): Promise<st
       const generated = stamps.textOf(page);
       // The folder may have been deleted meanwhile, and it is for the next command to bring that back.
       if (!folder.exists()) return [];
-      const { text, isWritten } = await writePage(source, page.name, generated);
+      const { text, isWritten } = await writePage(source, page.name, generated, () => stamps.isAsWritten(page.name));
       stamps.note(page.name, text);
       if (isWritten) written += 1;
       if ((at + 1) % PAGES_PER_STEP === 0) await stamps.save();
