@@ -59,7 +59,8 @@ export async function openAnalyser(totalBytes: number, notify: (notice: string) 
     return results;
   };
   return {
-    capacity: threads * 4,
+    // Any more would only stand in the way of what a question needs first.
+    capacity: threads * 2 + 1,
     run: (tasks) => pool.run(tasks).catch((error: unknown) => takeOver(tasks, error)),
     close() {
       isClosed = true;

@@ -32,6 +32,7 @@ export class Indexer {
   readonly #store: FactsStore;
   readonly #notify: (notice: string) => void;
   readonly #inTurn = takingTurns();
+  #runs = 0;
   /** The order that was last asked for, until a run takes it up. */
   #preferred: readonly WantedBlob[] | undefined;
   /** Blobs that the object store lacks, as in a partial clone. It is not recorded, for they may yet arrive. */
@@ -45,7 +46,17 @@ export class Indexer {
 
   /** Resolves to the number of blobs parsed. Calls take turns, and a later one skips what an earlier one did. */
   index(wanted: readonly WantedBlob[], onProgress?: (progress: Progress) => void): Promise<number> {
-    return this.#inTurn(() => this.#run(wanted, onProgress).finally(() => (this.#preferred = undefined)));
+    this.#runs++;
+    return this.#inTurn(() =>
+      this.#run(wanted, onProgress).finally(() => {
+        this.#runs--;
+        this.#preferred = undefined;
+      }),
+    );
+  }
+
+  get isRunning(): boolean {
+    return this.#runs > 0;
   }
 
   /** Has the run that is under way, or else the next, turn to these in their order. It takes on any with bytes. */

@@ -241,7 +241,8 @@ export class Mirror {
   }
 
   async #index(missing: Plan["files"], head: string | null, { patienceMs, question, onProgress }: SyncOptions) {
-    if (patienceMs !== undefined && missing.length > FEW_BLOBS) {
+    // A look that asks nothing must not undo the order that a question has set.
+    if (patienceMs !== undefined && missing.length > FEW_BLOBS && (question || !this.#indexer.isRunning)) {
       const { byUrgency } = await import("./urgency.js");
       this.#indexer.prefer(await byUrgency(this.#repository, head, missing, question));
     }
