@@ -42,7 +42,7 @@ export async function scaleSuite({ scratch }) {
   }
   const [small, large] = figures;
   const verdicts = ROWS.map(([key, , , most]) => {
-    if (key === "idle") return ["under 1%", Math.max(small.idle, large.idle) < 0.01];
+    if (key === "idle") return ["0.5%", Math.max(small.idle, large.idle) <= 0.005];
     return most && [`${most}×`, large[key] <= most * small[key]];
   });
   const rows = ROWS.map(([key, label, show], at) => [
