@@ -13,6 +13,7 @@ export function searchText(scope: SearchArea, query: string, limit: number): Hit
   const patterns = byRarity.map((term) => patternOf(term));
   // A rare term of a letter or two is still a part of most lines.
   const sought = patternOf(byRarity.find(isPrefix) ?? byRarity[0] ?? query, "gi");
+  const asTyped = patternOf(query, "gi");
 
   const exact: Hit[] = [];
   const loose: Hit[] = [];
@@ -23,7 +24,9 @@ export function searchText(scope: SearchArea, query: string, limit: number): Hit
     return wanted.every((term) => hasTerm(terms, term));
   };
   for (const file of inReadingOrder(candidates(scope, "text", byRarity))) {
-    for (const { line, text } of matchingLines(scope.view.text(file), sought, isHit)) {
+    // With enough lines, only one that spells the query can still take a place.
+    const pattern = exact.length + loose.length >= limit ? asTyped : sought;
+    for (const { line, text } of matchingLines(scope.view.text(file), pattern, isHit)) {
       hitsFor(text).push(lineHit(file.path, { line, text, column: text.search(longest) }));
     }
     if (exact.length >= limit) break;
