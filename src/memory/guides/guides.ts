@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { firstOfEach, remember } from "../../base/core/collections.js";
 import { firstFew, showPath } from "../../base/core/text.js";
-import type { View } from "../../base/core/view.js";
+import type { View, ViewFile } from "../../base/core/view.js";
 import type { TermIndex } from "../../index/search/area.js";
 import type { Coverage } from "../../index/sync/coverage.js";
 import { SYMLINK } from "../../index/sync/overlay.js";
@@ -20,10 +20,15 @@ export interface Source extends Pick<Coverage, "view" | "skipped"> {
 /** adr-tools names the folder of its records in this file. */
 const RECORD_FOLDER_FILE = ".adr-dir";
 
+const GUIDE = "guide";
+const asGuide = ({ path }: ViewFile) => (OWNERS_PATHS.includes(path) || placementOf(path) ? GUIDE : undefined);
+
 function placedIn({ view, skipped }: Source): [path: string, Placement][] {
   const setting = view.files.get(RECORD_FOLDER_FILE);
   const chosen = setting ? [posix.normalize(view.text(setting).trim()).replace(/\/$/, "")] : [];
-  const paths = [...view.files.keys(), ...skipped.map(({ path }) => path)];
+  // A folder that a repository has chosen may hold records of any name.
+  const files = setting ? view.files.values() : view.withKey(asGuide, GUIDE);
+  const paths = [...files, ...skipped].map(({ path }) => path);
   const owners = OWNERS_PATHS.find((it) => paths.includes(it));
   return paths.flatMap((path): [string, Placement][] => {
     const placement = path === owners ? ({ format: "owners", folder: "" } as const) : placementOf(path, chosen);
