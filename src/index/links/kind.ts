@@ -79,6 +79,8 @@ export interface KeyKind {
    * how the links into a symbol are found.
    */
   join(ends: readonly PlacedEnd[], surroundings: Surroundings, group: string): Joined;
+  /** The links of `join` whose use is in one file, for a kind whose groups can span every file. */
+  linksFrom?(file: ViewFile, ends: readonly PlacedEnd[], surroundings: Surroundings, group: string): readonly KeyLink[];
   /** The groups that a file bears on without an end in them, as a test does that gets a fixture unasked. */
   impliedIn?(file: ViewFile, surroundings: Surroundings): string[];
   /** Whether a use has only fallen from its provider to another that was not meant. It then counts as having none. */

@@ -48,6 +48,7 @@ export class Links implements Surroundings {
   readonly #written = new Map<ViewFile, readonly End[]>();
   readonly #byConstant = new Map<KeyKindId, Map<string, ViewFile[]>>();
   readonly #placed = new Map<ViewFile, readonly PlacedEnd[]>();
+  readonly #ofFiles = new Map<ViewFile, Map<string, readonly KeyLink[]>>();
   readonly #joined = new Map<KeyKindId, Map<string, Joined>>();
 
   constructor(
@@ -91,8 +92,17 @@ export class Links implements Surroundings {
     const ends = from === undefined ? this.endsIn(file) : (bySymbol(this.endsIn(file)).get(from) ?? []);
     const uses = ends.filter((end) => end.side === "uses" && isLinking(end) && isWanted(end));
     return groupsOf([...uses, ...this.impliedIn(file)]).flatMap((group) =>
-      (linksFrom(this.joined(group)).get(from ?? file.path) ?? []).filter(({ use }) => isWanted(use)).flatMap(edgesOf),
+      this.#linksFrom(group, file, from)
+        .filter(({ use }) => isWanted(use))
+        .flatMap(edgesOf),
     );
+  }
+
+  #linksFrom({ kind, group }: Group, file: ViewFile, from = file.path): readonly KeyLink[] {
+    const own = KEY_KINDS[kind].linksFrom;
+    if (!own || this.#joined.get(kind)?.has(group)) return linksFrom(this.joined({ kind, group })).get(from) ?? [];
+    const known = remember(this.#ofFiles, file, () => new Map());
+    return remember(known, groupPosting(kind, group), () => own(file, this.endsOf(kind, group), this, group));
   }
 
   edgesTo(id: string, groups: readonly Group[]): Edge[] {

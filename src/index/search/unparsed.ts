@@ -1,6 +1,6 @@
-import { sortedBy } from "../../base/core/collections.js";
+import { memoized, sortedBy } from "../../base/core/collections.js";
 import { decode, escapeRegex } from "../../base/core/text.js";
-import type { View, ViewFile } from "../../base/core/view.js";
+import { providedName, type View, type ViewFile } from "../../base/core/view.js";
 import type { Repository } from "../../base/git/repository.js";
 import { readInWorktree, statInWorktree } from "../../base/git/worktree-file.js";
 import { termsOf } from "../../base/words/terms.js";
@@ -36,10 +36,16 @@ export const isUnparsed = (view: View, file: ViewFile): boolean =>
   (!languageById(file.language) || file.language === "markdown") &&
   (isCodeByName(file.path) || (fileLanguage(file.path) === SCRIPT && view.text(file).startsWith("#!")));
 
+const partlyParsed = memoized(
+  (view: View) => new Set(view.posting(providedName(PARTLY_PARSED)).map(({ factsId }) => factsId)),
+);
+
 /** The code in a file that is not parsed, with its lines kept. */
 export function unparsedText(view: View, file: ViewFile): string {
   if (isUnparsed(view, file)) return view.text(file);
   if (!isSource(file.language)) return "";
+  // Postings tell that of nearly every file, without reading it.
+  if (fileLanguage(file.path) !== NOTEBOOK && !partlyParsed(view).has(file.factsId)) return "";
   const text = view.text(file);
   const lines = new Set(view.facts(file).unparsedLines);
   const hasMagic = fileLanguage(file.path) === NOTEBOOK && text.includes(UNRUN);
