@@ -29,12 +29,21 @@ export const ABSENT = "missing from Git's object store";
 /** What is to be at some paths of a view, before any facts are looked up. */
 export interface Plan {
   paths: ReadonlySet<string>;
+  /** They are all that the view may have. */
+  isWhole: boolean;
   files: (WantedBlob & { path: string })[];
   skipped: SkippedFile[];
 }
 
-export function planView(paths: ReadonlySet<string>, tree: Tree, overlay: Overlay, rules: PathRules): Plan {
-  const plan: Plan = { paths, files: [], skipped: [] };
+/** Without `changed`, it plans every path. */
+export function planView(
+  changed: ReadonlySet<string> | undefined,
+  tree: Tree,
+  overlay: Overlay,
+  rules: PathRules,
+): Plan {
+  const paths = changed ?? new Set([...tree.keys(), ...overlay.contents.keys()]);
+  const plan: Plan = { paths, isWhole: !changed, files: [], skipped: [] };
   for (const path of paths) {
     const content = overlay.contents.has(path) ? overlay.contents.get(path) : committed(path, tree.get(path), rules);
     if (!content) continue;
@@ -50,8 +59,17 @@ function committed(path: string, entry: TreeEntry | undefined, rules: PathRules)
   return skipped ? { skipped } : { blob: entry.oid };
 }
 
-/** The plan as far as its facts are stored. `before` is a whole coverage, which stands at every other path. */
-export function cover(plan: Plan, store: FactsStore, absent: ReadonlySet<string>, before?: Coverage): Coverage {
+/** The view of just these files, made from an earlier one so that what is known of the files that stay is kept. */
+function laidOver(earlier: View, files: readonly ViewFile[]): View {
+  const fresh = files.filter(({ path, factsId }) => earlier.files.get(path)?.factsId !== factsId);
+  const paths = new Set(files.map(({ path }) => path));
+  const gone = [...earlier.files.keys()].filter((path) => !paths.has(path));
+  return earlier.with([...gone, ...fresh.map(({ path }) => path)], fresh);
+}
+
+/** The plan as far as its facts are stored. `last` is a whole coverage, which stands wherever the plan says nothing. */
+export function cover(plan: Plan, store: FactsStore, absent: ReadonlySet<string>, last?: Coverage): Coverage {
+  const before = plan.isWhole ? undefined : last;
   const isKept = ({ path }: { path: string }) => !plan.paths.has(path);
   const skipped = [...(before?.skipped.filter(isKept) ?? []), ...plan.skipped];
   const partial = before?.partial.filter(isKept) ?? [];
@@ -75,7 +93,11 @@ export function cover(plan: Plan, store: FactsStore, absent: ReadonlySet<string>
     else if (absent.has(blob)) skipped.push({ path, reason: ABSENT });
     else waiting += 1;
   }
-  const view = before ? before.view.with(plan.paths, files) : new View(files, store);
+  const view = before
+    ? before.view.with(plan.paths, files)
+    : last
+      ? laidOver(last.view, files)
+      : new View(files, store);
   store.follow(view);
   return {
     view,

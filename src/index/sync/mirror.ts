@@ -219,14 +219,14 @@ export class Mirror {
     }
 
     if (!changed) this.#store.findAll();
-    const plan = planView(changed ?? new Set([...tree.keys(), ...overlay.contents.keys()]), tree, overlay, rules);
+    const plan = planView(changed, tree, overlay, rules);
     const missing = plan.files.filter((file) => !this.#store.find(file));
     const isParsed = missing.length > 0 && missing.length <= mostBlobs;
     const [parsed] = await Promise.all([
       isParsed ? within(patienceMs, this.#index(missing, head, options)) : 0,
       withHistory && history(),
     ]);
-    const coverage = cover(plan, this.#store, this.#indexer.absent, changed && last.coverage);
+    const coverage = cover(plan, this.#store, this.#indexer.absent, (changed ? last : this.#last)?.coverage);
     if (
       generation === this.#generation &&
       !coverage.incomplete &&
