@@ -61,6 +61,7 @@ await build({
   entryPoints: {
     library: "src/doors/library/index.ts",
     worker: "src/index/sync/worker.ts",
+    starter: "src/base/git/starter-process.ts",
     keyring: "src/base/llm/keyring-process.ts",
   },
   outdir: "dist",

@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { resolve as absolute, dirname } from "node:path";
 import { SynapError } from "../core/errors.js";
 import { oneLine } from "../core/text.js";
+import { Starter } from "./starter.js";
 
 // Git exports these to its hooks and aliases. Inherited, they would point Synap at another repository or index.
 const REDIRECTS =
@@ -38,10 +39,13 @@ export const START_IN = process.platform === "win32" ? dirname(process.execPath)
  */
 type Where = string | { gitDir: string };
 
-export function spawnGit(where: Where, args: readonly string[]): ChildProcessWithoutNullStreams {
+function argumentsFor(where: Where, args: readonly string[]): string[] {
   const place = typeof where === "string" ? ["-C", absolute(where)] : ["-C", absolute(where.gitDir), "--git-dir=."];
-  const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
-  const child = spawn("git", [...place, ...settings, ...args], {
+  return [...place, ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
+}
+
+export function spawnGit(where: Where, args: readonly string[]): ChildProcessWithoutNullStreams {
+  const child = spawn("git", argumentsFor(where, args), {
     cwd: START_IN,
     env: ENVIRONMENT,
     windowsHide: true,
@@ -50,6 +54,11 @@ export function spawnGit(where: Where, args: readonly string[]): ChildProcessWit
   child.stdin.on("error", () => {});
   return child;
 }
+
+const failure = (command: string, stderr: Buffer) =>
+  new SynapError("git-failed", `\`git ${command}\` failed: ${oneLine(stderr.toString())}`, {
+    hint: "Check that `git status` works there, then try again.",
+  });
 
 /** Resolves when the process ends well, and rejects with Git's own words otherwise. */
 export function completion(child: ChildProcessWithoutNullStreams, command: string): Promise<void> {
@@ -61,14 +70,29 @@ export function completion(child: ChildProcessWithoutNullStreams, command: strin
       reject(new SynapError("no-git", "Synap could not run `git`.", { hint, cause }));
     });
     child.on("close", (code) => {
-      if (code === 0) return resolve();
-      const message = `\`git ${command}\` failed: ${oneLine(Buffer.concat(stderr).toString())}`;
-      reject(new SynapError("git-failed", message, { hint: "Check that `git status` works there, then try again." }));
+      if (code === 0) resolve();
+      else reject(failure(command, Buffer.concat(stderr)));
     });
   });
 }
 
+/** Below this, forking costs too little to be worth another process. */
+const LARGE_BYTES = 300 * 2 ** 20;
+
+let isServer = false;
+let starter: Starter | undefined;
+
+/** For a process that answers many questions, and may grow large. */
+export function runGitAsServer(): void {
+  isServer = process.platform === "linux";
+}
+
 export async function git(where: Where, args: readonly string[], input?: string | Uint8Array): Promise<string> {
+  if (isServer && !starter && process.memoryUsage.rss() > LARGE_BYTES) starter = new Starter(ENVIRONMENT);
+  const outcome = starter && (await starter.run(argumentsFor(where, args), input));
+  if (outcome?.isOk) return outcome.stdout.toString();
+  if (outcome) throw failure(args[0] ?? "", outcome.stderr);
+
   const child = spawnGit(where, args);
   const stdout: Buffer[] = [];
   child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));

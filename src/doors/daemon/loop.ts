@@ -6,6 +6,7 @@ import { explain, SynapError } from "../../base/core/errors.js";
 import { VERSION } from "../../base/core/package.js";
 import { acquireLock } from "../../base/db/lock.js";
 import { namesIn } from "../../base/disk/files.js";
+import { runGitAsServer } from "../../base/git/run.js";
 import { syncGitHubLater } from "../../engine/workspace/background.js";
 import { HEARTBEAT_MS, writeHeartbeat } from "../../engine/workspace/heartbeat.js";
 import { type Location, locate } from "../../engine/workspace/location.js";
@@ -42,6 +43,7 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
   if (!lock) throw new SynapError("daemon", "The daemon is already running.", { hint: "Run `synap stop` first." });
   // A working directory inside the repository would keep it from being deleted on Windows, or unmounted.
   process.chdir(tmpdir());
+  runGitAsServer();
   const lockFile = () => statSync(layout.daemonLock, { throwIfNoEntry: false })?.ino;
   const ownLock = lockFile();
 

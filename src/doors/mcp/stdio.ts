@@ -1,6 +1,7 @@
 import { finished, PassThrough } from "node:stream";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { systemCode } from "../../base/core/errors.js";
+import { runGitAsServer } from "../../base/git/run.js";
 import type { Answerer } from "./answerer.js";
 import { isWanted, type Start } from "./client-reach.js";
 import { createServer } from "./server.js";
@@ -20,6 +21,7 @@ export function serveOnStdio(start: Start, { isSecond = false } = {}): void {
 
   // The SDK drops unanswered requests at the end of input, which would leave `echo … | synap mcp start` with nothing.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
+  runGitAsServer();
   serveStdio(() => createServer(load, { isWanted: !isSecond && isWanted(start), start }), {
     transport: new StdioServerTransport(input, process.stdout),
   });
