@@ -160,6 +160,26 @@ test("a change makes only the pages that show it, and those of the project", asy
   expect(await made()).toEqual(["files/src/cart/cart.ts.md"]);
 });
 
+test("a card goes when a setting or a declaration gives its imports another end", async () => {
+  const tsconfig = (to: string) => JSON.stringify({ compilerOptions: { paths: { "@tax": [`./src/${to}.ts`] } } });
+  const { repo, write } = await wikiOf({
+    "tsconfig.json": tsconfig("a"),
+    "src/a.ts": fn("tax"),
+    "src/b.ts": fn("tax"),
+    "src/user.ts": 'import { tax } from "@tax";\ntax();\n',
+    "src/Rate.java": "package old;\npublic class Rate {}\n",
+    "src/Till.java": "package shop;\npublic class Till { Rate rate; }\n",
+  });
+  const after = (files) => Promise.resolve(repo.write(files)).then(() => write());
+  await write();
+  // The second update is the first to note what the rules read.
+  await after({ "src/a.ts": `\n${fn("tax")}` });
+  await after({ "tsconfig.json": tsconfig("b") });
+  expect(["a", "b"].map((it) => pageFile(repo, `files/src/${it}.ts.md`).includes("user.ts"))).toEqual([false, true]);
+  await after({ "src/Rate.java": "package shop;\npublic class Rate {}\n" });
+  expect(pageFile(repo, "files/src/Rate.java.md")).toContain("Till.java");
+});
+
 test("a pass that is ended keeps its pages, and has made the central ones first", async () => {
   const users = Array.from({ length: 110 }, (_, at) => [
     `src/user${at}.ts`,
