@@ -1,4 +1,3 @@
-import { sortedBy } from "../../base/core/collections.js";
 import type { SymbolKind } from "../../base/core/facts.js";
 import { isTestPath } from "../../base/core/paths.js";
 import type { View, ViewFile } from "../../base/core/view.js";
@@ -29,31 +28,31 @@ export interface TermIndex {
   countWith(column: "definitions" | "text", term: string, most: number): number;
 }
 
-/** Terms that more blobs have than this are not told apart. */
-const COMMON = 1000;
 /** Reading one file costs about as much as looking up a term that this many have, with all the terms that it starts. */
 const BLOBS_PER_READ = 200;
-
-/** It goes by all branches, so it may only decide how a search is made, and never what that finds. */
-export function rarestFirst({ terms }: SearchArea, column: "definitions" | "text", wanted: readonly string[]) {
-  const distinct = [...new Set(wanted)];
-  if (distinct.length < 2) return distinct;
-  return sortedBy(distinct, (term) => [terms.countWith(column, term, COMMON), -term.length]);
-}
+/** Among fewer files no term costs more than a few milliseconds, and counting would cost more than it saves. */
+const MANY_FILES = 4000;
+const COMMON = 1000;
 
 /**
- * The files in scope that have all of these terms, which are best given rarest first. With no terms, every file in scope.
- * A few more may be among them, depending on other branches, so the caller has to check each.
+ * The files in scope that have all of these terms. With no terms, every file in scope. A few more may be among them,
+ * depending on other branches, so the caller has to check each.
  */
-export function candidates({ view, terms, includes }: SearchArea, column: "definitions" | "text", wanted: string[]) {
-  let ids: number[] | undefined;
-  for (const term of wanted) {
-    const tooMany = ids && ids.length * BLOBS_PER_READ;
-    if (tooMany !== undefined && terms.countWith(column, term, tooMany) === tooMany) continue;
-    const [earlier, having] = [ids && new Set(ids), terms.withTerms(column, [term])];
-    ids = earlier ? having.filter((id) => earlier.has(id)) : having;
-  }
-  return (ids ? view.withFacts(ids) : [...view.files.values()]).filter(({ path }) => includes(path));
+export function candidates(area: SearchArea, column: "definitions" | "text", wanted: string[]) {
+  const { view, includes } = area;
+  const files = wanted.length > 0 ? view.withFacts(factsWith(area, column, wanted)) : [...view.files.values()];
+  return files.filter(({ path }) => includes(path));
+}
+
+/** A common term is not looked up if the rare ones leave so few files that reading them costs less. */
+function factsWith({ view, terms }: SearchArea, column: "definitions" | "text", wanted: string[]): number[] {
+  const reaches = (term: string, count: number) => terms.countWith(column, term, count) === count;
+  const common = view.files.size < MANY_FILES || wanted.length < 2 ? [] : wanted.filter((it) => reaches(it, COMMON));
+  const rare = wanted.filter((term) => !common.includes(term));
+  if (common.length === 0 || rare.length === 0) return terms.withTerms(column, wanted);
+  const ids = terms.withTerms(column, rare);
+  const telling = common.filter((term) => !reaches(term, ids.length * BLOBS_PER_READ));
+  return telling.length > 0 ? terms.withTerms(column, [...rare, ...telling]) : ids;
 }
 
 /** Source first, then its tests, then other text; each in path order. */

@@ -3,7 +3,7 @@ import type { Definition } from "../../base/core/facts.js";
 import { isTestPath } from "../../base/core/paths.js";
 import type { ViewFile } from "../../base/core/view.js";
 import { distinctTerms, hasTerm, joinTerms, termsOf } from "../../base/words/terms.js";
-import { candidates, type Hit, rarestFirst, type SearchArea } from "./area.js";
+import { candidates, type Hit, type SearchArea } from "./area.js";
 
 export interface ScoredHit extends Hit {
   id: string;
@@ -15,7 +15,7 @@ export function searchSymbols(scope: SearchArea, query: string): ScoredHit[] {
   const wanted = termsOf(query);
   if (wanted.length === 0) return [];
   const hits: ScoredHit[] = [];
-  for (const file of candidates(scope, "definitions", rarestFirst(scope, "definitions", wanted))) {
+  for (const file of candidates(scope, "definitions", wanted)) {
     const inTest = isTestPath(file.path);
     const definitions = scope.view.definitions(file);
     let isCandidate: boolean | undefined;
