@@ -133,7 +133,14 @@ export class JournalStore<Kinds extends Entry> {
 
   /** The same, where it is worth a wait for the lock. */
   saveDerived(key: string, value: unknown): Promise<void> {
-    return this.#db.write(() => this.#db.setMeta(`${this.#name}:${key}`, value));
+    return this.saveAllDerived([[key, value]]);
+  }
+
+  async saveAllDerived(values: readonly [key: string, value: unknown][]): Promise<void> {
+    if (values.length === 0) return;
+    await this.#db.write(() => {
+      for (const [key, value] of values) this.#db.setMeta(`${this.#name}:${key}`, value);
+    });
   }
 
   /**

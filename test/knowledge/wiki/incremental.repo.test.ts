@@ -188,14 +188,14 @@ test("a pass that is ended keeps its pages, and has made the central ones first"
   const { repo, withSnapshot, write } = await wikiOf({ ...Object.fromEntries(users), "src/zenith.ts": fn("zenith") });
   const ending = new AbortController();
   const pass = withSnapshot((now) => {
-    let left = 105;
-    const save = now.wiki.saveDerived.bind(now.wiki);
-    now.wiki.saveDerived = (key, value) => save(key, value).then(() => --left === 0 && ending.abort());
+    const save = now.wiki.saveAllDerived.bind(now.wiki);
+    now.wiki.saveAllDerived = (values) => save(values).then(() => ending.abort());
     return writePages(now, ending.signal);
   });
   await expect(pass).rejects.toThrow(/abort/);
   expect(pagesIn(repo)).toEqual(expect.arrayContaining(["overview.md", "files/src/zenith.ts.md"]));
-  expect(await write()).toHaveLength(pagesIn(repo).length - 100);
+  const made = pagesIn(repo);
+  expect((await write()).sort()).toEqual(pagesIn(repo).filter((name) => !made.includes(name)));
 });
 
 test("no card keeps the names of a file that becomes ignored", async () => {

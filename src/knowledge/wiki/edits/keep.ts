@@ -18,10 +18,12 @@ const keyOf = (name: string): string => `file:${digest(name).slice(0, 24)}`;
 export const lastSeen = (wiki: WikiStore, name: string): Recorded | undefined =>
   wiki.derived<Recorded | null>(keyOf(name)) ?? undefined;
 
-/** Once Synap has written a page's file, with these of a person's changes. */
-export async function recordSeen(wiki: WikiStore, name: string, file: string, marks: string, shown: Changes) {
+export type SeenRecord = [key: string, seen: Recorded];
+
+/** What to save once Synap has written a page's file, with these of a person's changes. None if it is on record. */
+export function seenRecords(wiki: WikiStore, name: string, file: string, marks: string, shown: Changes): SeenRecord[] {
   const seen = { marks, ...seenIn(isEmpty(shown) ? shown : changesIn(file, sealOf(marks)), shown) };
-  if (!isDeepStrictEqual(seen, lastSeen(wiki, name))) await wiki.saveDerived(keyOf(name), seen);
+  return isDeepStrictEqual(seen, lastSeen(wiki, name)) ? [] : [[keyOf(name), seen]];
 }
 
 export const recordRemoved = (wiki: WikiStore, name: string): Promise<void> => wiki.saveDerived(keyOf(name), null);

@@ -8,7 +8,7 @@ import { keepCards } from "../cards/cards.js";
 import { byCentrality } from "../centrality.js";
 import { withChanges } from "../edits/changes.js";
 import { homesOf, pagesIn } from "../edits/homes.js";
-import { editsOn, keepEdits, recordRemoved, recordSeen } from "../edits/keep.js";
+import { editsOn, keepEdits, recordRemoved, type SeenRecord, seenRecords } from "../edits/keep.js";
 import { together } from "../edits/merge.js";
 import { marksOf, sealed } from "../edits/seal.js";
 import { type Page, pageSetOf } from "../page-set.js";
@@ -28,8 +28,15 @@ const SAVE_MS = 100;
 /** A pass that is ended has to make this many pages again at most. */
 const PAGES_PER_STEP = 100;
 
+/** A pass over many pages. */
+interface Pass {
+  stamps: PageStamps;
+  /** Of files that no person has written in. They can wait, and are saved many at a time. */
+  records: SeenRecord[];
+}
+
 /** Gives the text that the file should have, and whether it wrote that. It starts again if a person saves it meanwhile. */
-async function writePage(source: WikiSource, name: string, generated: string, isAsWritten = () => false) {
+async function writePage(source: WikiSource, name: string, generated: string, pass?: Pass) {
   const [{ wiki }, folder, marks] = [source, folderOf(source), marksOf(generated)];
   for (;;) {
     let file = folder.read(name);
@@ -40,13 +47,15 @@ async function writePage(source: WikiSource, name: string, generated: string, is
     };
     let { next, shown } = wanted();
     // To look for a person's lines takes longer than to make the page.
-    if (file !== undefined && file !== next && !isAsWritten()) {
+    if (file !== undefined && file !== next && !pass?.stamps.isAsWritten(name)) {
       await keepEdits(wiki, { name, file, generated });
       ({ next, shown } = wanted());
     }
     const outcome = file === next ? "same" : folder.replace(name, file, next);
     if (outcome === "saved") continue;
-    if (outcome !== "no room") await recordSeen(wiki, name, next, marks, shown);
+    const records = outcome === "no room" ? [] : seenRecords(wiki, name, next, marks, shown);
+    if (pass && editsOn(wiki, name).length === 0) pass.records.push(...records);
+    else await wiki.saveAllDerived(records);
     return { text: next, isWritten: outcome === "done" };
   }
 }
@@ -109,6 +118,9 @@ export function writePages(source: WikiSource, signal?: AbortSignal): Promise<st
     const removed = await follow(source);
     const [pages, stamps] = [pagesIn(source), new PageStamps(material, folder, rows)];
     const behind = byUrgency(material, stamps.behindAmong(pages.values()), edited);
+    const records: SeenRecord[] = [];
+    // A page whose stamp is saved is not looked at again, so its record goes first.
+    const save = () => wiki.saveAllDerived(records.splice(0)).then(() => stamps.save());
     let written = 0;
     for (const [at, page] of behind.entries()) {
       // A signal only arrives between turns of the event loop.
@@ -116,12 +128,12 @@ export function writePages(source: WikiSource, signal?: AbortSignal): Promise<st
       const generated = stamps.textOf(page);
       // The folder may have been deleted meanwhile, and it is for the next command to bring that back.
       if (!folder.exists()) return [];
-      const { text, isWritten } = await writePage(source, page.name, generated, () => stamps.isAsWritten(page.name));
+      const { text, isWritten } = await writePage(source, page.name, generated, { stamps, records });
       stamps.note(page.name, text);
       if (isWritten) written += 1;
-      if ((at + 1) % PAGES_PER_STEP === 0) await stamps.save();
+      if ((at + 1) % PAGES_PER_STEP === 0) await save();
     }
-    await stamps.save();
+    await save();
     // What a person saved behind this pass is older than its end, and no later look would find it.
     const at = Date.now();
     for (const [name, isTouched] of lookAtFiles(source, started)) {
