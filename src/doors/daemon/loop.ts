@@ -14,6 +14,7 @@ import { MOST_COMMITS, Workspace } from "../../engine/workspace/workspace.js";
 import { worktreesOf } from "../../engine/workspace/worktrees.js";
 import { HeadStart } from "./head-start.js";
 import { removeAddress } from "./listen.js";
+import { rehearse } from "./rehearsal.js";
 import { serveOnSocket } from "./serve.js";
 import { TeamKeeper } from "./team-keeper.js";
 import { handOver, upgradeWatch } from "./upgrade.js";
@@ -33,7 +34,7 @@ const IDLE_MS = Number(process.env.SYNAP_IDLE_MS) || 30 * 60_000;
 /** Who a daemon is there for. A parent is a terminal, a service manager or `synap run`. */
 export type Owner = "parent" | "nobody" | "hooks";
 
-/** Keeps every worktree's view warm until it is told to stop or the repository is gone. */
+/** Keeps the worktrees' views warm until it is told to stop or the repository is gone. */
 export async function runDaemon(location: Location, owner: Owner): Promise<void> {
   const { layout, journal, log } = location;
   const lock = acquireLock(layout.daemonLock);
@@ -59,7 +60,9 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
 
   // Nobody has asked for this process, so it must not spend their money.
   const keeper = new WikiKeeper(!onDemand);
-  let askedAt = performance.now();
+  const askedAt = new Map([[location.repository.root, performance.now()]]);
+  // Each worktree takes memory and watches, so one that nobody has asked for keeps only those in use.
+  const isWanted = (root: string) => !onDemand || performance.now() - (askedAt.get(root) ?? -IDLE_MS) < IDLE_MS;
   let problem: string | null = null;
   const report = (error: unknown): string => {
     const { message } = explain(error);
@@ -73,7 +76,7 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
     if (!journal.exists() || lockFile() !== ownLock) stop("the repository is gone");
     // The next hook starts the new build.
     if (isUpgraded()) stop("Synap was upgraded", () => onDemand || handOver(location, owner === "nobody"));
-    if (onDemand && performance.now() - askedAt > IDLE_MS) stop("nothing has asked it for a while");
+    if (![...askedAt.keys()].some(isWanted)) stop("nothing has asked it for a while");
     try {
       writeHeartbeat(layout, {
         problem: problem ?? keeper.problem,
@@ -90,7 +93,7 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
 
   const workspaces = new Map<string, Workspace>();
   serveOnSocket(location, async (root) => {
-    askedAt = performance.now();
+    askedAt.set(root, performance.now());
     const workspace = workspaces.get(root);
     if (workspace) await headStartOf(workspace).asked();
     return workspaces.get(root);
@@ -102,7 +105,7 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
     const started = performance.now();
     // Rebuilding is left to whoever asks next, since the repository may be half way through being deleted.
     const { parsed, failures } = existsSync(layout.database)
-      ? await poll(location, workspaces, keeper, team)
+      ? await poll(location, workspaces, keeper, team, isWanted)
       : { parsed: 0, failures: [] };
     problem = failures.length > 0 ? report(failures[0]) : null;
     syncGitHubLater(location);
@@ -136,15 +139,23 @@ async function rootsOf(location: Location): Promise<string[]> {
   return listed.roots;
 }
 
-async function poll(location: Location, workspaces: Map<string, Workspace>, keeper: WikiKeeper, team: TeamKeeper) {
+async function poll(
+  location: Location,
+  workspaces: Map<string, Workspace>,
+  keeper: WikiKeeper,
+  team: TeamKeeper,
+  isWanted: (root: string) => boolean,
+) {
   const failures: unknown[] = [];
   let parsed = 0;
-  const roots = await rootsOf(location).catch((error: unknown) => {
+  const all = await rootsOf(location).catch((error: unknown) => {
     failures.push(error);
     return [...workspaces.keys()];
   });
+  const roots = all.filter(isWanted);
   for (const root of new Set([...workspaces.keys(), ...roots])) {
     try {
+      const isNew = !workspaces.has(root);
       const workspace = workspaces.get(root) ?? new Workspace(await locate(root));
       workspaces.set(root, workspace);
       if (roots.includes(root)) {
@@ -156,13 +167,15 @@ async function poll(location: Location, workspaces: Map<string, Workspace>, keep
         });
         if (!(await snapshot.memory.reverts()).isBehind) keeper.see(snapshot);
         await team.see(snapshot);
+        if (isNew && root === location.repository.root)
+          rehearse(snapshot).catch((error: unknown) => location.log.failure(error));
         parsed += snapshot.parsed;
         continue;
       }
     } catch (error) {
       failures.push(error);
     }
-    // Removed, or failing, in which case the next poll starts afresh.
+    // Removed, unused, or failing, in which case the next poll starts afresh.
     await workspaces.get(root)?.close();
     workspaces.delete(root);
   }

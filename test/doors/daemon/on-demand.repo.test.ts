@@ -18,8 +18,10 @@ test("a hook starts a daemon, which answers later events and gives way to one th
   await eventually(() => daemonOf(repo)).toMatchObject({ running: true, onDemand: true, model: null });
   const { pid } = await daemonOf(repo);
   let count = 0;
+  // In a worktree that it has yet to hear of.
+  repo.git("worktree", "add", "../other");
   await eventually(async () => {
-    await conversationIn(repo, { id: `later ${count++}` }).start();
+    await conversationIn(repo.at("../other"), { id: `later ${count++}` }).start();
     return (await repo.json("log")).entries.findLast(({ event }) => event === "push").pid;
   }).toBe(pid);
   expect(await agent.edit("a.ts", fn("axis"))).toContain("b.ts:1");
