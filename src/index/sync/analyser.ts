@@ -43,7 +43,8 @@ export async function openAnalyser(totalBytes: number, notify: (notice: string) 
     maxThreads: threads,
     // With one task each, a worker would idle whenever this thread is busy writing.
     concurrentTasksPerWorker: 2,
-    resourceLimits: { maxYoungGenerationSizeMb: 48 },
+    // Twice this saves a twentieth of the processor time, and takes 30 MB more for each worker.
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
   });
   // A worker that cannot start fails its real tasks too, and is told of then.
   await Promise.allSettled(Array.from({ length: threads }, () => pool.run([])));
