@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const TICKS_PER_SECOND = 100;
-/** Long enough for one of the whole statuses that a watching daemon runs each minute. */
 const SECONDS = 60;
 
 const { pid } = JSON.parse(readFileSync(".git/synap/daemon.json", "utf8"));

@@ -1,21 +1,24 @@
 // Every name under which Synap keeps something. Only the files within a folder are named by whoever owns that folder.
-import { join } from "node:path";
+import { join, sep } from "node:path";
 
 export const STATE_FOLDER = ".synap";
 /** Tracked, unlike the state folder: the lessons that a team shares. */
 export const SHARED_FOLDER = ".synap-lessons";
 
 /** Where one repository's state lives. Every worktree of it gets the same layout. */
+/** For a folder that is normalised already. A hook makes several layouts, and `join` took a twentieth of its time. */
+const under = (folder: string, name: string): string => folder + sep + name;
+
 export type Layout = ReturnType<typeof layoutOf>;
 
 export function layoutOf(commonDir: string, mainWorktree: string | null) {
   const durableDir = join(commonDir, "synap");
   const linkDir = join(mainWorktree ?? commonDir, STATE_FOLDER);
-  const [stateDir, team] = [join(durableDir, "state"), join(durableDir, "team")];
+  const [stateDir, team] = [under(durableDir, "state"), under(durableDir, "team")];
   return {
     /** `.synap/`, which only links to the state. Synap never reads or writes through it. */
     linkDir,
-    linksIgnore: join(linkDir, ".gitignore"),
+    linksIgnore: under(linkDir, ".gitignore"),
     /** Holds all of it, and only its owner may enter. */
     durableDir,
     /** Holds what is made from Git and the journal. It is out of the reach of `git clean` and `git stash`. */
@@ -23,59 +26,59 @@ export function layoutOf(commonDir: string, mainWorktree: string | null) {
     /** The same while it is being made. */
     stateDraft: `${stateDir}.new`,
     ...stateIn(stateDir),
-    journal: join(durableDir, "journal.jsonl"),
-    ingestJournal: join(durableDir, "imports"),
-    log: join(durableDir, "log.jsonl"),
-    heartbeat: join(durableDir, "daemon.json"),
-    socket: join(durableDir, "socket"),
+    journal: under(durableDir, "journal.jsonl"),
+    ingestJournal: under(durableDir, "imports"),
+    log: under(durableDir, "log.jsonl"),
+    heartbeat: under(durableDir, "daemon.json"),
+    socket: under(durableDir, "socket"),
     /** Where the daemon listens, if that cannot be there. */
-    address: join(durableDir, "address.json"),
+    address: under(durableDir, "address.json"),
     /** Tool calls and hooks on their way to the journal. */
-    traffic: join(durableDir, "traffic.jsonl"),
+    traffic: under(durableDir, "traffic.jsonl"),
     /** The text of the latest ones. */
-    activity: join(durableDir, "activity.jsonl"),
+    activity: under(durableDir, "activity.jsonl"),
     /** A file for each host and kind of arrival, whose time is that of the latest. */
-    arrivals: join(durableDir, "arrivals"),
+    arrivals: under(durableDir, "arrivals"),
     /** What hooks have told each conversation, and the checkpoints that they have yet to save. */
-    conversations: join(durableDir, "conversations"),
-    spool: join(durableDir, "spool"),
+    conversations: under(durableDir, "conversations"),
+    spool: under(durableDir, "spool"),
     /** Which entry of a host's settings took each of the latest events. */
-    claims: join(durableDir, "claims"),
+    claims: under(durableDir, "claims"),
     /** Its time is when the user last heard that Synap cannot run. */
-    alarm: join(durableDir, "alarm"),
+    alarm: under(durableDir, "alarm"),
     /** Hashes of what agents wrote lately, by which an edit that was discarded is known again. */
-    attempts: join(durableDir, "attempts"),
+    attempts: under(durableDir, "attempts"),
     /** The last known work of each worktree and member, and how the team is reached. */
     team,
     /** The repository through which messages reach the team's remote. */
-    exchange: join(team, "exchange.git"),
+    exchange: under(team, "exchange.git"),
     /** The connection to GitHub, and what was fetched from there. */
-    github: join(durableDir, "github"),
+    github: under(durableDir, "github"),
     /** What `install` changed. */
-    receipt: join(durableDir, "installed.json"),
-    journalLock: join(durableDir, "journal.lock"),
-    databaseLock: join(durableDir, "database.lock"),
+    receipt: under(durableDir, "installed.json"),
+    journalLock: under(durableDir, "journal.lock"),
+    databaseLock: under(durableDir, "database.lock"),
     /** Held to ask every process to close the database. */
-    releaseLock: join(durableDir, "release.lock"),
-    vaultLock: join(durableDir, "vault.lock"),
-    daemonLock: join(durableDir, "daemon.lock"),
-    catchUpLock: join(durableDir, "catch-up.lock"),
-    linksLock: join(durableDir, "links.lock"),
+    releaseLock: under(durableDir, "release.lock"),
+    vaultLock: under(durableDir, "vault.lock"),
+    daemonLock: under(durableDir, "daemon.lock"),
+    catchUpLock: under(durableDir, "catch-up.lock"),
+    linksLock: under(durableDir, "links.lock"),
     /** Held while the wiki's files are written, and while a model is asked. */
-    pagesLock: join(durableDir, "pages.lock"),
-    modelLock: join(durableDir, "model.lock"),
-    githubLock: join(durableDir, "github.lock"),
-    exchangeLock: join(team, "exchange.lock"),
+    pagesLock: under(durableDir, "pages.lock"),
+    modelLock: under(durableDir, "model.lock"),
+    githubLock: under(durableDir, "github.lock"),
+    exchangeLock: under(team, "exchange.lock"),
   };
 }
 
 /** What the state's folder holds. `.synap/` has a link of the same name to each, and in version 0.1 had the files. */
 export const stateIn = (folder: string) => ({
-  wiki: join(folder, "wiki"),
+  wiki: under(folder, "wiki"),
   /** A Markdown file for each imported item. The vault's database is their index. */
-  imports: join(folder, "imports"),
-  database: join(folder, "synap.db"),
-  vaultDatabase: join(folder, "vault.db"),
+  imports: under(folder, "imports"),
+  database: under(folder, "synap.db"),
+  vaultDatabase: under(folder, "vault.db"),
 });
 
 /** In a worktree's own Git directory, so that it outlasts the database and goes with the worktree. */

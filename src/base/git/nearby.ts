@@ -3,10 +3,12 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { layoutOf } from "../config/layout.js";
 import type { Repository } from "./repository.js";
 
+const STATE = layoutOf(".git", null).stateDir;
+
 /** `cd .synap/wiki` follows a link into the Git directory. Whoever stands there means the worktree that they came from. */
 export function outOfState(path: string): string {
   const real = existsSync(path) ? realpathSync.native(path) : path;
-  const at = (real + sep).lastIndexOf(sep + layoutOf(".git", null).stateDir + sep);
+  const at = (real + sep).lastIndexOf(sep + STATE + sep);
   return at > 0 ? real.slice(0, at) : path;
 }
 

@@ -31,6 +31,9 @@ const LEAST_REST_FACTOR = 10;
 /** For a daemon that a hook started. It outlasts a break, and is gone by the evening. */
 const IDLE_MS = Number(process.env.SYNAP_IDLE_MS) || 30 * 60_000;
 
+/** An agent that has asked within this time is likely to ask again. */
+const AT_WORK_MS = 5 * 60_000;
+
 /** Who a daemon is there for. A parent is a terminal, a service manager or `synap run`. */
 export type Owner = "parent" | "nobody" | "hooks";
 
@@ -60,9 +63,10 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
 
   // Nobody has asked for this process, so it must not spend their money.
   const keeper = new WikiKeeper(!onDemand);
-  const askedAt = new Map([[location.repository.root, performance.now()]]);
+  const askedAt = new Map(onDemand ? [[location.repository.root, performance.now()]] : []);
+  const unaskedMs = (root: string) => performance.now() - (askedAt.get(root) ?? Number.NEGATIVE_INFINITY);
   // Each worktree takes memory and watches, so one that nobody has asked for keeps only those in use.
-  const isWanted = (root: string) => !onDemand || performance.now() - (askedAt.get(root) ?? -IDLE_MS) < IDLE_MS;
+  const isWanted = (root: string) => !onDemand || unaskedMs(root) < IDLE_MS;
   let problem: string | null = null;
   const report = (error: unknown): string => {
     const { message } = explain(error);
@@ -76,7 +80,7 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
     if (!journal.exists() || lockFile() !== ownLock) stop("the repository is gone");
     // The next hook starts the new build.
     if (isUpgraded()) stop("Synap was upgraded", () => onDemand || handOver(location, owner === "nobody"));
-    if (![...askedAt.keys()].some(isWanted)) stop("nothing has asked it for a while");
+    if (onDemand && ![...askedAt.keys()].some(isWanted)) stop("nothing has asked it for a while");
     try {
       writeHeartbeat(layout, {
         problem: problem ?? keeper.problem,
@@ -105,7 +109,7 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
     const started = performance.now();
     // Rebuilding is left to whoever asks next, since the repository may be half way through being deleted.
     const { parsed, failures } = existsSync(layout.database)
-      ? await poll(location, workspaces, keeper, team, isWanted)
+      ? await poll(location, workspaces, keeper, team, { isWanted, unaskedMs })
       : { parsed: 0, failures: [] };
     problem = failures.length > 0 ? report(failures[0]) : null;
     syncGitHubLater(location);
@@ -144,7 +148,7 @@ async function poll(
   workspaces: Map<string, Workspace>,
   keeper: WikiKeeper,
   team: TeamKeeper,
-  isWanted: (root: string) => boolean,
+  { isWanted, unaskedMs }: { isWanted(root: string): boolean; unaskedMs(root: string): number },
 ) {
   const failures: unknown[] = [];
   let parsed = 0;
@@ -161,9 +165,10 @@ async function poll(
       if (roots.includes(root)) {
         const snapshot = await workspace.refresh({
           isLasting: true,
+          isIdle: unaskedMs(root) > AT_WORK_MS,
           onTouch: headStartOf(workspace).touched,
           withHistory: true,
-          mostCommits: MOST_COMMITS.server,
+          mostCommits: MOST_COMMITS.hook,
         });
         if (!(await snapshot.memory.reverts()).isBehind) keeper.see(snapshot);
         await team.see(snapshot);

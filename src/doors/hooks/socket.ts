@@ -1,5 +1,4 @@
 import { connect } from "node:net";
-import { createInterface } from "node:readline";
 import { parseObject } from "../../base/core/json.js";
 import { BUILD } from "../../base/core/package.js";
 import type { Address } from "./address.js";
@@ -17,18 +16,26 @@ export function askDaemon({ path, secrets }: Address, request: Request | Command
     socket.on("close", () => done(undefined));
     if (secrets) socket.write(`${secrets.password}\n`);
     let isDaemon = false;
-    createInterface({ input: socket })
-      .on("error", () => socket.destroy())
-      .on("line", (line) => {
-        const { version, countersign, extend, reply } = parseObject(line) ?? {};
-        clearTimeout(impatient);
-        if (!isDaemon) {
-          isDaemon = version === BUILD && countersign === secrets?.countersign;
-          if (isDaemon) socket.write(`${JSON.stringify(request)}\n`);
-          else socket.destroy();
-        } else if (extend) onExtend();
-        else if (reply) done(reply);
+    const hear = (line: string) => {
+      const { version, countersign, extend, reply } = parseObject(line) ?? {};
+      clearTimeout(impatient);
+      if (!isDaemon) {
+        isDaemon = version === BUILD && countersign === secrets?.countersign;
+        if (isDaemon) socket.write(`${JSON.stringify(request)}\n`);
         else socket.destroy();
+      } else if (extend) onExtend();
+      else if (reply) done(reply);
+      else socket.destroy();
+    };
+    // Loading `readline` for this would be felt in every hook.
+    let rest = "";
+    socket
+      .setEncoding("utf8")
+      .on("error", () => socket.destroy())
+      .on("data", (text) => {
+        const lines = (rest + text).split("\n");
+        rest = lines.pop() ?? "";
+        for (const line of lines) if (!socket.destroyed) hear(line);
       });
   });
 }

@@ -71,15 +71,11 @@ export class Graph {
   /**
    * Runs `compute`, and gives what the resolver and the modules read for it, as pairs of a question and its answer. What they
    * found for a file is right in any view, and any process on this database, in which that file has the same blob and
-   * each read `holds`. An edit inside a body leaves the reads of other files' outgoing edges as they were.
+   * `questions.holds` each read. An edit inside a body leaves the reads of other files' outgoing edges as they were.
    */
   recorded<T>(compute: () => T): { value: T; reads: [question: string, answer: string][] } {
     const { value, basis } = this.modules.reads.record(compute);
     return { value, reads: readsIn(basis).map((read) => [questionText(read.question), read.answer]) };
-  }
-
-  holds([question, answer]: readonly [question: string, answer: string]): boolean {
-    return this.modules.questions.holds({ question: JSON.parse(question), answer });
   }
 
   /** Every edge whose site is in the file, by a name or by a key. The resolver has only those by a name. */

@@ -58,6 +58,8 @@ export interface SyncOptions {
   withHistory?: boolean;
   /** The process will ask again and again, so the worktree is worth watching from the start. */
   isLasting?: boolean;
+  /** It is for no answer, and none is expected soon. So it need not look for writes that raise no event. */
+  isIdle?: boolean;
   /** From now on it hears that a file was touched, if the worktree is watched. */
   onTouch?: () => void;
   onProgress?: (progress: Progress) => void;
@@ -143,20 +145,20 @@ export class Mirror {
     this.#watched?.close();
   }
 
-  #status(flagged: Promise<readonly FlaggedFile[]>) {
+  #status(flagged: Promise<readonly FlaggedFile[]>, isIdle: boolean) {
     if (++this.#looks <= LOOKS_BEFORE_WATCHING) return readStatus(this.#repository);
     const giveUp = (why: string) =>
       this.#log(`every answer runs git status, since the worktree cannot be watched: ${why}`);
     this.#watched ??= new WatchedStatus(this.#repository, this.#headTree, giveUp);
-    return this.#watched.read(flagged);
+    return this.#watched.read(flagged, isIdle);
   }
 
   /** Git's state alone, for an answer that may need no view. */
-  async observe(): Promise<Observation> {
+  async observe(isIdle = false): Promise<Observation> {
     this.#forgetCollected();
     const generation = this.#generation;
     const listing = this.#flagged();
-    const [status, flagged] = await Promise.all([this.#status(listing), listing]);
+    const [status, flagged] = await Promise.all([this.#status(listing, isIdle), listing]);
     const unfinished = readUnfinished(this.#repository);
     const tree = await this.#headTree.at(status.head);
     const rules = await this.#rules.read(tree, status, flagged);
@@ -187,7 +189,7 @@ export class Mirror {
     if (observed) this.#forgetCollected();
     // An observation from before a collection may lack the bytes of files whose facts are gone now.
     const { state, files, generation, ...onDisk } =
-      observed?.generation === this.#generation ? observed : await this.observe();
+      observed?.generation === this.#generation ? observed : await this.observe(options.isIdle);
     const { tree, overlay } =
       state.pin === null ? onDisk : { tree: await this.#pinnedTree.at(state.pin), overlay: NO_OVERLAY };
     const rules = state.pin === null ? onDisk.rules : await this.#rules.pinned(onDisk.rules, state.pin, tree);

@@ -59,10 +59,10 @@ export class WatchedStatus {
     this.#onGiveUp = onGiveUp;
   }
 
-  /** `flagged` are the files that are flagged now. */
-  read(flagged: Watching["flagged"]): Promise<Seen> {
+  /** `flagged` are the files that are flagged now. With `isIdle` no answer waits, and so age alone asks Git nothing. */
+  read(flagged: Watching["flagged"], isIdle = false): Promise<Seen> {
     const read = this.#turn.then(async () => {
-      const seen = await this.#read();
+      const seen = await this.#read(isIdle);
       if (this.#watching) this.#watching.flagged = flagged;
       return seen;
     });
@@ -80,7 +80,7 @@ export class WatchedStatus {
     this.#watching = undefined;
   }
 
-  async #read(): Promise<Seen> {
+  async #read(isIdle: boolean): Promise<Seen> {
     const known = this.#watching;
     if (!known) return this.#begin();
     const heard = await known.watcher.touched().catch(() => undefined);
@@ -101,7 +101,7 @@ export class WatchedStatus {
 
     // Only the name that a file was written by raises an event.
     const isLinked = [...stats.values()].some((it) => it?.isFile() && it.nlink > 1);
-    const isTrusted = !isLinked && performance.now() - known.at < TRUST_MS;
+    const isTrusted = !isLinked && (isIdle || performance.now() - known.at < TRUST_MS);
     const stamp = this.#stamp();
     if (isTrusted && stamp !== null && stamp === known.stamp) {
       const paths = this.#pathsToAsk(known, touched, await this.#trees.at(known.seen.head));

@@ -48,7 +48,9 @@ test("recorded reads are plain text, and tell a graph with no past whether a res
   const reads = JSON.parse(JSON.stringify(graph.recorded(() => graph.resolver.edgesFrom("src/cart.ts")).reads));
   const holdAfter = async (text: string) => {
     const later = new Graph(anew(await viewOf({ "src/tax.ts": text }, view)));
-    return reads.every((read) => later.holds(read));
+    return reads.every(([question, answer]) =>
+      later.modules.questions.holds({ question: JSON.parse(question), answer }),
+    );
   };
   expect(await holdAfter(tax("other();"))).toBe(true);
   expect(await holdAfter(tax("", "Flat"))).toBe(false);
