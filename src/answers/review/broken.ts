@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { firstOfEach, groupBy, sortedBy } from "../../base/core/collections.js";
 import type { EdgeKind } from "../../base/core/edge.js";
 import type { Ref } from "../../base/core/expression.js";
-import { endingIn } from "../../base/core/naming.js";
+import type { Facts } from "../../base/core/facts.js";
+import { aliasesOf, endingIn } from "../../base/core/naming.js";
 import { isTestPath } from "../../base/core/paths.js";
 import { unpackSites } from "../../base/core/sites.js";
 import { contractReaderOf } from "../../index/lang/read-contracts.js";
@@ -69,7 +70,7 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
     const inFile: BrokenSite[] = [];
     for (const site of sites) {
       const { kind, line, expression } = site;
-      if (!(kind === "imports" ? !areModulesKept : isSuspect(expression))) continue;
+      if (!(kind === "imports" ? isChanged || !areModulesKept : isSuspect(expression))) continue;
       const naming = kind === "imports" ? undefined : after.probe.naming(file, expression);
       const harm = !naming
         ? lost.ofImport(subject, site)
@@ -107,11 +108,18 @@ export async function brokenSites(change: Change): Promise<{ broken: BrokenSite[
 
 const endsIn = (id: string, name: string): boolean => id.split(/[#.]/).at(-1) === name;
 
-/** Whether every import still leads where it did. Following them all is most of the work where a name is common. */
+/** Whether every import elsewhere still leads where it did. Following them all is most of the work where a name is common. */
 function keepsModules({ before, after }: Change, { old, now }: FileChange): boolean {
   if (!old || !now || old.path !== now.path || !isSource(now.language)) return false;
   const [was, is] = [before.view.facts(old), after.view.facts(now)];
-  return isDeepStrictEqual([was.specifiers, was.provides], [is.specifiers, is.provides]);
+  // A module can be imported by a name that this file passes it on under.
+  const passedOn = (facts: Facts) =>
+    aliasesOf(facts).flatMap(({ name, expression }) =>
+      /^(?:module|member)$/.test(facts.expressions[expression]?.[0] ?? "") ? name : [],
+    );
+  const kept = new Set(passedOn(is));
+  const hasSameSources = isDeepStrictEqual([was.specifiers, was.provides], [is.specifiers, is.provides]);
+  return hasSameSources && passedOn(was).every((name) => kept.has(name));
 }
 
 /** One harm for a symbol on a line. Where a module is lost, its import speaks for the names on that line. */

@@ -2,7 +2,7 @@ import { checkCollisions } from "../../answers/team/check.js";
 import { acquireLock, isLocked } from "../../base/db/lock.js";
 import { foldTraffic } from "../../base/usage/traffic.js";
 import { catchUpWithTeam } from "../../engine/ops/team/team.js";
-import { daemonState } from "../../engine/workspace/heartbeat.js";
+import { daemonState, keepsEverything } from "../../engine/workspace/heartbeat.js";
 import type { Location } from "../../engine/workspace/location.js";
 import { MOST_COMMITS, Workspace } from "../../engine/workspace/workspace.js";
 import { writePages } from "../../knowledge/wiki/files/write.js";
@@ -29,7 +29,7 @@ export async function catchUp(location: Location): Promise<void> {
 
     // Nothing waits for the network or the wiki, so they must not keep the next catching up from starting.
     lock.release();
-    if (!daemonState(layout).running) await catchUpWithTeam(await workspace.refresh());
+    if (!keepsEverything(daemonState(layout))) await catchUpWithTeam(await workspace.refresh());
     const snapshot = await workspace.refresh();
     if (ownsFiles(snapshot) && !isLocked(layout.pagesLock)) await writePages(snapshot);
   } finally {

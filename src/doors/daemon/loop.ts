@@ -1,6 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { memoized } from "../../base/core/collections.js";
 import { explain, SynapError } from "../../base/core/errors.js";
 import { VERSION } from "../../base/core/package.js";
@@ -46,7 +45,7 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
   if (!lock && onDemand) return;
   if (!lock) throw new SynapError("daemon", "The daemon is already running.", { hint: "Run `synap stop` first." });
   // A working directory inside the repository would keep it from being deleted on Windows, or unmounted.
-  process.chdir(tmpdir());
+  process.chdir(parse(process.execPath).root);
   runGitAsServer();
   const lockFile = () => statSync(layout.daemonLock, { throwIfNoEntry: false })?.ino;
   const ownLock = lockFile();

@@ -1,6 +1,6 @@
 // What a hook does when no daemon has answered. It is in the large bundle, which a hook reads only then. SQLite may fail
 // to load, so all that needs it is imported late.
-import { explain } from "../../base/core/errors.js";
+import { explain, unlessFailed } from "../../base/core/errors.js";
 import { ownProcess } from "../../base/core/tuning.js";
 import type { Delivery } from "../../base/usage/activity.js";
 import { isOwn, type NearbyWorktree } from "./nearby-worktree.js";
@@ -46,7 +46,10 @@ export async function countMiss(worktree: NearbyWorktree, visit: Omit<Delivery, 
 /** Makes the next event quick, with a daemon. Lateness usually comes from indexing, which must go on even without one. */
 export async function prepareNext(worktree: NearbyWorktree, wasLate: boolean): Promise<void> {
   const { catchUpLater, startOnDemand } = await import("../../engine/workspace/background.js");
-  // A hook would not trust the socket in another user's repository.
-  const isStarted = isOwn(worktree.layout.journal) && startOnDemand(placeOf(worktree));
-  if (wasLate && !isStarted) catchUpLater(placeOf(worktree));
+  // The answer is ready, and must not be lost to this.
+  unlessFailed(() => {
+    // A hook would not trust the socket in another user's repository.
+    const isStarted = isOwn(worktree.layout.journal) && startOnDemand(placeOf(worktree));
+    if (wasLate && !isStarted) catchUpLater(placeOf(worktree));
+  });
 }

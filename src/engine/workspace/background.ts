@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { tmpdir } from "node:os";
+import { parse } from "node:path";
 import { claimSync } from "../../answers/pulls/schedule.js";
 import { unlessFailed } from "../../base/core/errors.js";
 import { packagePath } from "../../base/core/package.js";
@@ -34,8 +34,14 @@ export const startTied = (location: RoughLocation) =>
 
 export function startDetached(location: RoughLocation, flag: string): ChildProcess {
   const args = startWith(flag, location);
-  const child = spawn(process.execPath, args, { cwd: tmpdir(), detached: true, stdio: "ignore", windowsHide: true });
-  child.unref();
+  const child = spawn(process.execPath, args, {
+    cwd: parse(process.execPath).root,
+    detached: true,
+    stdio: "ignore",
+    windowsHide: true,
+  });
+  // Nothing waits for it, and whoever needs its work starts it again.
+  child.on("error", () => {}).unref();
   return child;
 }
 

@@ -6,8 +6,8 @@ import { foldTraffic } from "../../base/usage/traffic.js";
 import type { SyncOptions } from "../../index/sync/mirror.js";
 import { writePages } from "../../knowledge/wiki/files/write.js";
 import { lastWritten, ownsFiles } from "../../knowledge/wiki/stamp.js";
-import { catchUpLater } from "./background.js";
-import { daemonState } from "./heartbeat.js";
+import { mineLater } from "./background.js";
+import { daemonState, keepsEverything } from "./heartbeat.js";
 import type { Snapshot } from "./workspace.js";
 
 /** With more files than this, searching the record for each takes longer than it is worth. All of it goes. */
@@ -24,7 +24,10 @@ export async function eraseCodeTraces(snapshot: Snapshot, { patienceMs }: SyncOp
   location.log.rewrite(({ detail, ...line }) => ({ ...line, detail: detail && (shows(detail) ? "[erased]" : detail) }));
 
   if (!ownsFiles(snapshot) || lastWritten(snapshot) === undefined) return;
-  // A server has a client waiting, and the daemon sees for itself that the pages are behind.
-  if (patienceMs !== undefined || daemonState(location.layout).running) catchUpLater(location);
+  const daemon = daemonState(location.layout);
+  // That one sees for itself that the pages are behind.
+  if (keepsEverything(daemon)) return;
+  // A server has a client waiting, and this process may be the daemon, which has hooks to answer.
+  if (patienceMs !== undefined || daemon.running) mineLater(location);
   else await writePages(snapshot);
 }

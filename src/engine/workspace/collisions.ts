@@ -7,7 +7,7 @@ import { outlineOf, recordWork } from "../../answers/team/record.js";
 import { explain } from "../../base/core/errors.js";
 import { showPath } from "../../base/core/text.js";
 import { mineLater, syncGitHubLater } from "./background.js";
-import { daemonState } from "./heartbeat.js";
+import { daemonState, keepsEverything } from "./heartbeat.js";
 import { type Location, locate } from "./location.js";
 import type { Snapshot } from "./workspace.js";
 import { worktreesOf } from "./worktrees.js";
@@ -31,7 +31,7 @@ export async function lastKnownCollisions(snapshot: Snapshot, mostFiles?: number
   const wantsTeam =
     board.settings &&
     (before !== board.stamp("works") || isOld(board.contact?.triedAt)) &&
-    !daemonState(location.layout).running;
+    !keepsEverything(daemonState(location.layout));
   if ((wantsTeam || (checked.isBehind && !snapshot.incomplete)) && isOld(askedAt.get(location.repository.root), 2000)) {
     askedAt.set(location.repository.root, Date.now());
     mineLater(location);

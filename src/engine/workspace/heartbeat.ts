@@ -41,3 +41,6 @@ export function daemonState({ daemonLock, heartbeat }: Layout): DaemonState {
   if (beat.problem && beat.build !== BUILD) beat.problem = OTHER_BUILD;
   return { running: true, ...beat, ...(isStalled && { problem: STALLED }) };
 }
+
+/** Whether a daemon follows every worktree. One that a hook started follows only those that ask it, so no work is left to it. */
+export const keepsEverything = ({ running, onDemand }: DaemonState): boolean => running && !onDemand;

@@ -181,3 +181,17 @@ test("only the attribute that a line assigns is excused, and a doubt names its e
   );
   expect(uncertain.map(({ doubt }) => doubt)).toEqual(["assigning to it makes it", "the code there catches TypeError"]);
 });
+
+test("a module that is passed on under another name is doubted where the old one is imported", () =>
+  checkBroken(
+    {
+      "pkg/__init__.py": file("from . import impl as compat"),
+      "pkg/impl.py": file("def go(): pass"),
+      "kept.py": file("from pkg import compat  # UNSURE moved"),
+      "edited.py": file("x = 1"),
+    },
+    {
+      "pkg/__init__.py": file("from . import impl as legacy"),
+      "edited.py": file("from pkg import compat  # UNSURE moved"),
+    },
+  ));

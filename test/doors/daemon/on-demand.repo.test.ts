@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { conversationIn } from "../../support/hook.js";
 import { eventually, fn, indexedRepo, isAlive, type Repo } from "../../support/repo.js";
@@ -34,4 +35,21 @@ test("it ends when nothing asks it", async () => {
   const { repo } = await usedOnce({ SYNAP_IDLE_MS: "500" });
   await eventually(() => repo.ok("log")).toContain("stopped: nothing has asked it for a while");
   await eventually(() => daemonOf(repo)).toEqual({ running: false });
+});
+
+test("work in a worktree that it does not follow is not left to it", async () => {
+  const repo = await indexedRepo({ "a.ts": fn("pivot"), "private.ts": fn("hidden") });
+  repo.git("worktree", "add", "../other");
+  onTestFinished(() => repo.ok("stop"));
+  // The folder for temporary files is gone, as after a session that has cleaned up.
+  const env = { SYNAP_AUTOSTART: undefined, TMPDIR: repo.path("../gone") };
+  await conversationIn(repo.at("../other").inNewProcesses(), { env }).start();
+  await eventually(() => daemonOf(repo)).toMatchObject({ onDemand: true });
+
+  const hasPage = () => existsSync(repo.path(".synap/wiki/files/private.ts.md"));
+  expect(hasPage()).toBe(true);
+  repo.write({ ".synapignore": "private.ts\n" });
+  await repo.ok("status");
+  await eventually(hasPage).toBe(false);
+  await repo.settled();
 });

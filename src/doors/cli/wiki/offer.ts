@@ -3,7 +3,7 @@ import { counted, lines, showPath } from "../../../base/core/text.js";
 import { destinationOf } from "../../../base/llm/settings.js";
 import type { Call } from "../../../engine/ops/define.js";
 import { estimateText, termsOf } from "../../../engine/ops/knowledge/wiki-text.js";
-import { daemonState } from "../../../engine/workspace/heartbeat.js";
+import { daemonState, keepsEverything } from "../../../engine/workspace/heartbeat.js";
 import { wikiPath } from "../../../engine/workspace/links.js";
 import { estimateOf, pagesWanting } from "../../../knowledge/wiki/prose/plan.js";
 import { enqueue } from "../../../knowledge/wiki/queue.js";
@@ -29,10 +29,8 @@ export async function startWiki(call: Call, skipLlm: boolean): Promise<void> {
   await call.wiki.allow(destinationOf(model).host, ".");
   await enqueue(call, pages, true);
   await call.wiki.resume();
-  const daemon = daemonState(call.location.layout);
-  const next =
-    daemon.running && !daemon.onDemand
-      ? "The daemon writes them."
-      : "`synap start` writes them in the background, and `synap wiki build` at once.";
+  const next = keepsEverything(daemonState(call.location.layout))
+    ? "The daemon writes them."
+    : "`synap start` writes them in the background, and `synap wiki build` at once.";
   printNotice(`Queued ${counted(pages.length, "page")}. ${next}`);
 }

@@ -4,7 +4,7 @@ import { ago } from "../../../answers/team/describe.js";
 import { recordWork } from "../../../answers/team/record.js";
 import { counted, lines, oneLine } from "../../../base/core/text.js";
 import { refreshOthers } from "../../workspace/collisions.js";
-import { daemonState } from "../../workspace/heartbeat.js";
+import { daemonState, keepsEverything } from "../../workspace/heartbeat.js";
 import type { Snapshot } from "../../workspace/workspace.js";
 import { defineOperation } from "../define.js";
 
@@ -40,7 +40,7 @@ export const teamStatus = defineOperation({
       address: settings?.server ?? settings?.remote ?? null,
       reachedAt: iso(contact?.reachedAt),
       problem: contact?.problem ?? null,
-      isKeptUp: daemonState(layout).running,
+      isKeptUp: keepsEverything(daemonState(layout)),
       members: board.members().map(({ message: { member, name, works }, heardAt }) => ({
         member,
         name,
