@@ -13,6 +13,8 @@ type Lifetime = "brief" | "lasting";
 let lifetime: Lifetime | undefined = IS_OWN_WORKER ? "lasting" : undefined;
 let isOptimising = true;
 let openPools = 0;
+/** How far the heap may grow between collections, in percent. With 0, V8 lets it grow fourfold. */
+let heapGrowth = 0;
 
 const OPTIMISER = { off: "--no-wasm-tier-up --no-wasm-dynamic-tiering", on: "--wasm-tier-up --wasm-dynamic-tiering" };
 
@@ -44,6 +46,13 @@ export function tuneForInline(): void {
   if (lifetime === "brief") turnOptimiserOff();
 }
 
+/** For a process that runs all day beside the user's own. Each edit leaves a view behind, which would be most of its memory. */
+export function tuneForDaemon(): void {
+  heapGrowth = 40;
+  setFlags(`--heap-growing-percent=${heapGrowth}`);
+  process.prependOnceListener("exit", () => setFlags("--heap-growing-percent=0"));
+}
+
 /** The arguments for the workers of a pool. */
 export const workerArguments = (): string[] => (lifetime ? [OWN_WORKER] : []);
 
@@ -63,7 +72,7 @@ export function tuneForPool(hasSpareCore: boolean): () => void {
   return () => {
     // Another repository's workers may yet load a grammar.
     if (--openPools > 0) return;
-    setFlags("--heap-growing-percent=0 --allocation-site-pretenuring --turbo-inlining --parallel-scavenge");
+    setFlags(`--heap-growing-percent=${heapGrowth} --allocation-site-pretenuring --turbo-inlining --parallel-scavenge`);
     // The workers have turned it off.
     if (isOptimising) setFlags(OPTIMISER.on);
   };

@@ -16,12 +16,19 @@ export class HeadStart {
   readonly #refresh: () => Promise<unknown>;
   #running: Promise<unknown> | undefined;
   #notBefore = 0;
+  #stirredAt = performance.now();
 
   constructor(refresh: () => Promise<unknown>) {
     this.#refresh = refresh;
   }
 
+  /** How long ago the worktree was last touched or asked about. */
+  get stillMs(): number {
+    return performance.now() - this.#stirredAt;
+  }
+
   readonly touched = (): void => {
+    this.#stirredAt = performance.now();
     if (this.#running || performance.now() < this.#notBefore) return;
     const started = performance.now();
     this.#running = sleep(SAVE_MS)
@@ -36,6 +43,7 @@ export class HeadStart {
 
   /** To be awaited before an answer, so that the two do not do the same work side by side. */
   async asked(): Promise<void> {
+    this.#stirredAt = performance.now();
     if (this.#running) await within(PATIENCE_MS, this.#running);
     this.#notBefore = 0;
   }

@@ -3,6 +3,7 @@ import { join, parse } from "node:path";
 import { memoized } from "../../base/core/collections.js";
 import { explain, SynapError } from "../../base/core/errors.js";
 import { VERSION } from "../../base/core/package.js";
+import { tuneForDaemon } from "../../base/core/tuning.js";
 import { acquireLock } from "../../base/db/lock.js";
 import { namesIn } from "../../base/disk/files.js";
 import { runGitAsServer } from "../../base/git/run.js";
@@ -24,6 +25,8 @@ const MIN_POLL_MS = 1000;
 const MAX_POLL_MS = 10_000;
 /** Rests this many times as long as an idle poll takes, so that a large repository costs no more than a small one. */
 const REST_FACTOR = 150;
+/** And this many times once nothing has been asked or touched for a while. */
+const QUIET = { afterMs: 30_000, restFactor: 2000 };
 /** And this many times however often it is woken, as by a build that writes without end. */
 const LEAST_REST_FACTOR = 10;
 
@@ -47,6 +50,7 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
   // A working directory inside the repository would keep it from being deleted on Windows, or unmounted.
   process.chdir(parse(process.execPath).root);
   runGitAsServer();
+  tuneForDaemon();
   const lockFile = () => statSync(layout.daemonLock, { throwIfNoEntry: false })?.ino;
   const ownLock = lockFile();
 
@@ -114,8 +118,9 @@ export async function runDaemon(location: Location, owner: Owner): Promise<void>
     syncGitHubLater(location);
     const busyMs = parsed > 0 || team.isLive ? 0 : performance.now() - started;
     const restMs = (factor: number) => Math.min(MAX_POLL_MS, Math.max(MIN_POLL_MS, busyMs * factor));
+    const isQuiet = [...workspaces.values()].every((it) => headStartOf(it).stillMs > QUIET.afterMs);
     await waker.follow([...workspaces.keys()]);
-    await waker.rest(restMs(LEAST_REST_FACTOR), restMs(REST_FACTOR));
+    await waker.rest(restMs(LEAST_REST_FACTOR), restMs(isQuiet ? QUIET.restFactor : REST_FACTOR));
   }
 }
 

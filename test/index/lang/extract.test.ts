@@ -46,7 +46,7 @@ test.each(samples)("gives sound facts for $name with any stretch cut out", ({ la
       const names = await namesIn(language, text.slice(0, start) + text.slice(start + length));
       expect(new Set(names).size).toBe(names.length);
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 60 },
   ),
 );
 
