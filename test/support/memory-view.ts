@@ -4,7 +4,7 @@ import { type FactsReader, View, type ViewFile } from "../../src/base/core/view.
 import { countWords } from "../../src/base/words/counts.js";
 import { extractFacts, postingsOf } from "../../src/index/lang/extract.js";
 import { moduleKeyOf } from "../../src/index/lang/index.js";
-import { fileLanguage } from "../../src/index/sync/file-language.js";
+import { fileLanguage, PARTLY_PARSED } from "../../src/index/sync/file-language.js";
 import { asRead } from "../../src/index/sync/own-language.js";
 
 const blobsOf = new WeakMap<View, { text: string; facts: Facts }[]>();
@@ -27,7 +27,9 @@ export async function viewOf(sources: Record<string, string | null>, base?: View
   for (const [path, source] of Object.entries(sources)) {
     if (source === null) continue;
     const { language, text } = asRead(fileLanguage(path), source);
-    const factsId = blobs.push({ text, facts: JSON.parse(JSON.stringify(await extractFacts(language, text))) }) - 1;
+    const facts: Facts = JSON.parse(JSON.stringify(await extractFacts(language, text)));
+    if (facts.unparsedLines) facts.provides = [...(facts.provides ?? []), PARTLY_PARSED];
+    const factsId = blobs.push({ text, facts }) - 1;
     files.push({ path, blob: String(factsId), language, factsId, moduleKey: moduleKeyOf(path, fileLanguage(path)) });
   }
   const postings = groupBy(

@@ -45,6 +45,8 @@ describe.skipIf(!ARE_INSTALLED)("the real host, against a mock model", () => {
       bin.write({ synap: `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n` });
       chmodSync(bin.path("synap"), 0o755);
       repo.env.PATH = `${bin.root}:${repo.env.PATH}`;
+      // As users have it. The daemon ends with the host's namespace.
+      delete repo.env.SYNAP_AUTOSTART;
       // Codex starts a login shell.
       repo.at("..").write({ ".profile": `PATH="${repo.env.PATH}"\n` });
 
@@ -100,6 +102,7 @@ describe.skipIf(!ARE_INSTALLED)("the real host, against a mock model", () => {
         );
         expect(opened).not.toContain("Round once");
       }
+      expect(await repo.ok("log", "-n", "500")).toContain("started, version");
       await repo.ok("uninstall", "--yes");
       expect(repo.git("status", "--porcelain")).toBe("M ship.ts\n M tax.ts");
     },
