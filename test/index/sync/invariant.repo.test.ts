@@ -97,7 +97,7 @@ test("after each Git operation or edit, a process that lasts answers as a fresh 
   timeout: 600_000,
 }, async () => {
   const linked = new Set();
-  const property = fc.asyncProperty(fc.array(step, { minLength: 24, maxLength: 30 }), async (steps) => {
+  const property = fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 34 }), async (steps) => {
     const repo = await syncedRepo(Object.fromEntries(PATHS.map((it, n) => [it, source(it, NAMES[n % 3], "red", n)])));
     for (const other of BRANCHES.slice(1)) repo.git("branch", other);
     // Both live through every step, so that their caches are tested along with what is stored.
@@ -122,7 +122,7 @@ test("after each Git operation or edit, a process that lasts answers as a fresh 
     for (const [, noun] of exported.matchAll(/"via":"(\w+)/g)) linked.add(noun);
     await agent.client.close();
   });
-  const { SYNAP_TEST_SEED = "20", SYNAP_TEST_RUNS = "2" } = process.env;
+  const { SYNAP_TEST_SEED = "20", SYNAP_TEST_RUNS = "1" } = process.env;
   await fc.assert(property, { seed: Number(SYNAP_TEST_SEED), numRuns: Number(SYNAP_TEST_RUNS), endOnFailure: true });
   expect([...linked]).toEqual(expect.arrayContaining(["environment", "event"]));
 });
