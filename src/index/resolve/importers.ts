@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { remember } from "../../base/core/collections.js";
 import type { Facts } from "../../base/core/facts.js";
-import type { FactsReader, View, ViewFile } from "../../base/core/view.js";
+import type { View, ViewFile } from "../../base/core/view.js";
 import { languageById } from "../lang/index.js";
 import type { Language, ModuleRules } from "../lang/language.js";
 import { postingsOf } from "../lang/postings.js";
+import { watchedView } from "./watched-view.js";
 
 /** What the rules have read of one file. Only the small parts are kept to compare, and any other counts as all of it. */
 interface Consulted {
-  parts: Partial<Pick<Facts, "provides" | "specifiers">>;
+  parts: Partial<Record<"provides" | "specifiers", readonly string[] | undefined>>;
   isWhole: boolean;
   /** The names under which they found it. */
   postings: Set<string>;
@@ -51,7 +52,7 @@ class Importers {
   }
 
   #resolve(view: View, files: Iterable<ViewFile>): void {
-    const watched = view.with([], [], this.#watching(view));
+    const watched = this.#watched(view);
     const rules = new Map<Language["modules"], ModuleRules>();
     for (const file of files) {
       const language = languageById(file.language);
@@ -66,52 +67,20 @@ class Importers {
     }
   }
 
-  #watching(view: View): FactsReader {
+  #watched(view: View): View {
     const consulted = ({ path }: ViewFile) =>
       remember(this.#consulted, path, () => ({ parts: {}, isWhole: false, postings: new Set<string>() }));
-    /** Files with one blob share their facts, so each of them counts as read. */
-    const reading =
-      <T>(read: (file: ViewFile, all: Consulted[]) => T) =>
-      (factsId: number) => {
-        const files = view.withFacts([factsId]);
-        return read(files[0] as ViewFile, files.map(consulted));
-      };
-    const note = (all: Consulted[], part: string | symbol, value: unknown) => {
-      for (const it of all) {
-        if (part === "provides" || part === "specifiers") Object.assign(it.parts, { [part]: value });
-        else it.isWhole = true;
-      }
-    };
-    const part = <Part extends "text" | "definitions" | "specifiers" | "wordCounts">(name: Part) =>
-      reading((file, all) => {
-        const value = view[name](file) as ReturnType<View[Part]>;
-        note(all, name, value);
-        return value;
-      });
-    const proxies = new Map<number, Facts>();
-    const facts = reading(
-      (file, all) =>
-        new Proxy(view.facts(file), {
-          get(target, name) {
-            note(all, name, Reflect.get(target, name));
-            return Reflect.get(target, name);
-          },
-        }),
-    );
-    return {
-      text: part("text"),
-      definitions: part("definitions"),
-      specifiers: part("specifiers"),
-      wordCounts: part("wordCounts"),
-      facts: (factsId) => remember(proxies, factsId, () => facts(factsId)),
-      postings: (name) => {
-        const files = view.posting(name);
+    return watchedView(view, {
+      onRead(file, part) {
+        if (part === "all") consulted(file).isWhole = true;
+        else if (part === "specifiers") consulted(file).parts.specifiers = view.specifiers(file);
+        else if (part) consulted(file).parts.provides = view.facts(file).provides;
+      },
+      onPosting: (name, files) => {
         this.#postings.add(name);
         for (const file of files) consulted(file).postings.add(name);
-        return new Set(files.map(({ factsId }) => factsId));
       },
-      ...(view.spansRepositories && { spansRepositories: true }),
-    };
+    });
   }
 }
 
