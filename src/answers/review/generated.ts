@@ -20,19 +20,21 @@ const GENERATOR = /\bgenerated (?:by|with|using) (?:the )?[`'"]?([\w@./-]*\w)/i;
 
 /**
  * Undefined unless the file on disk is generated. It needs no index. `skipped` is the index's reason for leaving the
- * file out, if that is at hand, which also knows what `.gitattributes` says.
+ * file out, if that is at hand, which also knows what `.gitattributes` says. `staged` stands in for what is on disk.
  */
 export function generatedAt(
   repository: Pick<Repository, "root">,
   path: string,
   skipped?: string,
+  staged?: Uint8Array,
 ): Generated | undefined {
   const named = skipByName(path);
   if (named && !named.startsWith("generated")) return undefined;
   const stats = statInWorktree(repository, path);
-  if (!stats?.isFile()) return undefined;
-  const isRead = !named && stats.size <= MAX_FILE_BYTES;
-  const head = isRead ? decode(readInWorktree(repository, path).subarray(0, HEAD_BYTES)) : "";
+  const size = staged?.length ?? (stats?.isFile() ? stats.size : undefined);
+  if (size === undefined) return undefined;
+  const isRead = !named && size <= MAX_FILE_BYTES;
+  const head = isRead ? decode((staged ?? readInWorktree(repository, path)).subarray(0, HEAD_BYTES)) : "";
   const reason = named ?? skipped ?? skipByContent(head, fileLanguage(path));
   if (!(reason?.startsWith("generated") ?? isMarkedGenerated(head))) return undefined;
   const comments = head.split("\n", HEAD_LINES).filter((line) => /^\s*(?:\/\/|\/?\*|#|<!--|--)/.test(line));

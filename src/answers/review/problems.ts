@@ -19,11 +19,13 @@ export const placesOf = (sites: readonly Pick<BrokenSite, "repo" | "path" | "lin
     return `${showPath(path)}:${numbers.slice(0, MOST_LINES).join(",")}${rest > 0 ? ` +${rest} more` : ""}`;
   });
 
+export const harmText = ({ detail, doubt }: BrokenSite): string =>
+  clip(oneLine(doubt ? `${detail}, but ${doubt}` : detail), 300);
+
 /** One rename can break a hundred sites, so each problem is told once, with its places. */
 export function problemsOf(sites: readonly BrokenSite[]): Problem[] {
-  const textOf = ({ detail, doubt }: BrokenSite) => clip(oneLine(doubt ? `${detail}, but ${doubt}` : detail), 300);
   return [...groupBy(sites, ({ id }) => id)].flatMap(([id, ofSymbol]) =>
-    [...groupBy(ofSymbol, textOf)].map(([text, same]) => ({ id, text, places: placesOf(same) })),
+    [...groupBy(ofSymbol, harmText)].map(([text, same]) => ({ id, text, places: placesOf(same) })),
   );
 }
 

@@ -6,10 +6,12 @@ import type { Ground } from "../../index/search/unparsed.js";
 import type { Synced } from "../../index/sync/mirror.js";
 import { skipByName } from "../../index/sync/skips.js";
 import type { Discard } from "../../memory/discards/guard.js";
-import { STILL_MINING, type Warning } from "../../memory/entries/lessons/describe-reverts.js";
+import { STILL_MINING } from "../../memory/entries/lessons/describe-reverts.js";
 import { isAbout, lessonsInForce } from "../../memory/entries/lessons/lessons.js";
 import { marked } from "../../memory/entries/ties/ties.js";
 import type { Lesson, Memory } from "../../memory/entries/types.js";
+import { type Annotation, annotationsOf } from "./annotations.js";
+import { sharedLessonsAt } from "./bans/shared-lessons.js";
 import { unmaskedIn } from "./bans/unmasked.js";
 import { type Violation, violationsIn } from "./bans/violations.js";
 import { type BrokenSite, brokenSites } from "./broken.js";
@@ -24,8 +26,9 @@ import { type Duplicate, duplicatesIn } from "./duplicates.js";
 import { type Generated, generatedAt, isRegenerated } from "./generated.js";
 import { type ChangedSymbol, impactOf } from "./impact.js";
 import { type ChangedKey, changedKeysOf, type DroppedEffect, droppedEffectsOf } from "./keys.js";
-import { discardedIn, revertedIn } from "./repeats.js";
+import { discardedIn, type PlacedWarning, revertedIn } from "./repeats.js";
 import { levelOf, type RiskLevel } from "./risk.js";
+import { writtenByMerge } from "./staged.js";
 import { commandsFor, existsIn, type TestCommand } from "./tests/commands.js";
 import type { RankedTest } from "./tests/rank.js";
 import { brokenContractsOf, MOST_NAMES, type Unchecked, uncheckedIn, unparsedFilesOf } from "./unchecked.js";
@@ -64,9 +67,10 @@ export interface Review {
   violations: Violation[];
   uncheckedLessons: string[];
   /** The reverted changes that it makes again. */
-  reverted: Warning[];
+  reverted: PlacedWarning[];
   discarded: Discard[];
   diffs?: FileDiff[];
+  annotations?: Annotation[];
   caveats: string[];
 }
 
@@ -128,6 +132,9 @@ const filesOf = ({ files, unread }: Change): Review["files"] => [
 
 interface ReviewOptions {
   withDiffs?: boolean;
+  withAnnotations?: boolean;
+  /** The commit whose shared lessons judge the change, in place of those that are approved here. */
+  lessonsFrom?: string | undefined;
   /** Finds what the change does to other repositories. */
   elsewhere?: ((comparison: Comparison) => Promise<{ found: BrokenSite[]; caveats: string[] }>) | undefined;
 }
@@ -135,34 +142,40 @@ interface ReviewOptions {
 export async function reviewOf(
   worktree: Synced & Ground & { memory: Memory },
   range: ReviewRange,
-  { withDiffs = false, elsewhere }: ReviewOptions = {},
+  { withDiffs = false, withAnnotations = false, lessonsFrom, elsewhere }: ReviewOptions = {},
 ): Promise<Review> {
-  const { memory } = worktree;
+  const { memory, stagedBytes } = worktree;
   const { commit, ...comparison } = await compare(memory.repository, worktree, range);
   const change = await changeOf(comparison);
   const paths = filesOf(change).flatMap(({ path, was }) => (was === undefined ? path : [path, was]));
   const history = paths.length === 0 ? [] : await recentChanges(memory.repository, commit, RECENT_COMMITS);
+  const { lessons: inForce, ...unenforced } =
+    lessonsFrom === undefined
+      ? { lessons: lessonsInForce(memory), unchecked: [], caveats: [] }
+      : await sharedLessonsAt(worktree, lessonsFrom, { commit, ...comparison });
   const [{ caveats, ...review }, { reverted, isBehind }] = await Promise.all([
     reviewOfChange(change, worktree, history, existsIn(memory.repository)),
-    revertedIn(memory, change, commit),
+    revertedIn(memory, change, commit, inForce),
   ]);
   const skipped = new Map(worktree.skipped.map(({ path, reason }) => [path, reason]));
   // A package manager rewrites its lock file all the time.
   const generated = [...change.unread]
-    .flatMap((path) => (!skipByName(path) && generatedAt(memory.repository, path, skipped.get(path))) || [])
+    .flatMap(
+      (path) =>
+        (!skipByName(path) && generatedAt(memory.repository, path, skipped.get(path), stagedBytes?.get(path))) || [],
+    )
     .filter((it) => !isRegenerated(it, paths));
-  const inForce = lessonsInForce(memory);
-  const unmasked = unmaskedIn(memory.repository, worktree.view);
-  const {
-    violations,
-    unchecked,
-    caveats: ofBans,
-  } = violationsIn({ ...comparison, files: change.files, unmasked }, inForce);
+  const unmasked = unmaskedIn(memory.repository, worktree.view, stagedBytes);
+  const bans = violationsIn({ ...comparison, files: change.files, unmasked }, inForce);
+  // With a base, the change is all that the branch will have gained.
+  const merging = (range.base === undefined && bans.violations.length + reverted.length > 0 && range.merging) || [];
+  const isOwn = await writtenByMerge(worktree, merging);
+  const violations = bans.violations.filter(isOwn);
   const lessons = inForce.filter(
     (lesson) => paths.some((path) => isAbout(lesson, path)) || violations.some((it) => it.lesson === lesson.id),
   );
   const others = (paths.length > 0 && (await elsewhere?.(comparison))) || { found: [], caveats: [] };
-  return {
+  const found: Review = {
     commit,
     ...review,
     broken: [...review.broken, ...others.found.filter(({ doubt }) => !doubt)],
@@ -179,10 +192,17 @@ export async function reviewOf(
       stale,
     })),
     violations,
-    uncheckedLessons: unchecked,
-    reverted,
+    uncheckedLessons: [...new Set([...bans.unchecked, ...unenforced.unchecked])],
+    reverted: reverted.filter(isOwn),
     discarded: await discardedIn(memory, change, range.patch !== undefined),
     ...(withDiffs && { diffs: diffsOf(change) }),
-    caveats: [...(isBehind ? [STILL_MINING] : []), ...ofBans, ...caveats, ...others.caveats],
+    caveats: [
+      ...(isBehind ? [STILL_MINING] : []),
+      ...unenforced.caveats,
+      ...bans.caveats,
+      ...caveats,
+      ...others.caveats,
+    ],
   };
+  return withAnnotations ? { ...found, annotations: annotationsOf(found, comparison.after) } : found;
 }

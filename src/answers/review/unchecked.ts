@@ -88,10 +88,13 @@ function unresolvedSpots({ before, after }: Change, symbol: CodeSymbol): Spot[] 
   });
 }
 
-const WHY = { unresolved: "on something of unknown type", unparsed: "in code that Synap does not parse" };
+export const UNCHECKED_BECAUSE = {
+  unresolved: "its name is used on something of unknown type",
+  unparsed: "its name is used in code that Synap does not parse",
+};
 
 /** One for each symbol and reason. */
 export const uncheckedTexts = (unchecked: readonly Unchecked[], mostPlaces: number): string[] =>
-  [...groupBy(unchecked, ({ id, why }) => `${showPath(id)}: its name is used ${WHY[why]}`)].map(
+  [...groupBy(unchecked, ({ id, why }) => `${showPath(id)}: ${UNCHECKED_BECAUSE[why]}`)].map(
     ([text, spots]) => `${text}\n    at ${firstFew(placesOf(spots), mostPlaces)}`,
   );

@@ -96,6 +96,7 @@ export async function isOnBranch({ root }: Repository, commit: string, among: "h
   return Boolean(await gitOrNull(root, ["for-each-ref", "--count=1", `--contains=${commit}`, `refs/${among}`]));
 }
 
-export async function mergeBase({ root }: Repository, a: string, b: string): Promise<string | null> {
-  return (await gitOrNull(root, ["merge-base", a, b]))?.trim() ?? null;
+/** With several `others`, it is that of `a` and of a merge of those. */
+export async function mergeBase({ root }: Repository, a: string, ...others: string[]): Promise<string | null> {
+  return (await gitOrNull(root, ["merge-base", a, ...others]))?.trim() ?? null;
 }

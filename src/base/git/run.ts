@@ -35,19 +35,26 @@ export const START_IN = process.platform === "win32" ? dirname(process.execPath)
 
 /**
  * Where Git runs: in a folder of a worktree, or on a Git directory. That has to be named, since with
- * `safe.bareRepository=explicit` Git refuses one that it merely finds itself in.
+ * `safe.bareRepository=explicit` Git refuses one that it merely finds itself in. In a worktree it may read another index.
  */
-type Where = string | { gitDir: string };
+type Where = string | { gitDir: string } | { root: string; indexFile: string };
+
+const indexFileIn = (where: Where) => (typeof where !== "string" && "indexFile" in where ? where.indexFile : undefined);
 
 function argumentsFor(where: Where, args: readonly string[]): string[] {
-  const place = typeof where === "string" ? ["-C", absolute(where)] : ["-C", absolute(where.gitDir), "--git-dir=."];
+  const place =
+    typeof where === "string"
+      ? ["-C", absolute(where)]
+      : "root" in where
+        ? ["-C", absolute(where.root)]
+        : ["-C", absolute(where.gitDir), "--git-dir=."];
   return [...place, ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
 }
 
 export function spawnGit(where: Where, args: readonly string[]): ChildProcessWithoutNullStreams {
   const child = spawn("git", argumentsFor(where, args), {
     cwd: START_IN,
-    env: ENVIRONMENT,
+    env: indexFileIn(where) ? { ...ENVIRONMENT, GIT_INDEX_FILE: indexFileIn(where) } : ENVIRONMENT,
     windowsHide: true,
   });
   // Git may exit before it has read its input. Its exit code then tells why.
@@ -84,12 +91,16 @@ let starter: Starter | undefined;
 
 /** For a process that answers many questions, and may grow large. */
 export function runGitAsServer(): void {
-  isServer = process.platform === "linux";
+  isServer = true;
 }
 
+/** The index that Git named to the hook which runs this process. A server outlasts the commit that it was for. */
+export const indexFileOfCaller = (): string | undefined => (isServer ? undefined : process.env.GIT_INDEX_FILE);
+
 export async function git(where: Where, args: readonly string[], input?: string | Uint8Array): Promise<string> {
-  if (isServer && !starter && process.memoryUsage.rss() > LARGE_BYTES) starter = new Starter(ENVIRONMENT);
-  const outcome = starter && (await starter.run(argumentsFor(where, args), input));
+  if (isServer && process.platform === "linux" && !starter && process.memoryUsage.rss() > LARGE_BYTES)
+    starter = new Starter(ENVIRONMENT);
+  const outcome = starter && !indexFileIn(where) ? await starter.run(argumentsFor(where, args), input) : undefined;
   if (outcome?.isOk) return outcome.stdout.toString();
   if (outcome) throw failure(args[0] ?? "", outcome.stderr);
 

@@ -8,7 +8,9 @@ export function printResult(json: boolean, data: object, text: () => string): vo
 }
 
 export function printNotice(notice: string): void {
-  process.stderr.write(`${notice}\n`);
+  // GitHub's runner obeys commands on stderr too, and a notice may quote a file's name.
+  const text = process.env.GITHUB_ACTIONS ? notice.replace(/##(?=\[)|(?<=^\s*):(?=:)/gm, "$& ") : notice;
+  process.stderr.write(`${text}\n`);
 }
 
 export function printFailure(error: unknown, json: boolean): void {

@@ -22,13 +22,20 @@ export async function reviewAndRun(
       "`--run` cannot test a patch, because the patch is not applied.",
       "Apply it, and leave out `--patch`.",
     );
+  if (input.format === "sarif" || input.format === "github")
+    throw usageError(
+      `The output of \`--run\` would be mixed into that of \`--format ${input.format}\`.`,
+      "Run the tests with a second command.",
+    );
   let root = "";
   const result = await perform(line, review, input, {
     afterwards: async ({ memory }) => {
       root = memory.repository.root;
     },
   });
-  const { testCommands, testRanking } = result as ReviewResult;
+  const { testCommands, testRanking, isStaged } = result as ReviewResult;
+  if (isStaged && testCommands.length > 0)
+    printNotice("The tests run on the worktree, with any edits that are not staged.");
   const codes = testCommands.map(({ command, folder, args: [program = "", ...args] }) => {
     printNotice(`$ ${command}`);
     const cwd = join(root, folder);

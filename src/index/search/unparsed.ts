@@ -21,6 +21,8 @@ export interface Ground extends Pick<Coverage, "skipped" | "partial"> {
   view: View;
   terms: TermIndex;
   location: { repository: Repository };
+  /** In a view of what is staged, the files that are to be read from here and not from the disk. */
+  stagedBytes?: ReadonlyMap<string, Uint8Array> | undefined;
 }
 
 /** The skips that may hide a use of a symbol, as a generated parser does when it calls a helper. */
@@ -72,12 +74,11 @@ export const mayHoldNames = ({ path, reason }: Coverage["skipped"][number]): boo
   MAY_HOLD_NAMES.test(reason) && !path.endsWith(".map");
 
 /** Only to be searched, since nothing in it is masked. */
-export function textOnDisk(repository: Repository, path: string): string | undefined {
+export function textOnDisk(repository: Repository, path: string, staged?: Uint8Array): string | undefined {
   const stats = statInWorktree(repository, path);
+  const bytes = staged ?? (stats?.isFile() && stats.size <= MOST_BYTES ? readInWorktree(repository, path) : undefined);
   // Without its NULs, UTF-16 spells most names as UTF-8 does.
-  return stats?.isFile() && stats.size <= MOST_BYTES
-    ? decode(readInWorktree(repository, path)).replaceAll("\0", "")
-    : undefined;
+  return bytes && decode(bytes).replaceAll("\0", "");
 }
 
 /** An everyday word, such as `total`, counts only where it stands as code does. */
@@ -119,7 +120,7 @@ export function unparsedSpots(
   // A minified file is a build of other source, and spells every short name.
   const unread = skipped.filter((it) => mayHoldNames(it) && it.reason !== "minified");
   for (const { path } of names.length > 0 ? unread : []) {
-    const text = isCodePath(path) ? textOnDisk(location.repository, path) : "";
+    const text = isCodePath(path) ? textOnDisk(location.repository, path, ground.stagedBytes?.get(path)) : "";
     for (const name of spots.keys()) search(name, path, text ?? "");
   }
   return spots;

@@ -53,7 +53,7 @@ export function planView(
   return plan;
 }
 
-function committed(path: string, entry: TreeEntry | undefined, rules: PathRules): Content | undefined {
+export function committed(path: string, entry: TreeEntry | undefined, rules: PathRules): Content | undefined {
   if (!entry || rules.ignores(path)) return undefined;
   const skipped = entry.kind === "symlink" ? SYMLINK : entry.kind === "submodule" ? SUBMODULE : rules.skips(path);
   return skipped ? { skipped } : { blob: entry.oid };

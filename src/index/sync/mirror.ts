@@ -18,6 +18,7 @@ import type { PathRules } from "./path-rules.js";
 import { readPin, writePin } from "./pin.js";
 import type { Unobeyed } from "./rule-files.js";
 import { RuleKeeper } from "./rule-keeper.js";
+import type { Staged } from "./staged.js";
 import { sweeperOf } from "./sweeper.js";
 import { Variants } from "./variants.js";
 import { WatchedStatus } from "./watched-status.js";
@@ -43,6 +44,8 @@ export interface Synced extends Coverage {
   erased?: readonly string[];
   /** For the view of another commit, or with edits that are only in memory. */
   variants(): Variants;
+  /** The same of what is about to be committed. */
+  staged(): Promise<Staged>;
   /** The last commits of HEAD, or of the pin. Undefined if more than `mostNew` of them have yet to be read. */
   history(mostNew?: number): Promise<readonly PastCommit[] | undefined>;
 }
@@ -202,6 +205,7 @@ export class Mirror {
       files,
       history,
       variants: () => new Variants({ ...onDisk, head, tree, overlay, rules, view: coverage.view }),
+      staged: async () => (await import("./staged.js")).stagedOver({ ...onDisk, tree, overlay, rules }, head, coverage),
     });
 
     const last = this.#last?.rules === rules ? this.#last : undefined;

@@ -21,6 +21,7 @@ export interface Overlay {
   dirty: DirtyFile[];
 }
 
+export const OUTSIDE_CHECKOUT = "outside the sparse checkout";
 export const SYMLINK = "symlink";
 export const SUBMODULE = "submodule (not entered)";
 
@@ -55,7 +56,7 @@ export class OverlayReader {
     for (const { path, skipWorktree } of flagged) {
       if (contents.has(path) || rules.ignores(path)) continue;
       const content = hasFolder(posix.dirname(path)) ? await this.#contentAt(path, rules) : null;
-      contents.set(path, content ?? (skipWorktree ? { skipped: "outside the sparse checkout" } : null));
+      contents.set(path, content ?? (skipWorktree ? { skipped: OUTSIDE_CHECKOUT } : null));
       if (!content && !skipWorktree) dirty.push({ path, change: "D" });
       if (content && "blob" in content && content.blob !== tree.get(path)?.oid) dirty.push({ path, change: "M" });
     }

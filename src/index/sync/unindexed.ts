@@ -8,10 +8,14 @@ import { filesAbove } from "../lang/folders.js";
 import type { Unindexed } from "../lang/world.js";
 import { IGNORE_FILE } from "./rule-files.js";
 
-/** What a worktree has beyond its view. Without a root, the disk is not looked at. No file is read. */
+/**
+ * What a worktree has beyond its view. Without a root, the disk is not looked at. No file is read. `isStray` knows what
+ * is on the disk and does not count.
+ */
 export function unindexedOf(
   { view, skipped }: { view: View; skipped: readonly { path: string }[] },
   root?: string,
+  isStray: (path: string) => boolean = () => false,
 ): Unindexed {
   const listings = new Map<string, string[]>();
   return {
@@ -19,7 +23,9 @@ export function unindexedOf(
       remember(listings, folder, () =>
         [
           ...skipped.flatMap(({ path }) => (posix.dirname(path) === folder ? posix.basename(path) : [])),
-          ...(root === undefined ? [] : listing(join(root, folder))),
+          ...(root === undefined ? [] : listing(join(root, folder))).filter(
+            (name) => !isStray(posix.join(folder, name)),
+          ),
         ].filter((name) => !view.files.has(posix.join(folder, name))),
       ),
     // What is skipped and has paths below it is a link or a submodule.

@@ -1,7 +1,8 @@
+import { groupBy } from "../../base/core/collections.js";
 import { repeatsIn } from "./match.js";
 import type { Reverts } from "./reverts.js";
 import { TextStep } from "./text-step.js";
-import type { Original, Revert } from "./types.js";
+import type { FileMarks, Original, Revert } from "./types.js";
 
 /** A file in which a change makes again what a revert took out. */
 export interface Repeat {
@@ -9,6 +10,8 @@ export interface Repeat {
   path: string;
   /** The commits that made it the first time, as far as they are known. */
   originals: Original[];
+  /** The file's edits, each with the part of the attempt that it is like. */
+  matches: { edit: TextStep; trace: FileMarks }[];
 }
 
 /** A file's text on each side of a change, or null where there is none. */
@@ -33,11 +36,14 @@ export async function repeatsOf(reverts: Reverts, files: readonly Versions[], ba
       attempt,
       ...repeatsIn(attempt, edits, (it) => reverts.pathsOf(it)),
     }));
-    const paths = new Set(matches.flatMap((match) => match.edits.map(({ path }) => path)));
+    const byPath = groupBy(
+      matches.flatMap((it) => it.matches),
+      ({ edit }) => edit.path,
+    );
     // The parts come before the whole, and say which of several originals is meant.
     const meant = matches.slice(0, -1).flatMap(({ attempt, edits }) => (edits.length > 0 ? attempt.originals : []));
     const originals = revert.originals.filter(({ commit }) => meant.length === 0 || meant.includes(commit));
-    return [...paths].map((path) => ({ revert, path, originals }));
+    return [...byPath].map(([path, matches]) => ({ revert, path, originals, matches }));
   });
   if (repeats.length === 0) return [];
   const relanded = await (await reverts.at(base)).relanded([...new Set(repeats.map(({ revert }) => revert))]);

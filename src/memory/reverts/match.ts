@@ -23,6 +23,7 @@ export function repeatsIn(attempt: Attempt, edits: readonly TextStep[], pathsOf:
   });
   const total = (traces: readonly FileMarks[]) => traces.reduce((sum, trace) => sum + weightOf(trace), 0);
   return {
+    matches,
     edits: [...new Set(matches.map(({ edit }) => edit))],
     isWhole: total(matches.map(({ trace }) => trace)) >= SAME * total(attempt.files),
   };

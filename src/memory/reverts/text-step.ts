@@ -16,15 +16,18 @@ export class TextStep {
   /** The path that it had before. */
   readonly was: string;
   readonly hunks: readonly Hunk[];
+  /** The line of the new text at which each hunk starts, where that is known. */
+  readonly starts: readonly number[];
   /** The lines between each hunk and the start of its function, where they are known. */
   readonly #above: readonly string[];
   readonly #marks = new Map<Reading, Marks>();
   #locals: Record<"changed" | "near", ReadonlySet<number>> | undefined;
 
-  constructor({ path, was = path, hunks }: FilePatch, above: readonly string[] = []) {
+  constructor({ path, was = path, hunks }: FilePatch, above: readonly string[] = [], starts: readonly number[] = []) {
     this.path = path;
     this.was = was;
     this.hunks = hunks;
+    this.starts = starts;
     this.#above = above;
   }
 
@@ -38,7 +41,8 @@ export class TextStep {
       const opening = earlier.findLastIndex((line) => OPENS_FUNCTION.test(line));
       return earlier.slice(Math.max(0, opening));
     });
-    return new TextStep({ path, was, hunks: patch.hunks.map((hunk) => hunk.lines) }, above);
+    const starts = patch.hunks.map(({ newStart }) => newStart);
+    return new TextStep({ path, was, hunks: patch.hunks.map((hunk) => hunk.lines) }, above, starts);
   }
 
   marks(reading: Reading): Marks {

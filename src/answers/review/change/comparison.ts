@@ -30,6 +30,10 @@ export interface ReviewRange {
   patch?: string | undefined;
   /** Where the user stands, from which the paths of a patch may start. */
   folder?: string;
+  /** The commits that are being merged into HEAD, if the end is what that merge will commit. */
+  merging?: readonly string[];
+  /** Knows what is on the disk and is no part of the end. */
+  isStray?: (path: string) => boolean;
 }
 
 /**
@@ -39,19 +43,10 @@ export interface ReviewRange {
 export async function compare(
   repository: Repository,
   worktree: Synced,
-  { base, patch, folder }: ReviewRange,
+  { base, patch, folder, merging = [], isStray }: ReviewRange,
 ): Promise<Comparison & { commit: string | null }> {
-  const { state, view, incomplete } = worktree;
-  if (state.pin !== null) {
-    const message = `The view is pinned to ${shortCommit(state.pin)} by a rollback, so it has no changes to review.`;
-    throw new SynapError("pinned", message, { hint: "Run `synap rollback --off` first." });
-  }
-  if (incomplete) {
-    // Any file that is not in yet would look deleted.
-    const message = `The index is incomplete (${incomplete.done} of ${incomplete.total} files).`;
-    throw new SynapError("busy", message, { hint: "Ask again in a moment." });
-  }
-  const commit = base === undefined ? state.head : await forkPoint(repository, base, state.head);
+  const { state, view } = requireComparable(worktree);
+  const commit = base === undefined ? state.head : await forkPoint(repository, base, state.head, merging);
   if (commit && state.head && commit !== state.head && !(await diffTrees(repository, commit, state.head))) {
     throw new SynapError("not-found", `This partial clone lacks the files of ${shortCommit(commit)}.`, {
       hint: `\`git diff --stat ${shortCommit(commit)}\` fetches them.`,
@@ -78,18 +73,38 @@ export async function compare(
     commit,
     paths,
     unread: new Set(paths.filter((path) => skipped.has(path))),
-    unindexed: unindexedOf({ view, skipped: [...skipped].map((path) => ({ path })) }, repository.root),
+    unindexed: unindexedOf({ view, skipped: [...skipped].map((path) => ({ path })) }, repository.root, isStray),
   };
 }
 
+export function requireComparable(worktree: Synced): Synced {
+  const { state, incomplete } = worktree;
+  if (state.pin !== null) {
+    const message = `The view is pinned to ${shortCommit(state.pin)} by a rollback, so it has no changes to review.`;
+    throw new SynapError("pinned", message, { hint: "Run `synap rollback --off` first." });
+  }
+  if (incomplete) {
+    // Any file that is not in yet would look deleted.
+    const message = `The index is incomplete (${incomplete.done} of ${incomplete.total} files).`;
+    throw new SynapError("busy", message, { hint: "Ask again in a moment." });
+  }
+  return worktree;
+}
+
+const quoted = (revision: string): string => `\`${clip(oneLine(revision), 100)}\``;
+const fail = (message: string, hint: string) => new SynapError("not-found", message, { hint });
+
+export async function commitNamed(repository: Repository, revision: string): Promise<string> {
+  const commit = await resolveCommit(repository, revision);
+  if (commit) return commit;
+  throw fail(`${quoted(revision)} names no commit.`, "Give a branch, a tag or a commit. In CI, fetch it first.");
+}
+
 /** Where HEAD's history left the base's. What the base has gained since is no part of this change. */
-async function forkPoint(repository: Repository, base: string, head: string | null): Promise<string> {
-  const name = `\`${clip(oneLine(base), 100)}\``;
-  const fail = (message: string, hint: string) => new SynapError("not-found", message, { hint });
+async function forkPoint(repository: Repository, base: string, head: string | null, merging: readonly string[]) {
+  const name = quoted(base);
   if (head === null) throw fail(`This branch has no commit to compare with ${name}.`, "Review without a base.");
-  const commit = await resolveCommit(repository, base);
-  if (!commit) throw fail(`${name} names no commit.`, "Give a branch, a tag or a commit. In CI, fetch it first.");
-  const fork = await mergeBase(repository, commit, head);
+  const fork = await mergeBase(repository, await commitNamed(repository, base), head, ...merging);
   if (fork) return fork;
   throw fail(`HEAD shares no history with ${name}.`, "In a shallow clone, run `git fetch --unshallow` first.");
 }

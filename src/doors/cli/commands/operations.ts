@@ -6,6 +6,8 @@ import { usageError } from "../../../base/core/errors.js";
 import { oneLine } from "../../../base/core/text.js";
 import type { Operation } from "../../../engine/ops/define.js";
 import { OPERATIONS } from "../../../engine/ops/table.js";
+import { locate } from "../../../engine/workspace/location.js";
+import { initialise } from "../../../engine/workspace/state.js";
 import { type CommandLine, invocationOf, REPOSITORY_ARGUMENT } from "../command-line.js";
 import { printNotice } from "../output.js";
 import { perform } from "../perform.js";
@@ -83,7 +85,10 @@ function declare(command: Command, operation: Operation): void {
     }
   }
 
-  if (operation.name === "review") command.option("--run", "Then run the tests, and exit as they do");
+  if (operation.name === "review") {
+    command.option("--run", "Then run the tests, and exit as they do");
+    command.option("--init", "First set Synap up here, if that has not been done");
+  }
 
   command.action(async () => {
     const { words, repository } = splitRepository(
@@ -108,6 +113,7 @@ function declare(command: Command, operation: Operation): void {
     const [text = ""] = names;
     if (operation.fromStdin && input[text] === "-") input[text] = await readInput("-", invocation);
     if (typeof input[fromFile] === "string") input[fromFile] = await readInput(input[fromFile], invocation);
+    if (command.getOptionValue("init")) await initialise(await locate(invocation.cwd), printNotice);
     if (operation.name === "review" && command.getOptionValue("run"))
       await (await import("../run-tests.js")).reviewAndRun(invocation, operation, input);
     else await act(invocation, operation, input);

@@ -19,13 +19,14 @@ import type { ReviewResult } from "./review.js";
 
 /** What was compared, and how it came out. */
 export function summaryOf(review: ReviewResult): string {
-  const { base, isPatch, commit, files, changed, reverted, risk, level } = review;
-  const since = base === null ? "" : `since ${clip(oneLine(base), 80)} (${shortCommit(commit ?? "")})`;
+  const { base, isPatch, isStaged, commit, files, changed, reverted, risk, level } = review;
+  const short = shortCommit(commit ?? "");
+  const since = base === null ? "" : `since ${base === commit ? short : `${clip(oneLine(base), 80)} (${short})`}`;
   const what = isPatch
     ? `The patch${since && ` and all ${since}`}, not applied`
     : since
-      ? `Changes ${since}`
-      : "Uncommitted changes";
+      ? `${isStaged ? "Committed and staged changes" : "Changes"} ${since}`
+      : `${isStaged ? "Staged" : "Uncommitted"} changes`;
   if (files.length === 0) return `${what}: none.`;
   const repeats = new Set(reverted.map(({ revert }) => revert)).size;
   const sizes = `${counted(files.length, "file")}, ${counted(changed.length, "symbol")}`;

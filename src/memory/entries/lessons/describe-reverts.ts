@@ -49,8 +49,12 @@ export interface Warning {
   lesson: string | null;
 }
 
-export function warningOf(memory: Memory, { revert, path, originals }: Repeat): Warning {
-  const lesson = lessonsInForce(memory).find((it) => it.revert === revert.commit);
+export function warningOf(
+  memory: Memory,
+  { revert, path, originals }: Repeat,
+  lessons = lessonsInForce(memory),
+): Warning {
+  const lesson = lessons.find((it) => it.revert === revert.commit);
   // An approved draft that nobody added to has no reason in it.
   const isTelling = lesson && (lesson.reason || !lesson.text.startsWith("Tried and reverted"));
   return {

@@ -6,6 +6,7 @@ import { messageOf, SynapError } from "../../../base/core/errors.js";
 import { clip, decode, oneLine, showPath } from "../../../base/core/text.js";
 import { ensureFolder } from "../../../base/disk/private.js";
 import { smallBlobs } from "../../../base/git/blobs.js";
+import type { Repository } from "../../../base/git/repository.js";
 import { listTree } from "../../../base/git/tree.js";
 import { readInWorktree, statInWorktree } from "../../../base/git/worktree-file.js";
 import { located, symbolsNow } from "../ties/ties.js";
@@ -77,34 +78,55 @@ function fileNameOf({ text, createdAt, id }: Lesson): string {
   return `${[...words.slice(0, 5).map((word) => word.slice(0, 12)), digest(`${createdAt} ${id} ${text}`).slice(0, 8)].join("-")}.toml`;
 }
 
+interface SharedFile {
+  path: string;
+  oid: string;
+}
+
+export async function sharedFilesAt(repository: Repository, commit: string): Promise<SharedFile[]> {
+  const tree = await listTree(repository, commit, SHARED_FOLDER);
+  return [...tree].flatMap(([path, { kind, oid }]) => (kind === "file" && path.endsWith(".toml") ? { path, oid } : []));
+}
+
+/** The lesson in each of some files, or what is wrong with it. */
+export async function readShared(repository: Repository, files: readonly SharedFile[]) {
+  const read: (SharedFile & { lesson: SharedLesson })[] = [];
+  const problems: { path: string; problem: string }[] = [];
+  if (files.length === 0) return { read, problems };
+  const { parseShared } = await import("./shared-file.js");
+  const blobs = files.map(({ oid }) => oid);
+  const contents = await smallBlobs(repository, blobs, MOST_BYTES);
+  for (const { path, oid } of files) {
+    try {
+      const bytes = contents.get(oid);
+      if (!bytes) throw new Error(`it is missing or over ${MOST_BYTES / 1024} kB`);
+      read.push({ path, oid, lesson: parseShared(decode(bytes)) });
+    } catch (error) {
+      problems.push({ path, problem: clip(oneLine(messageOf(error).split("\n", 1)[0] ?? ""), 160) });
+    }
+  }
+  return { read, problems };
+}
+
 /** Takes in the shared lessons of HEAD's tree. Each version of a file arrives pending, as a lesson of its own. */
 export async function receiveLessons(memory: Memory): Promise<void> {
   const { store, repository, head } = memory;
   const isThere = head !== null && existsSync(join(repository.root, SHARED_FOLDER));
-  const tree = isThere ? await listTree(repository, head, SHARED_FOLDER) : [];
-  const files = [...tree].filter(([path, { kind }]) => kind === "file" && path.endsWith(".toml"));
+  const files = isThere ? await sharedFilesAt(repository, head) : [];
   const seen = new Set(store.derived<string[]>("shared"));
-  const fresh = files.filter(([path, { oid }]) => !seen.has(oid + path));
-  const problems: string[] = [];
-  const arrivals: [string, SharedLesson][] = [];
+  const fresh = files.filter(({ path, oid }) => !seen.has(oid + path));
+  const { read, problems: unread } = await readShared(repository, fresh);
+  const problems = unread.map(({ path, problem }) => `${showPath(path)}: ${problem}`);
   if (fresh.length > 0) {
-    const { parseShared } = await import("./shared-file.js");
-    const blobs = fresh.map(([, { oid }]) => oid);
-    const contents = await smallBlobs(repository, blobs, MOST_BYTES);
-    for (const [path, { oid }] of fresh) {
-      try {
-        const bytes = contents.get(oid);
-        if (!bytes) throw new Error(`it is missing or over ${MOST_BYTES / 1024} kB`);
-        arrivals.push([path.slice(SHARED_FOLDER.length + 1), parseShared(decode(bytes))]);
-        seen.add(oid + path);
-      } catch (error) {
-        problems.push(`${showPath(path)}: ${clip(oneLine(messageOf(error).split("\n", 1)[0] ?? ""), 160)}`);
-      }
-    }
+    const arrivals = read.map(({ path, lesson }): [string, SharedLesson] => [
+      path.slice(SHARED_FOLDER.length + 1),
+      lesson,
+    ]);
+    for (const { path, oid } of read) seen.add(oid + path);
     await store.write("arrived from a teammate", () => arrived(memory, arrivals));
     store.keepDerived(
       "shared",
-      files.map(([path, { oid }]) => oid + path).filter((key) => seen.has(key)),
+      files.map(({ path, oid }) => oid + path).filter((key) => seen.has(key)),
     );
   }
   const told = sharingProblems(memory);

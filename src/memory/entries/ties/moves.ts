@@ -8,7 +8,7 @@ import type { WorkingFiles } from "../../../index/sync/working-files.js";
 import type { Reverts } from "../../reverts/reverts.js";
 import { lastResult, whileSame } from "../lines/cached.js";
 import type { MemoryStore } from "../store.js";
-import type { Memory } from "../types.js";
+import type { Lesson, Memory } from "../types.js";
 import { likeness, pairsIn, sketchOf } from "./sketch.js";
 import { isThere, placeOfBan } from "./ties.js";
 
@@ -57,6 +57,17 @@ export async function movesOf(memory: Memory): Promise<Map<string, string>> {
   };
   const { places } = await whileSame(memory, "moved", state, look, (it) => !it.isBehind);
   return new Map(places.flatMap(([from, to]) => (to === null ? [] : [[from, to]])));
+}
+
+/** The same for some lessons, among files that need not be the worktree's. So it stores nothing. */
+export async function movesNow(memory: Memory, lessons: readonly Lesson[]): Promise<Map<string, string>> {
+  const places = new Set(lessons.flatMap(({ paths, bans = [] }) => [...paths, ...bans.map(placeOfBan)]));
+  const moved = new Map<string, string>();
+  for (const path of [...places].filter((it) => it !== "" && !isThere(memory.files, it))) {
+    const to = movedTo(path, await memory.reverts(), memory.files);
+    if (to !== undefined) moved.set(path, to);
+  }
+  return moved;
 }
 
 /** By each path that a file has had and that is free now, where that file is. */
