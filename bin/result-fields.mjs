@@ -26,6 +26,8 @@ const OWN_RESULTS = {
   "mcp verify": "doctor",
   doctor: ["output.ts", "checks"],
   "repos list": ["commands/repos.ts", "repos"],
+  "repos allow": "repos list",
+  "repos deny": "repos list",
   "repos forget": ["commands/repos.ts", "forgotten"],
   rollback: ["commands/rollback.ts"],
   "cache export": ["commands/cache.ts", "bytes"],

@@ -63,7 +63,7 @@ export function othersNews(memory: Memory, board: Board) {
     finished: finished
       .sort((a, b) => b.at - a.at)
       .slice(0, MOST_FINISHED)
-      .map(({ name, member, branch, text }) => {
+      .map(({ name, member, branch, text, at }) => {
         const work = others.find((it) => it.member === member && it.work.branch === branch)?.work;
         const where = shortName(branch ?? "a detached HEAD");
         const source: Other["source"] = name === undefined ? "worktree" : "member";
@@ -71,6 +71,7 @@ export function othersNews(memory: Memory, board: Board) {
           who: name === undefined ? where : `${name} on ${where}`,
           source,
           text,
+          at: new Date(at).toISOString(),
           files: work?.files ?? [],
           contracts: contractsOf(work),
         };
@@ -153,16 +154,24 @@ export function unseen(memory: Memory, board: Board, news: News) {
 /** For `recall`. */
 export function recalledWork(worktree: Pick<Worktree, "memory" | "location">): Recalled[] {
   const { works, finished, decisions } = othersNews(worktree.memory, new Board(worktree.location.layout));
-  const recalled = (source: string, text: string, paths: string[]): Recalled => ({
+  const recalled = (
+    source: string,
+    text: string,
+    paths: string[],
+    by: { who: string; source?: Other["source"] },
+    at?: string,
+  ): Recalled => ({
     kind: "work",
     id: `${source} ${shortDigest(text)}`,
     text,
     source,
     paths,
+    at,
+    from: [by.source === "worktree" ? "worktree" : "teammate", by.who],
   });
   return [
-    ...decisions.map((it) => recalled("shared by a teammate", sharedText(it), it.paths)),
-    ...works.map((it) => recalled("in progress", workText(it), it.files)),
-    ...finished.map((it) => recalled("finished", finishedText(it), it.files)),
+    ...decisions.map((it) => recalled("shared by a teammate", sharedText(it), it.paths, it)),
+    ...works.map((it) => recalled("in progress", workText(it), it.files, it, it.heardAt ?? undefined)),
+    ...finished.map((it) => recalled("finished", finishedText(it), it.files, it, it.at)),
   ];
 }

@@ -4,7 +4,7 @@ import { compareText } from "../core/collections.js";
 import { digest } from "../core/digest.js";
 import { parseObject } from "../core/json.js";
 import { decode } from "../core/text.js";
-import { namesIn } from "../disk/files.js";
+import { ifThere, namesIn } from "../disk/files.js";
 import { replaceFile } from "../disk/replace-file.js";
 import { layoutOf } from "./layout.js";
 import { ensureUserFolder, userPath } from "./user.js";
@@ -20,14 +20,22 @@ export interface Registered extends Registration {
   name: string;
   /** It was deleted or moved, or Synap was removed from it. */
   missing: boolean;
+  /** The user has allowed the agents of their other repositories to search it. */
+  searchable: boolean;
 }
 
 /** A file each, so that two `init`s at once need no lock. */
 const fileOf = (commonDir: string): string => join(userPath("repositories"), `${digest(commonDir).slice(0, 32)}.json`);
 
-export function registerRepository({ root, commonDir }: Registration): void {
+const savedAt = (file: string) => parseObject(ifThere(file, () => decode(readFileSync(file))) ?? "");
+
+const isSearchable = (commonDir: string): boolean => savedAt(fileOf(commonDir))?.searchable === true;
+
+/** Unless told otherwise, it keeps what the user has allowed. */
+export function registerRepository({ root, commonDir }: Registration, searchable = isSearchable(commonDir)): void {
   ensureUserFolder("repositories");
-  replaceFile(fileOf(commonDir), `${JSON.stringify({ root, commonDir })}\n`, { fsync: false });
+  const saved = { root, commonDir, ...(searchable && { searchable }) };
+  replaceFile(fileOf(commonDir), `${JSON.stringify(saved)}\n`, { fsync: false });
 }
 
 export const isRegistered = (commonDir: string): boolean => existsSync(fileOf(commonDir));
@@ -38,7 +46,7 @@ export const forgetRepository = ({ commonDir }: Registration): void => rmSync(fi
 export function listRepositories(beside?: Registration): Registered[] {
   const folder = userPath("repositories");
   const saved = namesIn(folder).flatMap((name) => {
-    const { root, commonDir } = (name.endsWith(".json") && parseObject(decode(readFileSync(join(folder, name))))) || {};
+    const { root, commonDir } = (name.endsWith(".json") && savedAt(join(folder, name))) || {};
     return typeof root === "string" && typeof commonDir === "string" ? { root, commonDir } : [];
   });
   const all = [...new Map([...saved, ...(beside ? [beside] : [])].map((it) => [it.root, it])).values()];
@@ -49,6 +57,7 @@ export function listRepositories(beside?: Registration): Registered[] {
       root,
       commonDir,
       missing: !existsSync(root) || !existsSync(layoutOf(commonDir, root).journal),
+      searchable: isSearchable(commonDir),
     }))
     .sort((a, b) => compareText(a.name, b.name));
 }

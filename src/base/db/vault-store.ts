@@ -45,9 +45,12 @@ const vectorOf = (bytes: Buffer) => new Float32Array(Uint8Array.from(bytes).buff
 
 export class VaultStore {
   readonly db: Database;
+  readonly #keeps: ((row: Row) => boolean) | undefined;
 
-  constructor(db: Database) {
+  /** With `keeps`, it lists and matches only those items. */
+  constructor(db: Database, keeps?: (row: Row) => boolean) {
     this.db = db;
+    this.#keeps = keeps;
   }
 
   applied(): Map<string, number> {
@@ -90,9 +93,11 @@ export class VaultStore {
 
   /** Oldest first. */
   rows(segment?: string): Row[] {
-    return segment === undefined
-      ? this.db.sql<Row>(`SELECT ${ROW} FROM items ORDER BY number`).all()
-      : this.db.sql<Row>(`SELECT ${ROW} FROM items WHERE segment = ? ORDER BY number`).all(segment);
+    const rows =
+      segment === undefined
+        ? this.db.sql<Row>(`SELECT ${ROW} FROM items ORDER BY number`).all()
+        : this.db.sql<Row>(`SELECT ${ROW} FROM items WHERE segment = ? ORDER BY number`).all(segment);
+    return this.#keeps ? rows.filter(this.#keeps) : rows;
   }
 
   count(segment: string): number {
@@ -108,9 +113,10 @@ export class VaultStore {
   matching(query: string, limit: number): Row[] {
     const best =
       "SELECT rowid, bm25(words, 3, 1) AS score FROM words WHERE words MATCH ? ORDER BY score, rowid LIMIT ?";
-    return this.db
+    const rows = this.db
       .sql<Row>(`SELECT ${ROW} FROM (${best}) AS best JOIN items ON number = best.rowid ORDER BY score, id`)
-      .all(query, limit);
+      .all(query, this.#keeps ? -1 : limit);
+    return this.#keeps ? rows.filter(this.#keeps).slice(0, limit) : rows;
   }
 
   vector(model: string, digest: string): Float32Array | undefined {

@@ -63,6 +63,21 @@ export async function listOids({ root }: Repository, revisions: readonly string[
   return records(await git(root, ["rev-list", "--ignore-missing", ...options, "--stdin"], asInput(revisions)), "\n");
 }
 
+/** Those of some files that were changed after a commit, or else since a time in milliseconds. */
+export async function pathsChangedSince(
+  { root }: Repository,
+  head: string,
+  since: { at: number; commit?: string },
+  paths: readonly string[],
+): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const range = since.commit ? `^${since.commit}` : `--max-age=${Math.max(0, Math.floor(since.at / 1000))}`;
+  const files = ["--", ...paths.map(literal)];
+  const commits = await gitIfFetched(root, ["rev-list", "--no-merges", head, range, ...files]);
+  const names = ["diff-tree", "--stdin", "--root", "-r", "-z", "--name-only", "--no-commit-id", ...files];
+  return commits ? records(await gitIfFetched(root, names, commits), "\0") : [];
+}
+
 /** The commit that a full or abbreviated OID names, if the repository has it. */
 export async function findCommit(repository: Repository, oid: string): Promise<Commit | undefined> {
   return (await listCommits(repository, [oid], ["--no-walk"]))[0];

@@ -52,7 +52,7 @@ export const CONTENTS: Readonly<Record<string, Readonly<Record<string, string>>>
     embed: "Prepare for searching by meaning",
     mcp: "Serve agents over the Model Context Protocol",
     hook: "Answer an agent's event, or preview what it would be told",
-    repos: "List or forget your repositories",
+    repos: "List your repositories, let agents search one, or forget one",
     uninstall: "Disconnect your coding agents",
   },
   Maintain: {

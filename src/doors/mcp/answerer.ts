@@ -100,6 +100,7 @@ export class Answerer {
     // Nobody can be asked from here, so nothing that needs the user's word can be done through a tool.
     const caller: Caller = {
       author: "agent",
+      searchable: this.#workspaces,
       limits: { ...LIMITS, question: wordsOf(input) },
       open: async () => {
         opened ??= await this.#open(wish);

@@ -22,6 +22,8 @@ export function listTools(needsRepo = false): Tool[] {
         for (const limit of ["minLength", "maxLength", "maxItems"]) delete jsonSchema[limit];
       },
     });
+    for (const [field, description] of Object.entries(tool?.brief ?? {}))
+      Object.assign(schema.properties?.[field] ?? {}, { description });
     const annotations = tool?.readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false };
     return {
       name,

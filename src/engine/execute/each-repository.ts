@@ -12,10 +12,17 @@ export async function askEach(
 ): Promise<string[]> {
   const failures: string[] = [];
   for (const repository of repositories) {
-    const { name, root, missing } = repository;
+    const { name, root, commonDir, missing } = repository;
     try {
       if (missing) throw new SynapError("not-found", "It is missing.", { hint: "`synap repos forget` drops it." });
-      await ask(repository, { author: "user", open: () => workspaces.open({ repo: root }) });
+      const open = async () => {
+        const opened = await workspaces.open({ repo: root });
+        if (opened.workspace.location.repository.commonDir === commonDir) return opened;
+        throw new SynapError("not-found", "Another repository is there now.", {
+          hint: "`synap repos forget` drops it.",
+        });
+      };
+      await ask(repository, { author: "user", open });
     } catch (error) {
       const { code, message, hint } = explain(error);
       // A bad query is bad everywhere.

@@ -13,6 +13,8 @@ export interface Caller extends Pick<Call, "author" | "progress"> {
   open(): Promise<Pick<Opened, "workspace" | "cwd">>;
   /** Every repository that it may search. Without them, it is confined to the one that it opens. */
   workspaces?: Workspaces;
+  /** For a tool: where to look for the repositories that the user has allowed agents to search. */
+  searchable?: Workspaces;
   /** How much indexing and mining it will wait for. */
   limits?: RefreshOptions;
   /** Whether the user agrees. Left out, or undefined, when there is nobody to ask. */
@@ -37,7 +39,12 @@ export async function execute<Result, Reply>(
   present: (outcome: Outcome<Result>) => Reply | Promise<Reply>,
 ): Promise<Reply> {
   const run = operation.prepare(input);
-  if (operation.name === "search" && input && "all" in input && input.all && caller.workspaces) {
+  const isOfAll = operation.name === "search" && input && "all" in input && input.all;
+  if (isOfAll && caller.searchable) {
+    const { searchAllowed } = await import("./search-allowed.js");
+    return searchAllowed(caller, caller.searchable, input, (outcome) => present(outcome as Outcome<Result>));
+  }
+  if (isOfAll && caller.workspaces) {
     const { searchAll } = await import("./search-all.js");
     return present((await searchAll(caller.workspaces, input)) as Outcome<Result>);
   }

@@ -64,8 +64,8 @@ interface Description<Input extends z.ZodObject> {
   isLookUp?: boolean;
   /** It reads files outside the repository, so it is not offered over HTTP. */
   readsOutside?: boolean;
-  /** Set to offer it to agents as the MCP tool `synap_<name>`. */
-  tool?: { readOnly: boolean };
+  /** Set to offer it to agents as the MCP tool `synap_<name>`. `brief` has shorter words for some inputs, or none. */
+  tool?: { readOnly: boolean; brief?: Record<string, string | undefined> };
 }
 
 /** Its parameters are there for the dashboard, whose calls are checked against them. */

@@ -1,8 +1,9 @@
+import { compareText } from "../../base/core/collections.js";
 import { type Item, originOf } from "../../base/core/item.js";
 import { escapeRegex } from "../../base/core/text.js";
 import type { VaultStore } from "../../base/db/vault-store.js";
 import { stemOf } from "../../base/words/stems.js";
-import type { Recalled } from "../../memory/entries/recall/recalled.js";
+import { ofItem, type Recalled } from "../../memory/entries/recall/recalled.js";
 import { densestPlace, excerptAt } from "./excerpt.js";
 import { isHash, soughtWords, termFor } from "./phrases.js";
 import type { Vault } from "./vault.js";
@@ -13,8 +14,7 @@ export const labelOf = (item: Item): string => `import ${item.id} (untrusted; ${
 
 /** In quotation marks, on one line, and under a label that says what it is. */
 export const cited = (item: Item, place: number): Recalled => ({
-  kind: "import",
-  id: item.id,
+  ...ofItem(item),
   text: JSON.stringify(excerptAt(item.text, place)),
   source: labelOf(item),
   paths: [],
@@ -53,3 +53,13 @@ export function searchItems({ journal }: Vault, store: VaultStore, query: string
   }
   return [...found.values()].slice(0, limit);
 }
+
+/** The newest items, each quoted from its start. */
+export const latestItems = ({ journal }: Vault, store: VaultStore, limit: number): Recalled[] =>
+  store
+    .rows()
+    .reverse()
+    .sort((a, b) => compareText(b.date ?? "", a.date ?? ""))
+    .slice(0, limit)
+    .flatMap((row) => journal.read(row) ?? [])
+    .map((item) => cited(item, /^## \w+\n\n/.exec(item.text)?.[0].length ?? 0));

@@ -122,5 +122,7 @@ export const recalledTopics = (wiki: WikiStore): Recalled[] =>
       text: JSON.stringify(clip(`${title}: ${text}`, 400)),
       source: `wiki page ${name} (untrusted; a model's words on ${item.id})`,
       paths: [],
+      at: item.date ?? undefined,
+      from: [item.source],
     })),
   );

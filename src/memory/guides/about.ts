@@ -34,8 +34,12 @@ interface Mention {
 }
 
 /** What guides say of some code: the paragraphs that name it, the nearest first, and then who governs and owns it. */
-export async function guidesAbout(source: Source, code: Code): Promise<{ named: Recalled[]; governing: Recalled[] }> {
-  const guides = guidesIn(source).filter(({ path }) => path !== code.path);
+export async function guidesAbout(
+  source: Source,
+  code: Code,
+  among: readonly Guide[] = guidesIn(source),
+): Promise<{ named: Recalled[]; governing: Recalled[] }> {
+  const guides = among.filter(({ path }) => path !== code.path);
   if (guides.length === 0) return { named: [], governing: [] };
   const { view, skipped, memory } = source;
   const paths = [...view.files.keys(), ...skipped.map(({ path }) => path)];

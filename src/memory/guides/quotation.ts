@@ -1,6 +1,6 @@
 import { redactPasted } from "../../base/core/redact.js";
 import { clip, oneLine, placeOf, showPath } from "../../base/core/text.js";
-import type { Recalled } from "../entries/recall/recalled.js";
+import type { Provenance, Recalled } from "../entries/recall/recalled.js";
 import type { Guide } from "./guide.js";
 import type { Paragraph } from "./paragraphs.js";
 
@@ -20,9 +20,11 @@ function labelOf({ format, title, status }: Guide): string {
   return `decision record${title ? ` ${quoted(safe(title))}` : ""}, ${standing}`;
 }
 
+export const ofGuide = ({ path }: Guide): Provenance => ({ kind: "guide", id: path, from: [showPath(path)] });
+
 /** A guide has no `paths`, since it has no say in which lessons the header shows. */
-const recalled = (id: string, label: string, text: string): Recalled => ({
-  kind: "guide",
+const recalled = (guide: Guide, id: string, label: string, text: string): Recalled => ({
+  ...ofGuide(guide),
   id,
   source: `guide ${showPath(id)} (${label})`,
   text,
@@ -37,7 +39,7 @@ export function quotationOf(guide: Guide, { text, line, heading }: Paragraph, so
   const shown = isLate ? `…${whole.slice(whole.indexOf(" ", at - LONGEST_QUOTATION / 3) + 1 || at)}` : whole;
   const under = heading && heading !== guide.title ? ` from ${quoted(safe(heading, 50))}` : "";
   const label = `${labelOf(guide)}, quoted${under}`;
-  return recalled(placeOf({ path: guide.path, line }), label, quoted(clip(shown, LONGEST_QUOTATION)));
+  return recalled(guide, placeOf({ path: guide.path, line }), label, quoted(clip(shown, LONGEST_QUOTATION)));
 }
 
 /** For a guide that holds for some code and does not name it. */
@@ -46,6 +48,7 @@ export function pointerTo(guide: Guide): Recalled {
   const where = folder ? `${showPath(folder)}/` : "the whole repository";
   const patterns = safe(globs.map(({ text }) => text).join(", "));
   return recalled(
+    guide,
     path,
     labelOf(guide),
     `governs ${globs.length === 0 ? where : folder ? `${patterns} in ${where}` : patterns}`,

@@ -44,3 +44,14 @@ export function searchGuides(guides: readonly Guide[], query: string, limit: num
   });
   return { results, omitted: found.length - results.length };
 }
+
+/** For a question with no words: what each guide decides or begins with. */
+export function listGuides(guides: readonly Guide[], limit: number) {
+  const openings = guides.flatMap((guide) => {
+    const said = guide.paragraphs.filter(({ kind }) => kind !== "heading");
+    const paragraph = said.find(({ heading }) => DECISION.test(heading)) ?? said[0];
+    return paragraph ? { guide, paragraph } : [];
+  });
+  const results = openings.slice(0, limit).map(({ guide, paragraph }) => quotationOf(guide, paragraph));
+  return { results, omitted: openings.length - results.length };
+}

@@ -137,7 +137,7 @@ test("a server that has a repository serves its worktrees, and no other", async 
     expect(await search()).toContain("shared0");
     expect(await search({ repo: home.path("side") })).toMatch(/^\[synap\] side @/);
     expect(await search({ repo: blog.root })).toContain("answers only for");
-    expect(await search({ all: true })).toContain("A tool searches one repository");
+    expect(await search({ all: true })).toContain("synap repos allow");
   }
 });
 
@@ -192,4 +192,46 @@ test("`symbol --all` and `review --all` name a library's users, and nothing else
     ["symbol", { name: "toll" }],
   ])
     expect((await agent.call(tool, { ...input, all: true })).text).not.toContain("due.js");
+});
+
+test("a tool searches only the repositories that the user has allowed, within one limit", async () => {
+  const { home, repos } = await homeWith("shop", "blog", "diary");
+  const [shop, blog] = repos;
+  shop.write({ "src/b.ts": fn("sharedA") + fn("sharedB") });
+  const { address } = await serve(shop, ["mcp", "start", "--http", "--port", "0"]);
+  const agents = [await agentIn(shop), await agentAt(address, await agentTokenOf(home))];
+  const searches = (input = {}) =>
+    Promise.all(
+      agents.map(
+        async ({ call }) => (await call("search", { query: "shared", mode: "symbol", all: true, ...input })).text,
+      ),
+    );
+  const isRefused = async () => {
+    for (const text of await searches()) {
+      expect(text).toMatch(/^\[synap\] main @ .*`synap repos allow <name>`/s);
+      expect(text).not.toMatch(/blog|diary|shared1/);
+    }
+  };
+  expect(await blog.synap("repos", "allow")).toMatch(/needs the user's word.*\[exit 2\]/s);
+  await isRefused();
+
+  await home.ok("repos", "allow", "blog", "--yes");
+  await blog.ok("init");
+  expect(await home.ok("repos")).toMatch(/blog {2}\(agents may search it\)\n.*diary\n/);
+  for (const text of await searches({ limit: 2 })) {
+    expect(text.match(/^ {2}src\/.*/gm)).toEqual([expect.any(String), expect.stringContaining("shared1")]);
+    expect(text).toContain(`\n${blog.root}\n`);
+    expect(text).toContain("More matches were left out");
+    expect(text).not.toMatch(/diary|shared2/);
+  }
+  expect((await agents[0].call("symbol", { name: "shared0", all: true })).body).toContain("answers for one repository");
+  await blog.ok("repos", "deny");
+  await isRefused();
+
+  // Another project takes the path.
+  await blog.ok("repos", "allow", "--yes");
+  rmSync(blog.path(".git"), { recursive: true });
+  blog.git("init", "-q");
+  await blog.ok("init", "--no-register");
+  await isRefused();
 });

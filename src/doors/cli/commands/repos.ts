@@ -4,16 +4,21 @@ import {
   forgetRepository,
   listRepositories,
   type Registered,
+  registerRepository,
   repositoriesNamed,
 } from "../../../base/config/registry.js";
 import { SynapError, usageError } from "../../../base/core/errors.js";
 import { clip, lines, showPath } from "../../../base/core/text.js";
 import { findRepository } from "../../../base/git/repository.js";
+import { requireConsent } from "../../../engine/ops/input/consent.js";
 import { invocationOf } from "../command-line.js";
 import { printResult } from "../output.js";
+import { askUser } from "../terminal.js";
 
 export function register(program: Command): void {
-  const repos = program.command("repos").description("List the repositories that `init` has registered, or forget one");
+  const repos = program
+    .command("repos")
+    .description("List the repositories that `init` has registered, let agents search one, or forget one");
 
   const list = repos
     .command("list", { isDefault: true })
@@ -25,12 +30,16 @@ export function register(program: Command): void {
       lines(
         all.length === 0 && "No repository is registered. `synap init` registers one.",
         ...all.map(
-          (it) => `${showPath(it.name).padEnd(width)}  ${showPath(it.root)}${it.missing ? "  (missing)" : ""}`,
+          (it) =>
+            `${showPath(it.name).padEnd(width)}  ${showPath(it.root)}${it.missing ? "  (missing)" : ""}${it.searchable ? "  (agents may search it)" : ""}`,
         ),
         all.some(({ missing }) => missing) && "`synap repos forget --missing` drops the missing ones.",
       ),
     );
   });
+
+  registerPermission(repos, "allow", "Let the agents in your other repositories search the code of this one");
+  registerPermission(repos, "deny", "Take that back");
 
   const forget = repos
     .command("forget")
@@ -50,6 +59,42 @@ export function register(program: Command): void {
       json,
       { forgotten },
       () => lines(...forgotten.map(({ root }) => `Forgot ${showPath(root)}.`)) || "None is missing.",
+    );
+  });
+}
+
+/** No operation, so that neither a tool nor a request over HTTP can do it. */
+function registerPermission(repos: Command, word: "allow" | "deny", description: string): void {
+  const command = repos
+    .command(word)
+    .description(description)
+    .argument("[repo...]", "its name or path (default: the one that you are in)")
+    .option("--all", "all that are registered now");
+  command.action(async (given: string[], { all: isForAll = false }: { all?: boolean }) => {
+    if (isForAll && given.length > 0) throw usageError("Give repositories or `--all`.", "`synap repos` lists them.");
+    const { cwd, json, yes } = invocationOf(command);
+    const [all, searchable] = [listRepositories(), word === "allow"];
+    const chosen = isForAll
+      ? all.filter(({ missing }) => !missing || !searchable)
+      : [...new Set(await Promise.all((given.length > 0 ? given : [cwd]).map((it) => meant(all, it, cwd))))];
+    const roots = chosen.map(({ root }) => showPath(root));
+    if (searchable && chosen.some((it) => !it.searchable)) {
+      const question = lines(
+        "An agent in any of your repositories could then read, without asking, the lines that it searches for in:",
+        ...roots.map((it) => `  ${it}`),
+        "What it reads goes to its model's provider. Allow that?",
+      );
+      await requireConsent({ confirm: async (text) => yes || askUser(text) }, question, {
+        what: "Opening a repository to agents",
+        declined: ["Nothing was allowed.", "`synap search --all` still searches them all for you."],
+      });
+    }
+    for (const it of chosen) registerRepository(it, searchable);
+    const said = (root: string) => `Agents in your other repositories may ${searchable ? "" : "not "}search ${root}.`;
+    printResult(
+      json,
+      { repos: chosen.map((it) => ({ ...it, searchable })) },
+      () => lines(...roots.map(said)) || "No repository is registered.",
     );
   });
 }

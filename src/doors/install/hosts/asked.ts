@@ -9,6 +9,7 @@ export const GUARDED = [
   ["memory", "prune"],
   ["team", "join"],
   ["github", "connect"],
+  ["repos", "allow"],
 ];
 /**
  * `run` prints an address that approves too, and `restore` brings in approved lessons. With a gap allowed before these words,

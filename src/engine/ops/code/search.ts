@@ -10,25 +10,23 @@ import { caveatsOfWords, spelledCaveats } from "../text/unread.js";
 
 export const search = defineOperation({
   name: "search",
-  description:
-    "Find symbols and lines. Use it when you know a name, or parts of one: " + '"parse header" finds parseHttpHeader.',
+  description: 'Find symbols and lines by a name or parts of one: "parse header" finds parseHttpHeader.',
   input: z.object({
     query: queryInput.trim().min(1, "is empty").describe("Words, an identifier, or /regex/"),
     mode: z.enum(SEARCH_MODES).default("auto").describe("auto gives symbols, then text"),
     path: queryInput.optional().describe("Only this file, folder or glob"),
     limit: limitInput(20).describe("The most results to give"),
     semantic: semanticInput,
-    all: z.boolean().default(false).describe("In every registered repository, with the limit for each"),
+    all: z.boolean().optional().describe("In every registered repository, with the limit for each"),
   }),
   arguments: ["query"],
   freeText: true,
   shorthand: "mode",
-  commandOnly: ["all"],
   isLookUp: true,
-  tool: { readOnly: true },
+  tool: { readOnly: true, brief: { limit: undefined, all: "In other repositories too" } },
   async run(call, { query, mode, path, limit, semantic, all }) {
-    // `execute` has served a caller that may search them all. A host lets this tool run unasked, so it may not.
-    if (all) throw usageError("A tool searches one repository.", "Leave `all` out.");
+    // `execute` has served a caller that may search others.
+    if (all) throw usageError("Only one repository can be searched from here.", "Leave `all` out.");
     const includes = pathFilter(path && requireWorktreePath(call, path));
     const found = find({ view: call.view, terms: call.terms, includes }, query, mode, limit);
     // A function's name is in no secret file, and a setting's may be.
@@ -56,16 +54,29 @@ export const search = defineOperation({
       caveats: [...caveatsOf(call, results.length > 0), ...secrets, ...like.caveats],
     };
   },
-  render: ({ results, more, partial, caveats }) =>
-    lines(
-      results.length === 0 && "No matches.",
-      partial && "Nothing has all of those words. These symbols have some:",
-      ...results.map(renderHit),
-      more && "More matches were left out. Narrow the query or the path, or raise the limit.",
-      ...caveats,
-    ),
+  render: searchText,
   paths: ({ results }) => results.map(({ path }) => path),
 });
+
+export function searchText({
+  results,
+  more,
+  partial,
+  caveats,
+}: {
+  results: Hit[];
+  more: boolean;
+  partial: boolean;
+  caveats: string[];
+}): string {
+  return lines(
+    results.length === 0 && "No matches.",
+    partial && "Nothing has all of those words. These symbols have some:",
+    ...results.map(renderHit),
+    more && "More matches were left out. Narrow the query or the path, or raise the limit.",
+    ...caveats,
+  );
+}
 
 function renderHit({ path, line, endLine, id, kind, text, alsoIn }: Hit): string {
   if (id === undefined) return `${showPath(path)}:${line}  ${text}`;

@@ -8,7 +8,7 @@ import { type Passage, passagesIn, passagesOfFile } from "../../../knowledge/sem
 import { nearest, vectorsFor } from "../../../knowledge/semantic/vectors.js";
 import { cited } from "../../../knowledge/vault/find.js";
 import { recallable } from "../../../memory/entries/recall/recall.js";
-import type { Recalled } from "../../../memory/entries/recall/recalled.js";
+import { ofItem, type Provenance, type Recalled } from "../../../memory/entries/recall/recalled.js";
 import type { Call } from "../define.js";
 
 export { fused } from "../../../knowledge/semantic/vectors.js";
@@ -74,17 +74,20 @@ export async function memoryLike(
   call: Call,
   query: string,
   limit: number,
+  keeps: (found: Provenance) => boolean = () => true,
 ): Promise<{ results: Recalled[]; caveats: string[] }> {
   const [{ question, model }, passages] = [await asked(call, query), await memoryPassages(call)];
   return call.vault.use((store) => {
     const [embedded, missing] = [new Set<string>(), new Set<string>()];
+    const kept = new Set(store.rows().flatMap((row) => (keeps(ofItem(row)) ? row.id : [])));
     function* candidates(): Generator<{ vector: Float32Array; shown(): Recalled | undefined }> {
-      for (const { digest, recalled } of passages) {
+      for (const { digest, recalled } of passages.filter((it) => keeps(it.recalled))) {
         const vector = store.vector(model, digest);
         if (vector) yield { vector, shown: () => recalled };
         else missing.add(recalled.id);
       }
       for (const { item: id, start, vector } of store.passageVectors(model)) {
+        if (!kept.has(id)) continue;
         embedded.add(id);
         const shown = () => {
           const row = store.row(id);
@@ -99,7 +102,7 @@ export async function memoryLike(
     const results = found.filter((it, at) => found.findIndex(({ id }) => id === it.id) === at).slice(0, limit);
     return {
       results,
-      caveats: missingCaveat(missing.size + store.rows().filter(({ id }) => !embedded.has(id)).length, "text"),
+      caveats: missingCaveat(missing.size + kept.size - embedded.size, "text"),
     };
   });
 }

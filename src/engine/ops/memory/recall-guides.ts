@@ -1,6 +1,7 @@
 import type { Recalled } from "../../../memory/entries/recall/recalled.js";
 import type { Code } from "../../../memory/entries/recall/why.js";
 import type { Call } from "../define.js";
+import type { Filter } from "./recall-filter.js";
 
 interface Found {
   results: Recalled[];
@@ -8,23 +9,36 @@ interface Found {
   caveats: string[];
 }
 
-/** Quotations are long, so they get only half of the limit. */
-export async function guidesBehind(call: Call, code: Code, limit: number): Promise<Found> {
-  const [{ guidesAbout }, { unreadGuideCaveats }] = await Promise.all([
-    import("../../../memory/guides/about.js"),
+/** A guide is as recent as the last change to its file. */
+async function guidesKept(call: Call, filter: Filter | undefined) {
+  const [{ guidesIn, unreadGuideCaveats }, { ofGuide }] = await Promise.all([
     import("../../../memory/guides/guides.js"),
+    import("../../../memory/guides/quotation.js"),
   ]);
-  const { named, governing } = await guidesAbout(call, code);
-  const results = [...named.slice(0, Math.ceil(limit / 2)), ...governing].slice(0, limit);
-  return { results, omitted: named.length + governing.length - results.length, caveats: unreadGuideCaveats(call) };
+  if (filter?.wants("guide") === false) return { guides: [], caveats: [] };
+  const guides = guidesIn(call).filter((it) => filter?.keepsUndated(ofGuide(it)) ?? true);
+  const recent = await filter?.recentOf(guides.map(({ path }) => path));
+  return { guides: guides.filter(({ path }) => recent?.has(path) ?? true), caveats: unreadGuideCaveats(call) };
 }
 
-export async function guidesMatching(call: Call, query: string, limit: number): Promise<Found> {
-  const [{ searchGuides }, { guidesIn, unreadGuideCaveats }] = await Promise.all([
-    import("../../../memory/guides/search.js"),
-    import("../../../memory/guides/guides.js"),
+/** Quotations are long, so they get only half of the limit where history may want the rest. */
+export async function guidesBehind(call: Call, code: Code, limit: number, filter?: Filter): Promise<Found> {
+  const [{ guidesAbout }, { guides, caveats }] = await Promise.all([
+    import("../../../memory/guides/about.js"),
+    guidesKept(call, filter),
   ]);
-  return { ...searchGuides(guidesIn(call), query, limit), caveats: unreadGuideCaveats(call) };
+  const { named, governing } = await guidesAbout(call, code, guides);
+  const quoted = filter && !filter.wants("commit") ? limit : Math.ceil(limit / 2);
+  const results = [...named.slice(0, quoted), ...governing].slice(0, limit);
+  return { results, omitted: named.length + governing.length - results.length, caveats };
+}
+
+export async function guidesMatching(call: Call, query: string, limit: number, filter?: Filter): Promise<Found> {
+  const [{ listGuides, searchGuides }, { guides, caveats }] = await Promise.all([
+    import("../../../memory/guides/search.js"),
+    guidesKept(call, filter),
+  ]);
+  return { ...(query ? searchGuides(guides, query, limit) : listGuides(guides, limit)), caveats };
 }
 
 /** Guides get the room that is free, or else up to half of that of history and imports. They never take memory's. */

@@ -1,13 +1,14 @@
 import { SynapError, usageError } from "../../../base/core/errors.js";
 import { asItemId } from "../../../base/core/item.js";
 import { firstFew, lines, shortCommit, showPath } from "../../../base/core/text.js";
-import type { VaultStore } from "../../../base/db/vault-store.js";
+import { VaultStore } from "../../../base/db/vault-store.js";
 import type { KnownPaths } from "../../../knowledge/vault/mentions.js";
-import type { Recalled } from "../../../memory/entries/recall/recalled.js";
+import { ofItem, type Recalled } from "../../../memory/entries/recall/recalled.js";
 import type { Code } from "../../../memory/entries/recall/why.js";
 import { formerPaths } from "../../../memory/entries/ties/moves.js";
 import { mineLater } from "../../workspace/background.js";
 import type { Call } from "../define.js";
+import type { Filter } from "./recall-filter.js";
 
 const PATIENCE_MS = 2000;
 const PAGE_LENGTH = 6000;
@@ -15,17 +16,27 @@ const PAGE_LENGTH = 6000;
 export const STILL_INDEXING = "Imports are still being indexed, so some may be missing.";
 
 /** An agent does not wait for a large index to be built again. */
-async function fromVault(call: Call, find: (store: VaultStore) => Recalled[]): Promise<Recalled[]> {
+async function fromVault(
+  call: Call,
+  filter: Filter | undefined,
+  find: (store: VaultStore) => Recalled[],
+): Promise<Recalled[]> {
   const { vault, author } = call;
-  if (vault.isEmpty) return [];
-  const found = await vault.use(find, { patienceMs: author === "agent" ? PATIENCE_MS : undefined });
+  if (vault.isEmpty || filter?.wants("import") === false) return [];
+  const narrowed = ({ db }: VaultStore) => new VaultStore(db, filter && ((row) => filter.keeps(ofItem(row))));
+  const found = await vault.use((store) => find(narrowed(store)), {
+    patienceMs: author === "agent" ? PATIENCE_MS : undefined,
+  });
   if (vault.isBehind) mineLater(call.location);
   return found;
 }
 
-export async function itemsMatching(call: Call, query: string, limit: number): Promise<Recalled[]> {
-  const { searchItems } = await import("../../../knowledge/vault/find.js");
-  return fromVault(call, (store) => searchItems(call.vault, store, query, limit));
+/** With no query, the latest. */
+export async function itemsMatching(call: Call, query: string, limit: number, filter?: Filter): Promise<Recalled[]> {
+  const { latestItems, searchItems } = await import("../../../knowledge/vault/find.js");
+  return fromVault(call, filter, (store) =>
+    query ? searchItems(call.vault, store, query, limit) : latestItems(call.vault, store, limit),
+  );
 }
 
 /** `history` is what else lies behind the code, whose commits an item may name. */
@@ -34,12 +45,13 @@ export async function itemsNaming(
   code: Code,
   history: readonly Recalled[],
   limit: number,
+  filter?: Filter,
 ): Promise<Recalled[]> {
   if (call.vault.isEmpty) return [];
   const { itemsBehind } = await import("../../../knowledge/vault/mentions.js");
   const commits = history.flatMap(({ kind, id }) => (kind === "commit" || kind === "revert" ? id : []));
   const tree = await treeOf(call);
-  return fromVault(call, (store) => itemsBehind(call.vault, store, tree, code, commits, limit));
+  return fromVault(call, filter, (store) => itemsBehind(call.vault, store, tree, code, commits, limit));
 }
 
 async function treeOf({ view, location, memory, state }: Call): Promise<KnownPaths> {

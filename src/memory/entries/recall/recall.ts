@@ -10,7 +10,7 @@ import { isHere } from "../lines/place.js";
 import { notesHere } from "../notes.js";
 import { located, withStale } from "../ties/ties.js";
 import type { Home, Memory } from "../types.js";
-import { fromCommit, fromEntry, fromRevert, type Recalled } from "./recalled.js";
+import { fromCommit, fromEntry, fromRevert, ofCommit, ofRevert, type Provenance, type Recalled } from "./recalled.js";
 
 export const SEARCHED_COMMITS = 5000;
 const SEARCHED_LENGTH = 1000;
@@ -20,12 +20,13 @@ interface Candidate {
   text: string;
   /** What a person or an agent chose to keep says more than a message that happens to match. */
   weight: number;
+  provenance(): Provenance;
   shown(): Recalled | Promise<Recalled>;
 }
 
 /**
  * Memory that holds here or whose branch is gone, the work of others, and the reverts and commits of a history, best
- * match first. A blank query gives all memory, and no history.
+ * match first. A blank query gives all memory, and history only where a filter is given.
  */
 export async function recall(
   memory: Memory,
@@ -33,15 +34,18 @@ export async function recall(
   query: string,
   limit: number,
   ofOthers: readonly Recalled[] = [],
+  filter?: { wants(kind: Recalled["kind"]): boolean; keeps(found: Provenance): boolean },
 ) {
   const isBlank = query.trim() === "";
-  const reverts = isBlank || head === null ? undefined : await memory.reverts(head);
+  const hasHistory = filter ? filter.wants("revert") || filter.wants("commit") : !isBlank;
+  const reverts = !hasHistory || head === null ? undefined : await memory.reverts(head);
   const candidates = [
     ...(await entriesOf(memory)),
     ...ofOthers.map((it) => candidate(it, () => it, [it.source])),
     ...(reverts && head ? await historyOf(memory, head, reverts) : []),
   ];
-  const found = isBlank ? candidates : ranked(candidates, query);
+  const matches = isBlank ? candidates : ranked(candidates, query);
+  const found = filter ? matches.filter((it) => filter.keeps(it.provenance())) : matches;
   const results = await Promise.all(found.slice(0, limit).map(({ shown }) => shown()));
   const hasOlder = reverts !== undefined && (await commitsOf.get(reverts))?.length === SEARCHED_COMMITS;
   return { results, omitted: found.length - results.length, isBehind: reverts?.isBehind ?? false, hasOlder };
@@ -73,6 +77,7 @@ function ranked(candidates: readonly Candidate[], query: string): Candidate[] {
 const candidate = (found: Recalled, shown = () => found, names: string[] = []): Candidate => ({
   text: [found.kind, found.id, found.text, ...found.paths, ...names].join(" "),
   weight: 3,
+  provenance: () => found,
   shown,
 });
 
@@ -110,6 +115,7 @@ async function historyOf({ repository }: Memory, head: string, reverts: Reverts)
   const commits = await remember(commitsOf, reverts, () => listCommits(repository, [head], options));
   const undone = reverts.all.filter((revert) => reverts.isTelling(revert));
   const listed = new Set(undone.map(({ commit }) => commit));
+  const undoing = new Map(commits.filter(({ oid }) => listed.has(oid)).map((it) => [it.oid, it]));
   return [
     ...undone.map((revert) => {
       const { commit, subject, says, originals, paths } = revert;
@@ -117,7 +123,8 @@ async function historyOf({ repository }: Memory, head: string, reverts: Reverts)
       return {
         text: ["revert", commit, subject, says, ...tried, ...paths.flatMap((path) => reverts.pathsOf(path))].join(" "),
         weight: 1,
-        shown: async () => fromRevert(revert, (await reverts.relanded([revert])).size > 0),
+        provenance: () => ofRevert(revert, undoing.get(commit)),
+        shown: async () => fromRevert(revert, (await reverts.relanded([revert])).size > 0, undoing.get(commit)),
       };
     }),
     ...commits
@@ -125,6 +132,7 @@ async function historyOf({ repository }: Memory, head: string, reverts: Reverts)
       .map((it) => ({
         text: `${it.oid} ${it.message.slice(0, SEARCHED_LENGTH)}`,
         weight: 0.6,
+        provenance: () => ofCommit(it),
         shown: () => fromCommit(it),
       })),
   ];

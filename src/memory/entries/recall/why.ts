@@ -49,11 +49,13 @@ export async function behind(memory: Memory, head: string | null, code: Code, mo
   const plain = oids
     .filter((oid) => !cuts.includes(oid) && !undone.some(({ commit }) => commit === oid))
     .slice(0, mostCommits);
-  const commits = plain.length > 0 ? await listCommits(repository, plain, ["--no-walk=unsorted"]) : [];
+  const wanted = [...plain, ...undone.map(({ commit }) => commit)];
+  const listed = wanted.length > 0 ? await listCommits(repository, wanted, ["--no-walk=unsorted"]) : [];
+  const commits = new Map(listed.map((it) => [it.oid, it]));
   const results: Recalled[] = [
     ...saved,
-    ...undone.map((it) => fromRevert(it, relanded.has(it))),
-    ...commits.map(fromCommit),
+    ...undone.map((it) => fromRevert(it, relanded.has(it), commits.get(it.commit))),
+    ...plain.flatMap((oid) => commits.get(oid) ?? []).map(fromCommit),
   ];
   return { results, isBehind: reverts.isBehind };
 }
