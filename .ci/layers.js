@@ -15,7 +15,12 @@ const WINGS = {
   answers: [["pack", "team", "pulls"], ["review", "overview", "trace", "rank", "grep"], ["header"]],
   memory: [["guides"], ["entries", "discards"], ["reverts"]],
   index: [["graph", "search"], ["links"], ["sync", "resolve"], ["lang"]],
-  base: [["usage"], ["git", "db", "journal", "llm", "github", "config", "tokens", "words"], ["disk"], ["core"]],
+  base: [
+    ["usage"],
+    ["git", "db", "journal", "llm", "github", "linters", "config", "tokens", "words"],
+    ["disk"],
+    ["core"],
+  ],
 };
 const LAYERS = Object.entries(WINGS).flatMap(([wing, rows]) => rows.map((row) => row.map((it) => `${wing}/${it}`)));
 
@@ -31,7 +36,16 @@ const OWNERS = {
   hono: ["doors/web"],
   "@hono/": ["doors/web"],
   "@modelcontextprotocol/": ["doors/mcp"],
-  "node:child_process": ["base/git", "engine/workspace", "doors/install", "doors/cli", "base/llm", "base/github"],
+  "node:child_process": [
+    "base/git",
+    "engine/workspace",
+    "doors/install",
+    "doors/cli",
+    "base/llm",
+    "base/github",
+    "base/linters",
+  ],
+  "cross-spawn": ["base/linters"],
   undici: ["base/core"],
   "node:v8": ["base/core"],
   ai: ["base/llm"],

@@ -48,6 +48,8 @@ export function layoutOf(commonDir: string, mainWorktree: string | null) {
     alarm: under(durableDir, "alarm"),
     /** Hashes of what agents wrote lately, by which an edit that was discarded is known again. */
     attempts: under(durableDir, "attempts"),
+    /** What the user's linters found in each blob. */
+    findings: under(durableDir, "findings"),
     /** The last known work of each worktree and member, and how the team is reached. */
     team,
     /** The repository through which messages reach the team's remote. */
@@ -95,6 +97,7 @@ export function userLayout(configHome: string) {
     folder,
     ignore: join(folder, ".gitignore"),
     model: join(folder, "model.toml"),
+    linters: join(folder, "linters.toml"),
     token: join(folder, "mcp-token"),
     /** A file for each registered repository. */
     repositories: join(folder, "repos"),

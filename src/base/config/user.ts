@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { SynapError } from "../core/errors.js";
@@ -19,6 +19,12 @@ export function userPath(name: keyof ReturnType<typeof userLayout>): string {
   throw new SynapError("bad-config", "There is no home folder to keep your settings in.", {
     hint: "Set HOME or XDG_CONFIG_HOME.",
   });
+}
+
+/** The file that names the user's linters, if there is one. With an empty HOME it would be looked for in the repository. */
+export function linterSettings(): string | undefined {
+  const path = userLayout(configHome()).linters;
+  return isAbsolute(path) && existsSync(path) ? path : undefined;
 }
 
 /** Makes a folder for what only this machine should have. */

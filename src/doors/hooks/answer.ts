@@ -13,7 +13,7 @@ export async function answer(workspace: Workspace, request: Request, onExtend: (
   const { name, errand, by, startedAt } = request;
   let { deadlineMs } = request;
   const extend = () => {
-    deadlineMs = extendedMs(errand.step, request.deadlineMs);
+    deadlineMs = extendedMs(errand, request.deadlineMs);
     onExtend();
   };
   try {

@@ -48,11 +48,13 @@ export async function checkEdits(turn: Turn, ownId: string): Promise<void> {
   if (debts.length === 0) return;
 
   const isLate = debts.some(isEarlier);
+  const linted = turn.linting && (await import("./linters.js")).startLinters(turn, debts, turn.linting);
   const why = await check(turn, debts, isLate).catch((error: unknown) => {
     if (isBusy(error)) return "the index is locked";
     log.failure(error);
     return explain(error).message;
   });
+  (await linted)?.();
   if (why !== undefined)
     return leave(debts, why, why === PINNED ? "The user can end that with `synap rollback --off`." : WILL_RETRY);
   if (isLate) log.write("hook", `checked the edit of ${fewPaths(editedIn(debts.filter(isEarlier)))} late`);

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { linterSettings } from "../../base/config/user.js";
 import { isPattern, rootedIn } from "../../base/core/paths.js";
 import { isConnected } from "../../engine/workspace/receipt.js";
 import { Conversation, type Seat } from "./conversation.js";
 import type { Happening } from "./happening.js";
 import { isOwn, type NearbyWorktree, nearbyWorktree } from "./nearby-worktree.js";
-import type { Errand } from "./request.js";
+import type { Errand, Linting } from "./request.js";
 
 /** An errand with the worktree that it is for. */
 export interface Routed {
@@ -77,6 +78,7 @@ export async function errandsOf(
       rewrites: [],
       line: "",
       greps: [],
+      linting: step === "call" || step === "end" ? undefined : lintingNow(),
     };
     routed.set(worktree.root, { worktree, errand });
     return errand;
@@ -128,6 +130,11 @@ export async function errandsOf(
   // Every event is counted somewhere.
   if (routed.size === 0 && first) errandIn(first);
   return [...routed.values()].slice(0, MOST_WORKTREES);
+}
+
+function lintingNow(): Linting | undefined {
+  const settings = linterSettings();
+  return settings === undefined ? undefined : { settings, env: process.env };
 }
 
 const pathIn = ({ root }: NearbyWorktree, file: string): string => relative(root, file).replaceAll(sep, "/");

@@ -25,13 +25,21 @@ export interface Errand
   greps: Grep[];
   /** The host has this worktree open, and did not only reach into it for a file. */
   isHome: boolean;
+  linting?: Linting | undefined;
+}
+
+/** The file that names the user's linters, and the environment that they run in. The daemon's own may lack their PATH. */
+export interface Linting {
+  settings: string;
+  env: NodeJS.ProcessEnv;
 }
 
 /**
  * The time for an errand that turns out to need a check. At the end of a turn no later event can make up for a late one,
- * so it gets nearly all that a host will wait.
+ * and a linter may take seconds, so those get nearly all that a host will wait.
  */
-export const extendedMs = (step: Errand["step"], deadlineMs: number): number => (step === "end" ? 4 : 2) * deadlineMs;
+export const extendedMs = ({ step, linting }: Errand, deadlineMs: number): number =>
+  (step === "end" || linting ? 4 : 2) * deadlineMs;
 
 /** An errand as plain data, so that the daemon can answer it too. */
 export interface Request {

@@ -18,6 +18,7 @@ export async function respond(turn: Turn, errand: Errand): Promise<void> {
   if (step === "start") {
     turn.conversation.sweep();
     new AttemptStore(turn.workspace.location.layout.attempts).sweep();
+    (await import("../../base/linters/cache.js")).sweepFindings(turn.workspace.location.layout.findings);
   }
   if (errand.prompt !== "") await (await import("./corrections.js")).noticeCorrection(turn, errand.prompt);
   const found = await noticeEdits(turn, errand);

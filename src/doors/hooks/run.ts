@@ -98,7 +98,7 @@ async function pushFor(routed: readonly Routed[], name: string, hasManyHomes: bo
   const attendances = routed.map((it) => new Attendance(it, terms, alone));
   let deadline = DEADLINE_MS;
   const extend = () => {
-    deadline = Math.max(...routed.map(({ errand }) => extendedMs(errand.step, DEADLINE_MS)));
+    deadline = Math.max(...routed.map(({ errand }) => extendedMs(errand, DEADLINE_MS)));
   };
   const done = Promise.all(attendances.map((it) => it.attend(extend)));
   const left = () => deadline + TRANSIT_MS - performance.now();

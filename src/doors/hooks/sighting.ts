@@ -127,8 +127,9 @@ async function onlyCommitsSince(repository: Repository, commit: string | null): 
 export async function keepVersions(turn: Turn, paths: readonly string[]): Promise<void> {
   if (paths.length === 0) return;
   const [{ files, state }, { facts, memory }] = [await turn.look(), await turn.workspace.stored()];
-  // A ban can be on prose too.
-  const sources = paths.filter((path) => isJudged(path) || (!files.isLeftOut(path) && memory.banning().length > 0));
+  // A ban or a linter can be for prose too.
+  const isProseChecked = () => turn.linting !== undefined || memory.banning().length > 0;
+  const sources = paths.filter((path) => isJudged(path) || (!files.isLeftOut(path) && isProseChecked()));
   const isKept = (path: string) => {
     const blob = files.blobAt(path);
     return blob === undefined || facts.find({ blob, language: fileLanguage(path) }) !== undefined;

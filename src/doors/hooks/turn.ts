@@ -2,7 +2,7 @@ import type { FirstLook, Look, Snapshot, Workspace } from "../../engine/workspac
 import { Conversation, type Debt } from "./conversation.js";
 import { debtOf, editedIn, MOST_EDITED } from "./debts.js";
 import { Push } from "./push.js";
-import type { Request } from "./request.js";
+import { extendedMs, type Linting, type Request } from "./request.js";
 
 /** A hook parses no more files than this, besides those that were edited. Further behind, it pushes no code. */
 const MOST_BLOBS = 12;
@@ -20,6 +20,9 @@ export class Turn {
   readonly startedAt: number;
   /** Gives the hook more time, for work that only some events turn out to need. */
   readonly extend: () => void;
+  /** When work must end even so, to leave time for the rest of the push. */
+  readonly lastsUntil: number;
+  readonly linting: Linting | undefined;
   /** Whether it is still within its first deadline, for work that the push can do without. */
   readonly hasTime: () => boolean;
   readonly look: () => Promise<Look>;
@@ -33,6 +36,8 @@ export class Turn {
     this.debts = this.conversation.debtsWith(debtOf(errand));
     this.extend = extend;
     this.startedAt = startedAt;
+    this.lastsUntil = startedAt + extendedMs(errand, deadlineMs) - deadlineMs / 2;
+    this.linting = errand.linting;
     this.hasTime = () => Date.now() - startedAt < deadlineMs;
     let look: Promise<Look> | undefined;
     this.look = () => {

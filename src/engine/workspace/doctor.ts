@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { copyAge } from "../../answers/pulls/schedule.js";
 import { Board } from "../../answers/team/board.js";
+import { linterSettings } from "../../base/config/user.js";
 import type { Check, Diagnosis } from "../../base/core/check.js";
 import { explain, messageOf } from "../../base/core/errors.js";
 import { counted, firstFew, oneLine, showPath } from "../../base/core/text.js";
@@ -13,12 +14,14 @@ import { readFlagged, readStatus } from "../../base/git/status.js";
 import { listTree } from "../../base/git/tree.js";
 import { positionOf } from "../../base/git/upstream.js";
 import { GitHubStore } from "../../base/github/store.js";
+import type { Linter } from "../../base/linters/settings.js";
 import { countTokens } from "../../base/tokens/tokens.js";
 import { checkGrammar } from "../../index/lang/extract.js";
 import { LANGUAGE_IDS } from "../../index/lang/index.js";
 import { describeUnobeyed } from "../../index/sync/path-rules.js";
 import { RuleKeeper } from "../../index/sync/rule-keeper.js";
 import { daemonState, STALE_HEARTBEAT_SECONDS } from "./heartbeat.js";
+import { lintersFor, tryLinter } from "./linters.js";
 import { type Location, locateInitialised } from "./location.js";
 import { openDatabase } from "./state.js";
 import { Workspace } from "./workspace.js";
@@ -69,6 +72,16 @@ export async function diagnose(from: string, checkHosts: (location: Location) =>
   await check("daemon", () => checkDaemon(location), "Run `synap stop`, then `synap start`.");
   if (new Board(location.layout).settings) await check("team", () => checkTeam(location));
   if (new GitHubStore(location.layout).isConnected) await check("github", () => checkGitHub(location));
+  const settings = linterSettings();
+  if (settings !== undefined) {
+    let linters: Linter[] = [];
+    await check("linters", async () => {
+      linters = await lintersFor(settings, location.repository);
+      if (linters.length > 0) return ok(`${showPath(settings)} names ${linters.length} for this repository`);
+      return { status: "notice", detail: `${showPath(settings)} names none for this repository` };
+    });
+    for (const linter of linters) await check(`linter ${linter.name}`, () => tryLinter(linter, location.repository));
+  }
   return [...checks, ...(await checkHosts(location))];
 }
 
