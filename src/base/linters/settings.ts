@@ -99,9 +99,13 @@ function linterOf(fields: Record<string, unknown>, fail: Fail): Linter {
   const readsStdin = words.slice(1).some((word) => word === "-" || /^-.*stdin/.test(word));
   const isComplete = readsStdin || words.some((word) => word.includes("{file}"));
   const names = words.map((word) => parsePath(word).name);
+  const name = names.find((it) => !RUNNERS.test(it)) ?? names[0] ?? "";
+  // Ruff's configuration can have it rewrite the file, and then it does not report what it has fixed.
+  const harmless = (word: string) =>
+    name === "ruff" && word === "check" && !words.includes("--no-fix") ? [word, "--no-fix"] : fromHome(word);
   return {
-    name: clip(oneLine(names.find((it) => !RUNNERS.test(it)) ?? names[0] ?? ""), 30),
-    command: [...words.map(fromHome), ...(isComplete ? [] : ["{file}"])],
+    name: clip(oneLine(name), 30),
+    command: [...words.flatMap(harmless), ...(isComplete ? [] : ["{file}"])],
     files,
     folder: posix.normalize(folder),
     seconds,

@@ -29,7 +29,7 @@ test("a BOM and CRLF change nothing", () =>
   expect(read(`\ufeff${toml().replaceAll("\n", "\r\n")}`)).toEqual(read(toml())));
 
 test.each([
-  ['"ruff check"', "ruff", ["ruff", "check", "{file}"], false],
+  ['"ruff check"', "ruff", ["ruff", "check", "--no-fix", "{file}"], false],
   ['"uv run flake8 -"', "flake8", ["uv", "run", "flake8", "-"], true],
   [
     '"npx eslint --stdin --stdin-filename={file}"',
