@@ -30,8 +30,8 @@ export interface LevelNode {
 /** One step of the map: the parts of a folder or of a file, and which uses which. */
 export interface Level {
   nodes: LevelNode[];
-  /** `weight` counts pairs of files, or within a file the sites. An edge that only a key may make is `possible`. */
-  edges: { from: string; to: string; weight: number; certainty: Certainty }[];
+  /** `weight` counts pairs of files, or within a file the sites. An edge that only a key may make is `possible`. `keys` are those that make it, such as `route GET /orders`. */
+  edges: { from: string; to: string; weight: number; certainty: Certainty; keys: string[] }[];
   /** The smallest parts, which are past the limit. */
   omitted: number;
 }
@@ -42,7 +42,7 @@ export interface Past {
   reverted: readonly (readonly string[])[];
 }
 
-type Use = [from: string, to: string, certainty: Certainty];
+type Use = [from: string, to: string, certainty: Certainty, keys: readonly string[]];
 
 const SLICE_MS = 20;
 
@@ -67,7 +67,7 @@ export async function folderLevel(project: Project, folder: string, past: Past, 
   let rested = performance.now();
   for (const [id, files] of parts) {
     for (const file of files) {
-      for (const [path, certainty] of filesUsedBy(project, file)) uses.push([id, homes.get(path) ?? id, certainty]);
+      for (const [path, ...how] of filesUsedBy(project, file)) uses.push([id, homes.get(path) ?? id, ...how]);
       // A whole repository takes seconds, and the same process has agents to answer.
       if (performance.now() - rested > SLICE_MS) rested = await setImmediate().then(() => performance.now());
     }
@@ -75,13 +75,17 @@ export async function folderLevel(project: Project, folder: string, past: Past, 
   return levelOf(nodes, uses, limit);
 }
 
-function filesUsedBy(project: Project, file: ViewFile): Map<string, Certainty> {
-  const byKey = sortedBy(graphOf(project.view).links.edgesFrom(file), ({ certainty }) => [certainty === "resolved"]);
-  const byName = [...usedByName(project, file).map(([path]) => path), ...importsOf(project, file).map((it) => it.path)];
-  return new Map([
-    ...byKey.map(({ to, certainty }) => [partsOfId(to).path, certainty] as const),
-    ...byName.map((path) => [path, "resolved"] as const),
+function filesUsedBy(project: Project, file: ViewFile): [path: string, certainty: Certainty, keys: string[]][] {
+  const byKey = groupBy(graphOf(project.view).links.edgesFrom(file), ({ to }) => partsOfId(to).path);
+  const byName = new Set([
+    ...usedByName(project, file).map(([path]) => path),
+    ...importsOf(project, file).map((it) => it.path),
   ]);
+  return [...new Set([...byKey.keys(), ...byName])].map((path) => {
+    const links = byKey.get(path) ?? [];
+    const isSure = byName.has(path) || links.some(({ certainty }) => certainty === "resolved");
+    return [path, isSure ? "resolved" : "possible", links.flatMap(({ via }) => via ?? [])];
+  });
 }
 
 /** The top has the modules that `overview` and the wiki name. Below it, a folder has its files and its subfolders. */
@@ -121,7 +125,7 @@ export function fileLevel(project: Project, graph: Graph, file: ViewFile, limit:
   });
   const uses = graph.edgesFrom(file.path).flatMap(({ from, to, certainty, via }): Use[] => {
     const [user, used] = [homes.get(from), homes.get(to)];
-    return user && used && (via || certainty === "resolved") ? [[user, used, certainty]] : [];
+    return user && used && (via || certainty === "resolved") ? [[user, used, certainty, via ? [via] : []]] : [];
   });
   return levelOf(nodes, uses, limit);
 }
@@ -133,9 +137,14 @@ function levelOf(all: readonly LevelNode[], uses: readonly Use[], limit: number)
   // No id has a NUL, so equal weights go by where they come from, and then by where they lead.
   const pairOf = ([from, to]: Use) => `${from}\0${to}`;
   const certain = new Set(between.filter(([, , certainty]) => certainty === "resolved").map(pairOf));
+  const keyed = groupBy(
+    between.filter(([, , , keys]) => keys.length > 0),
+    pairOf,
+  );
   const edges = tally(between.map(pairOf)).map(([key, weight]): Level["edges"][number] => {
     const [from = "", to = ""] = key.split("\0");
-    return { from, to, weight, certainty: certain.has(key) ? "resolved" : "possible" };
+    const keys = [...new Set(keyed.get(key)?.flatMap(([, , , own]) => own))].sort();
+    return { from, to, weight, certainty: certain.has(key) ? "resolved" : "possible", keys };
   });
   return { nodes, edges, omitted: all.length - nodes.length };
 }

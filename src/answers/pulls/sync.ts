@@ -50,9 +50,7 @@ export async function disconnect({ location: { layout }, memory }: Home): Promis
     store.erase();
     await forgetExplanations(memory);
     if (isConnected)
-      forgetDeliveries(layout.activity, (line) =>
-        /pull requests? (?:#\d|that change)|#\d+ (?:comment|review) by /i.test(line),
-      );
+      forgetDeliveries(layout, (line) => /pull requests? (?:#\d|that change)|#\d+ (?:comment|review) by /i.test(line));
   });
   return isConnected;
 }

@@ -37,6 +37,8 @@ export function layoutOf(commonDir: string, mainWorktree: string | null) {
     traffic: under(durableDir, "traffic.jsonl"),
     /** The text of the latest ones. */
     activity: under(durableDir, "activity.jsonl"),
+    /** The pushes that told of a break, a repeat or a violation, and what became of those. */
+    catches: under(durableDir, "catches.jsonl"),
     /** A file for each host and kind of arrival, whose time is that of the latest. */
     arrivals: under(durableDir, "arrivals"),
     /** What hooks have told each conversation, and the checkpoints that they have yet to save. */

@@ -30,6 +30,19 @@ export class RotatingLog<T extends object> {
     }
   }
 
+  /** Whether older records may have gone. */
+  hasRotated(): boolean {
+    return linesAt(this.#files[1]).some(Boolean);
+  }
+
+  /** Like `rewrite`, for whole records. What is left of a torn one goes. */
+  revise(change: (record: T) => T): void {
+    this.rewrite((line) => {
+      const record = parseObject(line) as T | undefined;
+      return record ? JSON.stringify(change(record)) : "";
+    });
+  }
+
   /** For words that must go. It writes in place, since a draft would be one more copy. An empty line is left out. */
   rewrite(change: (line: string) => string): void {
     for (const file of this.#files) {

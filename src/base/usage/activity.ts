@@ -1,6 +1,8 @@
+import type { Layout } from "../config/layout.js";
 import { redact } from "../core/redact.js";
 import { clip } from "../core/text.js";
 import { RotatingLog } from "../disk/rotating-log.js";
+import { forgetCaught, type Haul, noteHaul } from "./catches.js";
 
 /** Something that an agent was sent: the answer to a tool call, or a push. */
 export interface Delivery {
@@ -36,8 +38,12 @@ export const withoutTask = (text: string): string => text.replace(/(?<=^ {2}why:
 export const inputWithoutTask = (json: string): string =>
   json.replace(/"(task|patch)":"[^"\\]*(?:\\.[^"\\]*)*"?/g, '"$1":"[not kept]"');
 
-export function noteDelivery(path: string, { input, text, ms, ...rest }: Omit<Delivery, "id" | "at">): void {
-  recordAt(path).add({
+type Records = Pick<Layout, "activity" | "catches">;
+
+export function noteDelivery(records: Records, visit: Omit<Delivery, "id" | "at">, haul?: Haul): void {
+  const { input, text, ms, ...rest } = visit;
+  if (text === "" && Object.keys(haul?.ended ?? {}).length === 0) return;
+  const delivery = {
     id: `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`,
     at: new Date().toISOString(),
     ...rest,
@@ -46,7 +52,9 @@ export function noteDelivery(path: string, { input, text, ms, ...rest }: Omit<De
     input: clip(redact(inputWithoutTask(input.slice(0, 10 * LONGEST_INPUT)), "prose"), LONGEST_INPUT),
     // An answer may repeat what it was asked.
     text: redact(withoutTask(text), "code"),
-  });
+  };
+  if (text !== "") recordAt(records.activity).add(delivery);
+  if (haul) noteHaul(records.catches, haul, delivery);
 }
 
 /** The latest first. */
@@ -55,5 +63,7 @@ export function* deliveries(path: string): Generator<Delivery> {
 }
 
 /** For text that the user has deleted for good. */
-export const forgetDeliveries = (path: string, isGone: (line: string) => boolean): void =>
-  recordAt(path).rewrite((line) => (isGone(line) ? "" : line));
+export function forgetDeliveries({ activity, catches }: Records, isGone: (line: string) => boolean): void {
+  recordAt(activity).rewrite((line) => (isGone(line) ? "" : line));
+  forgetCaught(catches, isGone);
+}

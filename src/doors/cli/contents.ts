@@ -41,7 +41,7 @@ export const CONTENTS: Readonly<Record<string, Readonly<Record<string, string>>>
     run: "Serve the dashboard, for your browser",
     status: "Show what is indexed, and what was skipped",
     activity: "Read the warnings and answers that agents were sent",
-    usage: "Count tokens and model costs, and cap the spending",
+    usage: "See what hooks caught, count tokens and costs, cap the spending",
     log: "Read Synap's own log, to find out why something failed",
     demo: "Watch Synap work in a small repository of its own",
   },

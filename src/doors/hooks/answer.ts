@@ -28,7 +28,7 @@ export async function answer(workspace: Workspace, request: Request, onExtend: (
     if (request.isPreview) return { output };
     const text = withoutTask(output);
     const input = filesOf(errand);
-    countVisit(location, { via: "hook", name, input, text, ms, isError: false }, push.outcomes);
+    countVisit(location, { via: "hook", name, input, text, ms, isError: false }, push.outcomes, push.haul);
     if (text !== "") location.log.write("push", `${name} (${ms} ms): ${output.length} characters`, text);
     return { output };
   } catch (error) {

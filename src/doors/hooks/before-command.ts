@@ -1,10 +1,22 @@
 import { ruleText } from "../../answers/review/bans/describe.js";
 import { bansOf, forbidsCommand, matchedInTime, tooSlowText } from "../../memory/entries/lessons/bans.js";
 import { holdsHere } from "../../memory/entries/lessons/merged.js";
+import type { Lesson } from "../../memory/entries/types.js";
 import { commandsIn } from "./commands.js";
+import type { LineCatch } from "./push.js";
 import type { Turn } from "./turn.js";
 
 const ROOM = 1500;
+
+/** One command is one catch, however many lessons forbid it. The command itself is not kept. */
+const refusalBy = (lesson: Lesson, errandId: string): LineCatch => ({
+  kind: "command",
+  of: `command ${errandId}`,
+  what: ruleText(lesson),
+  paths: [],
+  lesson: lesson.id,
+  stop: "refused",
+});
 
 /** Gives the reason to refuse a line of the shell. Unlike an edit it is refused every time, since the user has said so. */
 export async function stopCommand(turn: Turn, errandId: string, line: string): Promise<void> {
@@ -22,7 +34,12 @@ export async function stopCommand(turn: Turn, errandId: string, line: string): P
   const lessons = matched.filter((it) => !memory || holdsHere(memory, it));
   if (lessons.length === 0) return;
 
-  const lines = lessons.map((it) => ({ subject: `refused ${it.id}`, text: ruleText(it), gist: errandId }));
+  const lines = lessons.map((it) => ({
+    subject: `refused ${it.id}`,
+    text: ruleText(it),
+    gist: errandId,
+    catches: [refusalBy(it, errandId)],
+  }));
   push.add({
     title: "The command was not run, since the user has forbidden it here:",
     lines,

@@ -1,24 +1,31 @@
 import { type BrokenSite, brokenSites } from "../../answers/review/broken.js";
 import { type Change, changeOf, hasNewErrors } from "../../answers/review/change/change.js";
+import type { Problem } from "../../answers/review/problems.js";
 import { firstOfEach } from "../../base/core/collections.js";
 import { digest } from "../../base/core/digest.js";
+import { showPath } from "../../base/core/text.js";
 import type { Snapshot } from "../../engine/workspace/workspace.js";
 import { unindexedOf } from "../../index/sync/unindexed.js";
 import type { Breakage, Debt, Held } from "./conversation.js";
 import { editsIn } from "./debts.js";
 import { isJudged } from "./edited-file.js";
+import type { LineCatch } from "./push.js";
 import { heldAt } from "./sighting.js";
 import type { Turn } from "./turn.js";
 
 /** Each is judged again after every edit. */
 const MOST_OPEN = 12;
 
-/** The change from these versions of some files to those on disk. */
-export async function changeFrom(snapshot: Snapshot, versions: Map<string, Held>): Promise<Change> {
-  const { view, skipped, variants, location } = snapshot;
+/** The change from these versions of some files to those on disk, or to those of another view. */
+export async function changeFrom(
+  snapshot: Snapshot,
+  versions: Map<string, Held>,
+  after = snapshot.view,
+): Promise<Change> {
+  const { skipped, variants, location } = snapshot;
   return changeOf({
     before: (await variants().restored(versions)).view,
-    after: view,
+    after,
     paths: [...versions.keys()].sort(),
     unread: new Set(skipped.flatMap(({ path }) => (versions.has(path) ? path : []))),
     unindexed: unindexedOf(snapshot, location.repository.root),
@@ -59,31 +66,72 @@ export async function judgeEdits(turn: Turn, debts: readonly Debt[]) {
 
 /**
  * What some earlier edits broke, as far as it is broken now. Each edit is
- * judged again from the versions before it, so it makes no difference what has been committed since.
+ * judged again from the versions before it, so it makes no difference what has been committed since. `latest` is the
+ * conversation's own change, which may have mended some.
  */
-export async function stillBroken(turn: Turn, breakages: readonly Breakage[]): Promise<BrokenSite[]> {
+export async function stillBroken(turn: Turn, breakages: readonly Breakage[], latest: Change): Promise<BrokenSite[]> {
   const { push } = turn;
   const sites: BrokenSite[] = [];
+  /** What is not seen to have ended, of each breakage that could be judged. */
+  const left = new Map<Breakage, Breakage["found"]>();
   for (const breakage of breakages.slice(-MOST_OPEN)) {
     const change = await changeFrom(await turn.snapshot(), new Map(Object.entries(breakage.before)));
     const { broken, uncertain } = await brokenSites(change);
-    const own = broken.filter((site) => isOf(breakage, site));
-    sites.push(...own);
-    // An edit that is stashed comes back, and a syntax error hides what else is wrong.
-    const isHidden = change.files.length === 0 || change.files.some(({ path }) => hasNewErrors(change, path));
-    if (own.length === 0 && !isHidden && !uncertain.some((site) => isOf(breakage, site)))
-      push.record.mended = [...(push.record.mended ?? []), breakage.id];
+    sites.push(...broken.filter((site) => isOf(breakage.found, site)));
+    const found = breakage.found.filter((it) => [...broken, ...uncertain].some((site) => isOf([it], site)));
+    // A syntax error hides what else is wrong.
+    if (change.files.some(({ path }) => hasNewErrors(change, path))) continue;
+    // An edit that is stashed comes back.
+    const isAway = change.files.length === 0;
+    if (!isAway || isEditedIn(latest, breakage)) left.set(breakage, found);
+    if (!isAway && found.length === 0) push.record.mended = [...(push.record.mended ?? []), breakage.id];
   }
+  await endCatches(turn, left, latest);
   return distinctSites(sites);
 }
 
+const isEditedIn = ({ files }: Change, { before }: Breakage): boolean =>
+  files.some(({ path, old }) => Object.hasOwn(before, path) || Object.hasOwn(before, old?.path ?? path));
+
+/** A break is the agent's mending only if it was still there before the latest edit. */
+async function endCatches(turn: Turn, left: ReadonlyMap<Breakage, Breakage["found"]>, latest: Change): Promise<void> {
+  const { breakages, catches } = turn.conversation.known;
+  const open = new Set(breakages.flatMap((it) => left.get(it) ?? it.found).map(breakOf));
+  const mended = new Set<string>();
+  for (const breakage of left.keys()) {
+    const ended = breakage.found.filter((it) => catches.has(breakOf(it)) && !open.has(breakOf(it)));
+    if (ended.length > 0 && isEditedIn(latest, breakage) && turn.hasTime()) {
+      const versions = new Map(Object.entries(breakage.before));
+      const was = await brokenSites(await changeFrom(await turn.snapshot(), versions, latest.before.view));
+      const sites = [...was.broken, ...was.uncertain];
+      for (const it of ended) if (sites.some((site) => isOf([it], site))) mended.add(breakOf(it));
+    }
+    for (const of of ended.map(breakOf)) turn.push.end(of, mended.has(of) ? "mended" : "gone");
+  }
+}
+
 /** What else is wrong in those files by now may be somebody else's doing. */
-const isOf = ({ found }: Breakage, site: BrokenSite): boolean =>
+const isOf = (found: Breakage["found"], site: BrokenSite): boolean =>
   found.some(({ id, path, from }) => id === site.id || (path === site.path && from === site.from));
 
+const nameIn = (id: string): string => id.slice(id.lastIndexOf("#") + 1);
+
 /** It stays the same when a line moves, when the advice changes, and when a use loses the import that led to its symbol. */
-export const findingOf = ({ id, path }: Pick<BrokenSite, "id" | "path">): string =>
-  `${id.slice(id.lastIndexOf("#") + 1)} in ${path}`;
+export const findingOf = ({ id, path }: Pick<BrokenSite, "id" | "path">): string => `${nameIn(id)} in ${path}`;
+
+/** One rename is one break, however many sites it has. */
+const breakOf = ({ id }: Pick<BrokenSite, "id">): string => `break ${nameIn(id)}`;
+
+export const catchOf = ({ id, text }: Problem, sites: readonly BrokenSite[], stop?: LineCatch["stop"]): LineCatch => ({
+  kind: "break",
+  of: breakOf({ id }),
+  what: `${showPath(id)}: ${text}`,
+  paths: sites
+    .filter((it) => it.id === id)
+    .slice(0, 1)
+    .map(({ path }) => path),
+  stop,
+});
 
 export const distinctSites = (sites: readonly BrokenSite[]): BrokenSite[] =>
   firstOfEach(sites, (site) => `${site.line} ${findingOf(site)}`);

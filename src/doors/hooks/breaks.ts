@@ -6,7 +6,7 @@ import { placesOf, problemLine, problemsOf } from "../../answers/review/problems
 import { uncheckedIn, uncheckedTexts } from "../../answers/review/unchecked.js";
 import { groupBy } from "../../base/core/collections.js";
 import { counted, firstFew, showPath } from "../../base/core/text.js";
-import { distinctSites, findingOf, judgeEdits, stillBroken } from "./breakages.js";
+import { catchOf, distinctSites, findingOf, judgeEdits, stillBroken } from "./breakages.js";
 import { type Debt, digestOf } from "./conversation.js";
 import { namedIn } from "./debts.js";
 import type { PushLine } from "./push.js";
@@ -27,7 +27,8 @@ export async function tellBreaks(turn: Turn, debts: readonly Debt[], isLate: boo
   const { change, broken, uncertain, keep } = await judgeEdits(turn, debts);
   const edited = new Set(change.files.map(({ path }) => path));
   const isMending = conversation.known.breakages.some(({ before }) => Object.keys(before).some((it) => edited.has(it)));
-  const earlier = isMending && turn.hasTime() ? await stillBroken(turn, conversation.known.breakages) : undefined;
+  const earlier =
+    isMending && turn.hasTime() ? await stillBroken(turn, conversation.known.breakages, change) : undefined;
   // Half way through a rename, the uses that an edit has not reached yet are no news.
   const isKnown = (site: BrokenSite) =>
     earlier !== undefined &&
@@ -51,7 +52,7 @@ export async function tellBreaks(turn: Turn, debts: readonly Debt[], isLate: boo
       const text = problemLine(it, MOST_PLACES);
       // What is broken anew after it was mended is news again.
       const gist = isSure ? `${conversation.known.breakageCount} ${text}` : text;
-      return { subject: `broken ${it.id} ${it.text}`, text, gist };
+      return { subject: `broken ${it.id} ${it.text}`, text, gist, catches: isSure ? [catchOf(it, sites)] : [] };
     });
     push.add({ title: `${edit} ${title}:`, lines, room: isSure ? ROOM : ROOM / 2, isUrgent: true, more: moreProblems });
   }

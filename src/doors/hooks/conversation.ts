@@ -56,6 +56,12 @@ export interface Offence {
   lines: number[];
 }
 
+/** A catch that the conversation was told of, and the files in which it is. */
+export interface OpenCatch {
+  id: string;
+  paths: string[];
+}
+
 /** What an event is still to be answered with. */
 export interface Debt {
   id: string;
@@ -91,6 +97,8 @@ export interface ConversationLine {
   offences?: Offence[];
   /** The ids of breakages and offences. */
   mended?: string[];
+  /** By what each is of. Null for one that has ended. */
+  catches?: Record<string, OpenCatch | null>;
   /** What an edit was refused or a turn prolonged for. Unlike what was told, it outlasts a compaction. */
   stopped?: string[];
   owed?: Debt | undefined;
@@ -229,6 +237,7 @@ interface Knowledge {
   breakages: Breakage[];
   breakageCount: number;
   offences: Map<string, Offence>;
+  catches: Map<string, OpenCatch>;
   stopped: Set<string>;
   debts: Debt[];
   /** How many checks of earlier edits have begun since one ended in time. */
@@ -250,6 +259,7 @@ function knowledgeOf(lines: readonly ConversationLine[]): Knowledge {
     breakages: [],
     breakageCount: 0,
     offences: new Map(),
+    catches: new Map(),
     stopped: new Set(),
     failedRetries: 0,
     visited: new Set(),
@@ -273,6 +283,9 @@ function knowledgeOf(lines: readonly ConversationLine[]): Knowledge {
     for (const key of stopped) known.stopped.add(key);
     for (const id of mended) known.offences.delete(id);
     for (const offence of line.offences ?? []) known.offences.set(offence.id, offence);
+    for (const [of, open] of Object.entries(line.catches ?? {}))
+      if (open) known.catches.set(of, open);
+      else known.catches.delete(of);
     if (line.isIdle) known.turn += 1;
     if (edited.length > 0 && editedIn !== known.turn) [editedIn, known.lastEdited] = [known.turn, new Set()];
     for (const path of edited) for (const paths of [known.edited, known.lastEdited]) paths.add(path);

@@ -1,12 +1,16 @@
 import { shortDigest } from "../../base/core/digest.js";
 import { counted } from "../../base/core/text.js";
 import { fileLanguage, isSource } from "../../index/sync/file-language.js";
-import { discardsIn, discardText, idOf } from "../../memory/discards/guard.js";
+import { discardsIn, discardText, idOf, RECENT_PATHS } from "../../memory/discards/guard.js";
 import { recordEdit } from "../../memory/discards/record.js";
 import { AttemptStore } from "../../memory/discards/store.js";
 import type { AgentAttempt } from "../../memory/discards/types.js";
+import { repeatsIn } from "../../memory/reverts/match.js";
+import { TextStep } from "../../memory/reverts/text-step.js";
 import type { Debt } from "./conversation.js";
 import { editsIn } from "./debts.js";
+import type { LineCatch } from "./push.js";
+import { endRepeats, scopeOf } from "./repeats.js";
 import type { Turn } from "./turn.js";
 
 const ROOM = 900;
@@ -14,13 +18,16 @@ const ROOM = 900;
 const MOST_FILES = 30;
 const MOST_TIPS = 30;
 
+const subjectOf = (it: AgentAttempt): string => `discarded ${shortDigest(idOf(it))}`;
+
 /** Keeps the attempts that some edits make, and tells of the discarded ones of other sessions that they repeat. */
 export async function tellDiscards(turn: Turn, debts: readonly Debt[]): Promise<void> {
   const { workspace, conversation, push } = turn;
   const { repository, layout } = workspace.location;
   const edits = [...editsIn(debts)].filter(([path]) => isSource(fileLanguage(path)));
   if (edits.length === 0 || edits.length > MOST_FILES) return;
-  const { files, state } = await turn.look();
+  const look = await turn.look();
+  const { files, state } = look;
   const { head, branch } = state;
   const store = new AttemptStore(layout.attempts);
   const session = shortDigest(conversation.session ?? "");
@@ -41,10 +48,20 @@ export async function tellDiscards(turn: Turn, debts: readonly Debt[]): Promise<
         ([path, [before, after]]) => recordEdit(store, files, sitting, { path, before, after, isMixed }) ?? [],
       )
     : [];
+  // An edit that deletes a file has no step, and may take a repeat out.
+  if (steps.length + conversation.known.catches.size === 0) return;
+  const reverts = await workspace.reverts(head);
+  await endRepeats(turn, "discard", [], (subject, versions) => {
+    const known = [...versions.flatMap(({ path }) => store.at(path)), ...store.recent(RECENT_PATHS)];
+    const { marks } = known.find((it) => subjectOf(it) === subject) ?? {};
+    const made = versions.map(({ path, before, after }) => TextStep.between(path, before ?? "", after ?? ""));
+    return (
+      marks !== undefined &&
+      repeatsIn({ originals: [], files: [marks] }, made, (it) => reverts.pathsOf(it)).edits.length > 0
+    );
+  });
   if (steps.length === 0) return;
 
-  const subjectOf = (it: AgentAttempt) => `discarded ${shortDigest(idOf(it))}`;
-  const reverts = await workspace.reverts(head);
   const found = await discardsIn(repository, store, {
     steps,
     dirty: state.dirty.flatMap(({ path }) => (files.isLeftOut(path) ? [] : path)),
@@ -58,7 +75,17 @@ export async function tellDiscards(turn: Turn, debts: readonly Debt[]): Promise<
   }
   push.add({
     title: "This was tried here before, and discarded. Unless the user has asked for it again, check with them:",
-    lines: found.map(({ attempt, discard }) => ({ subject: subjectOf(attempt), text: discardText(discard), gist: "" })),
+    lines: found.map(({ attempt, discard }) => {
+      const [subject, text, { path }] = [subjectOf(attempt), discardText(discard), discard];
+      const caught: LineCatch = {
+        kind: "discard",
+        of: subject,
+        what: text,
+        paths: [path],
+        scope: scopeOf(turn, look, path),
+      };
+      return { subject, text, gist: "", catches: [caught] };
+    }),
     room: ROOM,
     isUrgent: true,
     more: (count) => count > 0 && `+${counted(count, "more file")}`,

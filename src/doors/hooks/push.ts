@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { clip } from "../../base/core/text.js";
+import type { Caught, Ending, Haul } from "../../base/usage/catches.js";
 import type { Tallied } from "../../base/usage/store.js";
 import type { Outcomes } from "../../base/usage/traffic.js";
 import { type Conversation, type ConversationLine, type Debt, digestOf } from "./conversation.js";
@@ -10,6 +11,16 @@ export interface PushLine {
   text: string;
   /** What counts as a change, if not every change of the text does. */
   gist?: string;
+  /** They count only if the line is sent. */
+  catches?: readonly LineCatch[];
+}
+
+export interface LineCatch extends Omit<Caught, "id" | "path"> {
+  /** What it is of, however it is worded. Until it has ended, the same again is no new catch. */
+  of: string;
+  paths: string[];
+  /** Within what that holds, if not within the session. */
+  scope?: string;
 }
 
 interface Section {
@@ -36,6 +47,7 @@ export class Push {
   /** What else to record along with it. */
   readonly record: Required<Pick<ConversationLine, "told">> & ConversationLine = { told: {} };
   readonly outcomes: Outcomes = {};
+  readonly haul: Haul = { caught: [], ended: {} };
   readonly #conversation: Conversation;
   readonly #sections: { title: string | undefined; lines: PushLine[]; more: string | false }[] = [];
   readonly #afterwards: (() => void)[] = [];
@@ -100,6 +112,22 @@ export class Push {
       this.outcomes[outcome] = [...(this.outcomes[outcome] ?? []), ...lessons.map(({ id }) => id)];
   }
 
+  /** Notes what became of a catch, if the conversation was told of it. */
+  end(of: string, ending: Ending): void {
+    const open = this.#conversation.known.catches.get(of);
+    if (!open) return;
+    this.haul.ended[open.id] = ending;
+    this.record.catches = { ...this.record.catches, [of]: null };
+  }
+
+  #open({ of, paths, scope = this.#conversation.session, ...caught }: LineCatch): Caught {
+    const known = this.#conversation.known.catches.get(of);
+    const id = known?.id ?? digestOf(`${scope} ${of}`);
+    const all = [...new Set([...(known?.paths ?? []), ...paths])];
+    if (caught.stop !== "refused") this.record.catches = { ...this.record.catches, [of]: { id, paths: all } };
+    return { id, path: paths[0], ...caught };
+  }
+
   settle(debts: readonly Debt[]): void {
     if (debts.length > 0) this.record.settled = [...(this.record.settled ?? []), ...debts.map(({ id }) => id)];
   }
@@ -112,9 +140,13 @@ export class Push {
   /** Records it as told, and gives its text, which is empty if there is nothing to say. */
   deliver(by: string = randomUUID()): string {
     for (const record of this.#afterwards) record();
+    const caught = this.#sections
+      .flatMap(({ lines }) => lines)
+      .flatMap(({ subject, catches = [] }) => catches.map((it) => [subject, this.#open(it)] as const));
     const { told, ...rest } = this.record;
     if ([told, rest].every((part) => Object.keys(part).length === 0)) return "";
     const saidBeside = this.#conversation.claim({ ...this.record, by });
+    this.haul.caught = caught.flatMap(([subject, it]) => (saidBeside.has(subject) ? [] : it));
     const text = this.#sections
       .flatMap(({ title, lines, more }) => {
         const own = lines.filter(({ subject }) => !saidBeside.has(subject)).map((line) => line.text);

@@ -1,6 +1,6 @@
 import { problemLine, problemsOf } from "../../answers/review/problems.js";
 import { testCommandsFor } from "../../answers/review/tests/of-change.js";
-import { changeFrom, distinctSites, findingOf, judgeEdits, stillBroken } from "./breakages.js";
+import { catchOf, changeFrom, distinctSites, findingOf, judgeEdits, stillBroken } from "./breakages.js";
 import { leftLine, MOST_PLACES, moreProblems } from "./breaks.js";
 import { editedIn, editsIn, MOST_EDITED } from "./debts.js";
 import type { Turn } from "./turn.js";
@@ -27,8 +27,8 @@ async function tellLeftBreaks(turn: Turn, ownId: string): Promise<void> {
   if (untold.length + editedIn(turn.debts).length === 0 || (await turn.look()).state.pin !== null) return;
   turn.extend();
   if ((await turn.snapshot()).incomplete) return;
-  const earlier = await stillBroken(turn, untold);
   const unchecked = await judgeEdits(turn, editedIn(turn.debts).length > MOST_EDITED ? [] : turn.debts);
+  const earlier = await stillBroken(turn, untold, unchecked.change);
   unchecked.keep(unchecked.broken);
   // Those of earlier events stay owed, for what else there is to say of them.
   push.settle(turn.debts.filter(({ id }) => id === ownId));
@@ -39,6 +39,7 @@ async function tellLeftBreaks(turn: Turn, ownId: string): Promise<void> {
   const lines = problemsOf(sites).map((it) => ({
     subject: `sent back ${it.id} ${it.text}`,
     text: problemLine(it, MOST_PLACES),
+    catches: [catchOf(it, sites, "sent back")],
   }));
   const title = "The edits of this conversation broke these places, and they are still broken:";
   push.add({ title, lines, room: ROOM, isUrgent: true, more: moreProblems });

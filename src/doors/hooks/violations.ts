@@ -1,9 +1,9 @@
 import { lacking, keyOf as lineKey } from "../../answers/review/bans/added-lines.js";
-import { violatedLine, violatedOf } from "../../answers/review/bans/describe.js";
+import { type Violated, violatedLine, violatedOf } from "../../answers/review/bans/describe.js";
 import { unmaskedIn } from "../../answers/review/bans/unmasked.js";
 import { checksFile, type Violation, violationsIn } from "../../answers/review/bans/violations.js";
 import { changedFiles } from "../../answers/review/change/files.js";
-import { groupBy } from "../../base/core/collections.js";
+import { firstOfEach, groupBy } from "../../base/core/collections.js";
 import { counted } from "../../base/core/text.js";
 import type { View } from "../../base/core/view.js";
 import type { Snapshot } from "../../engine/workspace/workspace.js";
@@ -15,6 +15,7 @@ import { hashOf } from "../../memory/reverts/tokens.js";
 import { lineOf } from "./briefing.js";
 import { type Debt, digestOf, type Held, type Offence } from "./conversation.js";
 import { editsIn, MOST_EDITED } from "./debts.js";
+import type { LineCatch } from "./push.js";
 import { heldAt } from "./sighting.js";
 import type { Turn } from "./turn.js";
 
@@ -101,24 +102,48 @@ async function judge(turn: Turn, debts: readonly Debt[], lessons: readonly Lesso
       return { ...start, lines: all.slice(0, MOST_LINES).map((it) => hashAt(snapshot.view, it)) };
     }),
   );
-  const mended = touched.filter(({ id }) => !offences.some((it) => it.id === id));
+  const ended = touched.filter(({ id }) => !offences.some((it) => it.id === id));
+  // Somebody else may have taken its lines out before this edit, and a line that is only moved is not mended.
+  const countIn = (view: View, { lines }: Offence) =>
+    [...versions.keys()].flatMap((path) => linesAt(view, path)).filter((it) => lines.includes(hashOf(lineKey(it))))
+      .length;
+  const mended = ended.filter((it) => countIn(snapshot.view, it) < countIn(before, it));
   const lessonsOf = (some: readonly Offence[]) => some.map(({ lesson }) => ({ id: lesson }));
   if (offences.length > 0) push.record.offences = offences;
-  close(turn, mended);
+  close(turn, ended, mended);
   push.tally("mended", lessonsOf(mended));
   push.tally("fired", lessonsOf(offences.filter(({ id }) => !open.has(id))));
   return { violations, left, caveats, offences, touched };
 }
 
-function close({ push }: Turn, offences: readonly Offence[]): void {
+function close({ push }: Turn, offences: readonly Offence[], mended: readonly Offence[] = []): void {
+  for (const it of offences) push.end(`violation ${it.id}`, mended.includes(it) ? "mended" : "gone");
   if (offences.length > 0) push.record.mended = [...(push.record.mended ?? []), ...offences.map(({ id }) => id)];
 }
 
-function tell(turn: Turn, title: string, violations: readonly Violation[], lessons: readonly Lesson[], gist: string) {
+function tell(
+  turn: Turn,
+  title: string,
+  violations: readonly Violation[],
+  lessons: readonly Lesson[],
+  gist: string,
+  stop?: LineCatch["stop"],
+) {
   const violated = violatedOf(violations, lessons);
+  const catchesOf = ({ id: lesson, text: what }: Violated): LineCatch[] =>
+    firstOfEach(violations, keyOf).flatMap((it) =>
+      it.lesson === lesson
+        ? { kind: "violation", of: `violation ${keyOf(it)}`, what, paths: [it.path], lesson, stop }
+        : [],
+    );
   turn.push.add({
     title,
-    lines: violated.map((it) => ({ subject: `violated ${it.id}`, text: violatedLine(it, MOST_PLACES), gist })),
+    lines: violated.map((it) => ({
+      subject: `violated ${it.id}`,
+      text: violatedLine(it, MOST_PLACES),
+      gist,
+      catches: catchesOf(it),
+    })),
     room: ROOM,
     longestLine: ROOM / 2,
     isUrgent: true,
@@ -161,6 +186,6 @@ export async function tellLeftViolations(turn: Turn): Promise<boolean> {
   const all = [...left, ...late.left, ...late.violations].filter((it) => !conversation.known.stopped.has(stopKey(it)));
   if (all.length === 0 || !push.stopFor(all.map(stopKey))) return false;
   const title = "The edits of this conversation do what the user has forbidden, and it is still there:";
-  tell(turn, title, all, lessons, `left ${all.map(stopKey)}`);
+  tell(turn, title, all, lessons, `left ${all.map(stopKey)}`, "sent back");
   return true;
 }

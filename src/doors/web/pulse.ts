@@ -32,7 +32,7 @@ export async function pulseOf(snapshot: Snapshot): Promise<Pulse> {
   return {
     code: stamp(viewStamp(view), state, refs, incomplete, skipped.length, isBehind),
     memory: stamp(written(layout.journal), written(layout.ingestJournal), written(layout.imports)),
-    activity: stamp(written(layout.activity)),
+    activity: stamp(written(layout.activity), written(layout.catches)),
     // Neither a pause nor the end of a process that was calling a model shows in the journal.
     wiki: stamp(lastWritten(snapshot), paused, failed, totalsOf(snapshot.ledger.calls()).running),
     daemon: stamp(running, problem, model),

@@ -6,6 +6,7 @@ import { packagePath } from "../../base/core/package.js";
 import { isLocked } from "../../base/db/lock.js";
 import { GitHubStore } from "../../base/github/store.js";
 import { type Delivery, noteDelivery } from "../../base/usage/activity.js";
+import type { Haul } from "../../base/usage/catches.js";
 import { noteVisit, type Outcomes } from "../../base/usage/traffic.js";
 import { daemonState } from "./heartbeat.js";
 import type { Location } from "./location.js";
@@ -68,10 +69,15 @@ export function syncGitHubLater(location: RoughLocation): void {
 }
 
 /** Records a tool call or a hook, and has the counts added up once there are many. */
-export function countVisit(location: RoughLocation, visit: Omit<Delivery, "id" | "at">, outcomes: Outcomes = {}): void {
-  const { traffic, activity } = location.layout;
+export function countVisit(
+  location: RoughLocation,
+  visit: Omit<Delivery, "id" | "at">,
+  outcomes: Outcomes = {},
+  haul?: Haul,
+): void {
+  const { traffic } = location.layout;
   const { via, name, ms, text, tokens } = visit;
-  if (text !== "") noteDelivery(activity, visit);
+  noteDelivery(location.layout, visit, haul);
   // Read from the very text, which alone tells what a header or a push had room for.
   const pushed = new Set(text.match(/(?<=^(?:\[synap\] |- | {2})?lesson )L\d+(?=:| \()/gm));
   const lessons = { ...outcomes, ...(pushed.size > 0 && { pushed: [...pushed] }) };

@@ -20,7 +20,7 @@ export async function eraseCodeTraces(snapshot: Snapshot, { patienceMs }: SyncOp
     erased.length > MOST_PATHS || erased.some((path) => text.includes(path)) || redact(text, "prose") !== text;
 
   await foldTraffic(ledger, location.layout.traffic);
-  forgetDeliveries(location.layout.activity, (line) => shows(String(parseObject(line)?.text ?? "")));
+  forgetDeliveries(location.layout, (line) => shows(String(parseObject(line)?.text ?? "")));
   location.log.rewrite(({ detail, ...line }) => ({ ...line, detail: detail && (shows(detail) ? "[erased]" : detail) }));
 
   if (!ownsFiles(snapshot) || lastWritten(snapshot) === undefined) return;

@@ -80,7 +80,7 @@ async function erase(layout: Layout, store: MemoryStore, ledger: UsageStore): Pr
     writeFileSync(path, kept.map((line) => `${line}\n`).join(""));
   }
   store.log.rewrite(({ detail, ...line }) => ({ ...line, detail: detail && withoutPrompts(detail) }));
-  forgetDeliveries(layout.activity, isPromptRecord);
+  forgetDeliveries(layout, isPromptRecord);
   await foldTraffic(ledger, layout.traffic);
   await store.erase([], () => quotingPrompts(store).map(unquoted));
   await store.saveDerived(IS_CLEAN, true);

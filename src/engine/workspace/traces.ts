@@ -48,7 +48,7 @@ export async function eraseTraces(snapshot: Snapshot, versions: readonly Entry[]
   const tellsOf = (text: string) => naming.test(text) || quotes(text);
 
   await foldTraffic(ledger, location.layout.traffic);
-  forgetDeliveries(location.layout.activity, tellsOf);
+  forgetDeliveries(location.layout, tellsOf);
   location.log.rewrite(({ text, detail, ...line }) => ({
     ...line,
     text: quotes(text) ? ERASED : text,

@@ -18,7 +18,7 @@ export interface Discard {
 }
 
 /** The attempts of so many other files are tried too, for code that comes back in another place. */
-const RECENT_PATHS = 20;
+export const RECENT_PATHS = 20;
 /** Each takes some Git processes. */
 const MOST_JUDGED = 4;
 

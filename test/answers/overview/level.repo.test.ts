@@ -95,3 +95,24 @@ test("a long name keeps what tells it from the others, and is drawn whole", () =
   ]);
   expect(linesOf(`${owner}.getBoundFields`)).toEqual(["ReflectiveTypeAdapter", "Factory.getBoundFields"]);
 });
+
+test("the map lists the routes and links that have an end at a path, without those of tests alone", async () => {
+  const app = (path: string) =>
+    `import express from "express";\nconst app = express();\nfunction list() {}\napp.get("${path}", list);\n`;
+  const repo = await indexedRepo({
+    "api/app.js": app("/orders"),
+    "api/app.test.js": app("/mock"),
+    "web/load.js": 'export const load = () => fetch("/orders");\n',
+    "jobs/db.js": "export const url = process.env.DB_URL;\n",
+    "compose.yaml": "services:\n  jobs:\n    environment:\n      DB_URL: x\n",
+  });
+  expect(await repo.ok("map", "--links")).toMatchInlineSnapshot(`
+    "route GET /orders  api/app.js#list  at api/app.js:4
+        used at web/load.js:1
+    environment variable DB_URL  at compose.yaml:4
+        used at jobs/db.js:1
+    "
+  `);
+  expect((await repo.json("map", "--links", "--path", "web")).links.keys).toMatchObject([{ key: "GET /orders" }]);
+  expect((await repo.json("map")).edges).toMatchObject([{ from: "web", to: "api", keys: ["route GET /orders"] }]);
+});

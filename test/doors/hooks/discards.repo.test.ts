@@ -1,17 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { conversationIn } from "../../support/hook.js";
-import { shop, TAX } from "./shop.js";
+import { CACHE, shop, TAX } from "./shop.js";
 
-const CACHE = `const known = new Map<number, number>();
-export function cachedTax(net: number) {
-  const hit = known.get(net);
-  if (hit !== undefined) return hit;
-  const gross = Math.round(addTax(net) * 100) / 100;
-  known.set(net, gross);
-  return gross;
-}
-`;
 const RENAMED = CACHE.replaceAll("known", "seen").replaceAll("hit", "found").replaceAll("gross", "sum");
 const OTHER = "export const taxes = (all: number[]) =>\n  all.filter(Number.isFinite)\n    .map((it) => addTax(it));\n";
 
@@ -55,7 +46,9 @@ test.each([
   ["was moved to another file", "cp tax.ts memo.ts && git restore tax.ts && git add . && git commit -qm Memo"],
   ["was refined by the user", "cp ../other tax.ts"],
 ])("an attempt that %s is not discarded", async (_, between, path?: string) => {
-  expect((await again(between, path)).told).not.toContain("discarded");
+  const { repo, told } = await again(between, path);
+  expect(told).not.toContain("discarded");
+  if (between === "git stash -q") expect((await repo.json("memory", "discards")).discards).toEqual([]);
 });
 
 test("it is told once and in review, keeps no code, asks for no review and expires", async () => {
@@ -67,6 +60,7 @@ test("it is told once and in review, keeps no code, asks for no review and expir
   expect(await later.edit("tax.ts", `// Cached.\n${TAX}${RENAMED}`)).toBe("");
   expect((await repo.json("review")).discarded).toMatchObject([{ path: "tax.ts" }]);
   expect(await repo.lessons()).toEqual([]);
+  expect(await repo.ok("memory", "discards")).toMatch(/^20\S+ {2}tax.ts {2}on main, made again since\n$/);
 
   const file = repo.path(".git/synap/attempts", readdirSync(repo.path(".git/synap/attempts"))[0]);
   expect(readFileSync(file, "utf8")).not.toMatch(/cachedTax|Math/);

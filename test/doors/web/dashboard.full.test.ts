@@ -7,6 +7,7 @@ import { mockProvider } from "../../support/provider.js";
 import { eventually, fn, indexedRepo, tempRepo } from "../../support/repo.js";
 import { agentTokenOf, serve } from "../../support/served.js";
 import * as team from "../../support/team.js";
+import { CACHE } from "../hooks/shop.js";
 
 const textOf = (locator) => eventually(() => locator.allTextContents().then((all) => all.join("\n")));
 const open = (page, screen: string) => page.getByRole("navigation", { name: "Screens" }).getByText(screen).click();
@@ -55,10 +56,27 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     await main().toContain("unterminated group");
     await press(page, "Approve");
     await main().toContain("fired 0 times");
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
-    await chat.edit("cart.ts", `${fn("total")}console.log(2);\n`);
+    await open(page, "Now");
+    await main().toContain("Nothing was caught. A hook last told");
+    const pushed = await chat.edit("cart.ts", `${fn("total")}console.log(2);\n`);
+    const tiles = () => textOf(page.getByRole("navigation", { name: "Catches" }));
+    await tiles().toMatch(/Violations caught 1 .*Mended by the agent 0 of 1/);
+    await page.getByRole("link", { name: "what was sent" }).click();
+    await textOf(page.getByRole("region", { name: "What the agent got" })).toBe(pushed);
+    await open(page, "Memory");
+    await page.getByRole("link", { name: "Checks" }).click();
+    await main().toMatch(/New lines that match console.*enforced.*current change.*cart.ts:2.*hooks caught.*told/s);
     await open(page, "Changes");
     await main().toContain("cart.ts:2 violates lesson L1: Never use console.log");
+    await open(page, "Now");
+    await chat.edit("cart.ts", fn("total"));
+    await tiles().toContain("Mended by the agent 1 of 1");
+
+    await chat.edit("<img src=x>.ts", CACHE);
+    repo.write({ "<img src=x>.ts": null });
+    await open(page, "Memory");
+    await page.getByRole("link", { name: "Discarded" }).click();
+    await main().toMatch(/Discarded attempts.*<img src=x>\.tswritten on main/s);
   });
 
   test("the demo's topics are a graph whose pages lead to their sources, and a note is approved beside its diff", async () => {

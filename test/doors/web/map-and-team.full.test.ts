@@ -17,6 +17,9 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     const secret = `ghp_${"a1".repeat(18)}`;
     const repo = await indexedRepo({
       ...SHOP,
+      "api/app.js": 'import express from "express";\nconst app = express();\nfunction list() {}\napp.get("/orders", list);\n',
+      "web/load.js": 'export const load = () => fetch("/orders");\nexport const pay = (bus) => bus.emit("order.<b id=made>");\n',
+      "api/mail.js": 'export const listen = (bus) => bus.on("order.<b id=made>", () => {});\n',
       "test/100%25.test.js": `import { addTax } from "../tax.js";\n${"\n".repeat(200)}verify("<b id=made>${secret}", () => addTax(1));\n`,
       [JAVA]: `class ${FACTORY} {\n  void createBoundFieldForEachDeclaredRecordComponent() {}\n  void read() {}\n}\n`,
     });
@@ -30,6 +33,15 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     await textOf(source).toContain('verify("<b id=made>[redacted]", () => addTax(1));');
     expect(await page.locator("#made").count()).toBe(0);
     await eventually(() => source.evaluate((it) => it.scrollTop)).toBeGreaterThan(0);
+
+    await page.goto(`${origin}/map`);
+    await page.getByRole("link", { name: "by a route or another key" }).click();
+    const keys = page.getByRole("region", { name: "Routes and links" });
+    await textOf(keys).toMatch(/GET \/orderslistserved atapp.js:4requested atload.js:1.*order.<b id=made>/);
+    await page.getByLabel("Find a key").fill("mail");
+    await page.getByRole("img", { name: "Graph of 1 key" }).waitFor();
+    await keys.getByRole("link", { name: "load.js:2" }).click();
+    await textOf(source).toContain("bus.emit");
 
     await page.goto(`${origin}/map?path=${JAVA}`);
     const parts = page.getByRole("navigation", { name: "Parts" });

@@ -63,6 +63,9 @@ test("a patch is reviewed as the index would show it, and is not kept with the d
   expect(review.caveats).toEqual(["Not indexed, so not reviewed: .env (secret file)."]);
 
   const path = `${tempDir()}/activity.jsonl`;
-  noteDelivery(path, { via: "mcp", name: "review", input: JSON.stringify({ patch }), text: "", ms: 1, isError: false });
+  noteDelivery(
+    { activity: path, catches: "" },
+    { via: "mcp", name: "review", input: JSON.stringify({ patch }), text: "ok", ms: 1, isError: false },
+  );
   expect([...deliveries(path)]).toMatchObject([{ input: '{"patch":"[not kept]"}' }]);
 });

@@ -48,7 +48,7 @@ export function levelElements(level: Level, measure: Measure, room: Room): Eleme
     })),
     ...edges.map((it) => ({
       data: { source: it.from, target: it.to, width: 0.8 + 2.4 * Math.sqrt(it.weight / heaviest) },
-      classes: [it.certainty, ...(major.includes(it) ? [] : ["minor"])],
+      classes: [it.certainty, ...(major.includes(it) ? [] : ["minor"]), ...(it.keys.length > 0 ? ["keyed"] : [])],
     })),
   ];
 }

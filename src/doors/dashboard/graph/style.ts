@@ -63,6 +63,7 @@ export const graphStyle = (): StylesheetJson => [
     selector: "node.centre",
     style: { "background-color": colour("accent"), color: colour("on-accent"), "border-width": 0 },
   },
+  { selector: "node.keyed", style: { "border-color": colour("key"), color: colour("key") } },
   { selector: "node.rest", style: { "background-opacity": 0, "border-style": "dashed", color: colour("muted") } },
   {
     selector: "edge",
@@ -81,6 +82,8 @@ export const graphStyle = (): StylesheetJson => [
     style: { "curve-style": "round-taxi", "taxi-direction": "rightward", "taxi-turn": "data(turn)" },
   },
   { selector: "edge.possible", style: { "line-style": "dashed" } },
+  { selector: "edge.across", style: { "source-endpoint": "50% 0", "target-endpoint": "-50% 0" } },
+  { selector: "edge.keyed", style: edgeColour("key") },
   { selector: "edge.minor", style: { display: "none" } },
   { selector: ".faded", style: { opacity: 0.15 } },
   { selector: "edge.uses", style: { display: "element", ...edgeColour("accent") } },

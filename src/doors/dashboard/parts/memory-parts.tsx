@@ -4,6 +4,9 @@ import { useAddress } from "../address.js";
 import { when } from "../format.js";
 import { type Steady, Tidy } from "./steady.js";
 
+/** As long as a discarded attempt is kept. */
+export const CAUGHT_DAYS = 30;
+
 /** What each kind of memory is given by its screen. */
 export interface KindProps {
   tabs: ReactNode;

@@ -44,7 +44,7 @@ export function Activity() {
       </div>
       <Shown answer={list}>
         {({ deliveries, more }) =>
-          deliveries.length === 0 ? (
+          deliveries.length === 0 && !params.id ? (
             <Empty title={match || via ? "Nothing matches" : "No agent has been sent anything yet"}>
               {match || via
                 ? "Clear the filter to see all that was sent."

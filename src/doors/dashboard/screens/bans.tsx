@@ -11,7 +11,7 @@ type Lesson = Result<"lessons show">;
 type Preview = Lesson["previews"][number];
 type Ban = Lesson["bans"][number];
 
-const KINDS: Record<Ban["kind"], [label: string, example: string]> = {
+export const BAN_KINDS: Record<Ban["kind"], [label: string, example: string]> = {
   line: ["New lines that match", "A regex, such as console\\.log"],
   use: ["New uses of", "A symbol, a folder or a package"],
   command: ["Commands that match", "A regex, such as ^npm install"],
@@ -58,7 +58,7 @@ export function Bans({ lesson, onSaved }: { lesson: Lesson; onSaved(saved: Resul
         )}
         <form className="note-form" onSubmit={onSubmit}>
           <select aria-label="Kind of ban" value={kind} onChange={({ target }) => setKind(target.value as Ban["kind"])}>
-            {Object.entries(KINDS).map(([value, [label]]) => (
+            {Object.entries(BAN_KINDS).map(([value, [label]]) => (
               <option key={value} value={value}>
                 {label}
               </option>
@@ -67,7 +67,7 @@ export function Bans({ lesson, onSaved }: { lesson: Lesson; onSaved(saved: Resul
           <input
             required
             aria-label="What to forbid"
-            placeholder={KINDS[kind][1]}
+            placeholder={BAN_KINDS[kind][1]}
             spellCheck={false}
             value={draft.text ?? ""}
             onChange={({ target }) => draft.set(target.value || null)}
@@ -89,7 +89,7 @@ function Matches({ preview, lead, children }: { preview: Preview; lead?: string;
       <div className="actions">
         <span className="grow">
           {lead}
-          {KINDS[kind][0]} <code>{pattern}</code>
+          {BAN_KINDS[kind][0]} <code>{pattern}</code>
           {kind !== "command" && `, in ${paths.map(showPath).join(", ") || "the whole repository"}`}
         </span>
         {children}

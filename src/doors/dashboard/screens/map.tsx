@@ -14,6 +14,7 @@ import { onArrows, Swatch, Tabs } from "../parts/blocks.js";
 import { Crumbs } from "../parts/crumbs.js";
 import { Caveats, Empty, Shown } from "../parts/states.js";
 import { FileText } from "./file-text.js";
+import { Keys } from "./keys.js";
 import { SymbolScreen } from "./symbol.js";
 
 const [USUAL, MOST] = [60, 300];
@@ -26,37 +27,43 @@ export function MapScreen() {
 function LevelScreen() {
   const { params } = useAddress();
   const { path = "", colour, all, line, show } = params;
-  const level = useOperation("map", { path, limit: all ? MOST : USUAL }, ["code"]);
+  const isLinks = show === "links";
+  const level = useOperation("map", { path, limit: all ? MOST : USUAL, links: isLinks }, ["code"]);
   const measure: Measure = colour === "reverts" && !level.data?.isFile ? "reverts" : "heat";
+  const links = { label: "Routes and links", params: { path, show: "links" }, isCurrent: isLinks };
   const tabs = [
-    { label: "Hotspots", params: { path, all }, isCurrent: measure === "heat" },
-    { label: "Reverts", params: { path, all, colour: "reverts" }, isCurrent: measure === "reverts" },
+    { label: "Hotspots", params: { path, all }, isCurrent: !isLinks && measure === "heat" },
+    { label: "Reverts", params: { path, all, colour: "reverts" }, isCurrent: !isLinks && measure === "reverts" },
+    links,
   ];
   const hasSymbols = Boolean(level.data?.nodes.length);
-  const isText = Boolean(line) || show === "text" || !hasSymbols;
+  const isText = !isLinks && (Boolean(line) || show === "text" || !hasSymbols);
   const views = [
-    { label: "Symbols", params: { path }, isCurrent: !isText },
+    ...(hasSymbols ? [{ label: "Symbols", params: { path }, isCurrent: !isText && !isLinks }] : []),
     { label: "Text", params: { path, show: "text" }, isCurrent: isText },
+    links,
   ];
   return (
     <div className="page filling">
       <div className="toolbar">
-        <Crumbs path={path} keep={{ colour }} />
+        <Crumbs path={path} keep={{ colour, show: isLinks ? show : undefined }} />
         <span className="grow" />
         {level.data?.isFile ? (
           <>
             <To screen="wiki" params={{ page: path }}>
               Wiki page
             </To>
-            {hasSymbols && <Tabs label="Show" screen="map" tabs={views} />}
+            <Tabs label="Show" screen="map" tabs={views} />
           </>
         ) : (
-          <Tabs label="Colour by" screen="map" tabs={tabs} />
+          <Tabs label="Show" screen="map" tabs={tabs} />
         )}
       </div>
       <Shown answer={level}>
         {(it) =>
-          it.isFile && isText ? (
+          it.links ? (
+            <Keys key={it.path} {...it.links} caveats={it.caveats} />
+          ) : it.isFile && isText ? (
             <FileText key={it.path} path={it.path} />
           ) : hasSymbols ? (
             <Level level={it} measure={measure} />
@@ -113,6 +120,11 @@ function Level({ level, measure }: { level: Result<"map">; measure: Measure }) {
             </span>
           )}
           <span>size: {isFile ? "lines" : "symbols"}</span>
+          {level.edges.some(({ keys }) => keys.length > 0) && (
+            <To screen="map" params={{ path, show: "links" }} className="by-key">
+              → by a route or another key
+            </To>
+          )}
           <span className="grow" />
           <span>
             Arrows: its {arrowsEach(level)} strongest uses. Point at one for all that it <em className="uses">uses</em>{" "}

@@ -4,7 +4,9 @@ import { useOperation } from "../live.js";
 import { Tabs } from "../parts/blocks.js";
 import { Failure } from "../parts/states.js";
 import { Checkpoints } from "./checkpoints.js";
+import { Checks } from "./checks.js";
 import { Decisions } from "./decisions.js";
+import { Discards } from "./discards.js";
 import { Imports } from "./imports.js";
 import { Lessons } from "./lessons.js";
 import { Notes } from "./notes.js";
@@ -14,6 +16,8 @@ export function Memory({ status }: { status: Result<"status"> | undefined }) {
   const verified = useOperation("memory verify", { skipGuides: true }, ["memory", "code"]);
   const kinds = [
     { label: "Lessons", kind: undefined, Content: Lessons, count: status?.lessons.pending },
+    { label: "Checks", kind: "checks", Content: Checks },
+    { label: "Discarded", kind: "discarded", Content: Discards },
     { label: "Decisions", kind: "decisions", Content: Decisions },
     { label: "Notes", kind: "notes", Content: Notes, count: status?.notes.pending },
     { label: "Checkpoints", kind: "checkpoints", Content: Checkpoints },

@@ -8,11 +8,13 @@ import { AgentText } from "../parts/agent-text.js";
 import { Card, Rows, Stat } from "../parts/blocks.js";
 import { AllClear, Caveats, Sentence, Shown } from "../parts/states.js";
 import { Pack } from "./pack.js";
+import { Week } from "./week.js";
 
 const CHANGES = { M: "modified", A: "added", D: "deleted", U: "conflicted", "?": "untracked" };
 
 export const Now = ({ status }: { status: Answer<Result<"status">> }) => (
   <div className="page">
+    <Week />
     <Shown answer={status}>{(it) => <Status {...it} />}</Shown>
     <Pack />
   </div>

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { HOTSPOT_COMMITS } from "../../../answers/overview/hotspots.js";
+import type { MappedKey } from "../../../answers/overview/keys.js";
 import { isWithin } from "../../../answers/overview/product.js";
 import { projectOf } from "../../../answers/overview/project.js";
 import { SynapError } from "../../../base/core/errors.js";
-import { clip, counted, firstFew, lines, printable, showPath } from "../../../base/core/text.js";
+import { clip, counted, firstFew, lines, oneLine, placeOf, printable, showPath } from "../../../base/core/text.js";
 import { recentChanges } from "../../../base/git/changes.js";
 import { STILL_MINING } from "../../../memory/entries/lessons/describe-reverts.js";
 import { defineOperation, limitInput, queryInput } from "../define.js";
@@ -13,6 +14,16 @@ import { caveatsOf, historyCaveats } from "../text/caveats.js";
 /** The end of the last line starts no further one. */
 const linesIn = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
 
+const MOST_KEYS = 1000;
+
+function keyText({ noun, key, handler, providers, users }: MappedKey): string {
+  const answers = handler ? `  ${showPath(handler)}` : "";
+  return lines(
+    `${noun} ${oneLine(key)}${answers}  at ${firstFew(providers.map(placeOf), 2)}`,
+    users.length > 0 && `    used at ${firstFew(users.map(placeOf), 4)}`,
+  );
+}
+
 export const map = defineOperation({
   name: "map",
   description: "List the parts of the repository, a folder or a file, with what each uses, its heat and its reverts",
@@ -20,6 +31,7 @@ export const map = defineOperation({
     path: queryInput.default("").describe("A folder or a file. Leave it out for the modules"),
     limit: limitInput(60).describe("The most parts to give, the largest first"),
     source: z.boolean().default(false).describe("For a file, give its text as the index has it, with secrets masked"),
+    links: z.boolean().default(false).describe("List its routes, and the events, tables and settings that link it"),
   }),
   async run(call, input) {
     const { view, graph, memory, state, location } = call;
@@ -27,9 +39,20 @@ export const map = defineOperation({
     const path = (input.path && requireWorktreePath(call, input.path)) || ".";
     const [project, file] = [projectOf(view), view.files.get(path)];
     const caveats = caveatsOf(call, true);
+    const linked = async () => {
+      const all = input.links ? (await import("../../../answers/overview/keys.js")).keysAt(project, path) : undefined;
+      return all && { keys: all.slice(0, MOST_KEYS), omitted: Math.max(0, all.length - MOST_KEYS) };
+    };
     if (file) {
       const source = input.source ? linesIn(view.text(file)) : undefined;
-      return { path, isFile: true, ...fileLevel(project, graph, file, input.limit), source, caveats };
+      return {
+        path,
+        isFile: true,
+        ...fileLevel(project, graph, file, input.limit),
+        source,
+        links: await linked(),
+        caveats,
+      };
     }
     if (path !== "." && ![...view.files.keys()].some((it) => isWithin(path, it))) {
       const { reason } = call.skipped.find((it) => it.path === path) ?? {};
@@ -48,9 +71,16 @@ export const map = defineOperation({
     const level = await folderLevel(project, path, { changes, reverted }, input.limit);
     if (reverts.isBehind) caveats.push(STILL_MINING);
     caveats.push(...(await historyCaveats(call)));
-    return { path, isFile: false, ...level, source: undefined, caveats };
+    return { path, isFile: false, ...level, source: undefined, links: await linked(), caveats };
   },
-  render({ nodes, edges, omitted, isFile, source, caveats }) {
+  render({ nodes, edges, omitted, isFile, source, links, caveats }) {
+    if (links)
+      return lines(
+        links.keys.length === 0 && "No route is known here, and no other key that links two places.",
+        ...links.keys.map(keyText),
+        links.omitted > 0 && `+${links.omitted} more. Give a narrower path.`,
+        ...caveats,
+      );
     if (source) return lines(...source.map((text, at) => `${at + 1}  ${printable(text)}`.trimEnd()), ...caveats);
     const labels = new Map(nodes.map(({ id, kind, label }) => [id, showPath(kind === "folder" ? `${label}/` : label)]));
     return lines(

@@ -105,10 +105,7 @@ const remove = defineOperation({
       await wiki.erase(distilled);
       await (await import("../../../knowledge/wiki/files/write.js")).writeTopics(call);
     }
-    forgetDeliveries(
-      location.layout.activity,
-      (text) => text.match(/V[0-9a-f]{10}/g)?.some((it) => ids.has(it)) ?? false,
-    );
+    forgetDeliveries(location.layout, (text) => text.match(/V[0-9a-f]{10}/g)?.some((it) => ids.has(it)) ?? false);
     const removed = await removeItems(vault, id);
     location.log.write("memory", `removed ${counted(removed.length, "imported item")}`);
     return { removed };

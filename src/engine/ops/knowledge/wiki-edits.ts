@@ -54,7 +54,7 @@ export const wikiForget = defineOperation({
     const own = text
       .split("\n")
       .flatMap((line) => (/[\p{L}\p{N}]/u.test(line) ? JSON.stringify(line.trim()).slice(1, -1) : []));
-    forgetDeliveries(call.location.layout.activity, (delivery) => own.some((line) => delivery.includes(line)));
+    forgetDeliveries(call.location.layout, (delivery) => own.some((line) => delivery.includes(line)));
     call.location.log.write("wiki", `deleted the edits to ${showPath(page)}`);
     if (ownsFiles(call)) await writePages(call);
     return { page, lines: own.length };

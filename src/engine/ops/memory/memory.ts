@@ -11,6 +11,7 @@ import { LESSON_STATUSES } from "../../../memory/entries/types.js";
 import { spentMemory, verifyMemory } from "../../../memory/entries/upkeep/upkeep.js";
 import { defineOperation } from "../define.js";
 import { historyCaveats } from "../text/caveats.js";
+import { discards } from "./discards.js";
 
 const status = defineOperation({
   name: "memory status",
@@ -89,4 +90,4 @@ const verify = defineOperation({
     ),
 });
 
-export const memoryOperations = [status, verify];
+export const memoryOperations = [status, verify, discards];

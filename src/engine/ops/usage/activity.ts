@@ -3,6 +3,8 @@ import { SynapError } from "../../../base/core/errors.js";
 import { clip, counted, lines, oneLine } from "../../../base/core/text.js";
 import { countTokens } from "../../../base/tokens/tokens.js";
 import { type Delivery, deliveries } from "../../../base/usage/activity.js";
+import { ERASED_CATCH } from "../../../base/usage/catch-figures.js";
+import { caughtDelivery } from "../../../base/usage/catches.js";
 import { defineOperation, limitInput, queryInput } from "../define.js";
 
 /** The same whatever its case, its spacing, and the way that its accents were typed. Upper case has one sigma, and no ß. */
@@ -43,9 +45,11 @@ export const activity = defineOperation({
       if (isWanted(delivery) && found.push(delivery) > (id === undefined ? limit : 0)) break;
     }
     if (id !== undefined && found.length === 0) {
-      throw new SynapError("not-found", `Nothing that is still kept has the id ${clip(oneLine(id), 40)}.`, {
-        hint: "`synap activity` lists the latest.",
-      });
+      const older = caughtDelivery(location.layout.catches, id);
+      const message = older === null ? ERASED_CATCH : `Nothing that is still kept has the id ${clip(oneLine(id), 40)}.`;
+      if (!older || !isWanted(older))
+        throw new SynapError("not-found", message, { hint: "`synap activity` lists the latest." });
+      found.push(older);
     }
     return {
       deliveries: found

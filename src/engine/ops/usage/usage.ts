@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { usageError } from "../../../base/core/errors.js";
-import { clip, counted, lines, oneLine, showPath } from "../../../base/core/text.js";
+import { counted, lines, oneLine, showPath } from "../../../base/core/text.js";
+import { WEEK_DAYS } from "../../../base/usage/catch-figures.js";
+import { clearCatches } from "../../../base/usage/catches.js";
 import type { Cap } from "../../../base/usage/store.js";
 import {
   capFigures,
@@ -14,17 +16,8 @@ import {
 import { foldTraffic } from "../../../base/usage/traffic.js";
 import { defineOperation } from "../define.js";
 import { requireConsent } from "../input/consent.js";
-
-/** The first column is names, and the others are figures. */
-function table(rows: readonly (readonly (string | number)[])[]): string {
-  const cells = rows.map((row) =>
-    row.map((it) => (typeof it === "number" ? it.toLocaleString("en-US") : clip(oneLine(it), 60))),
-  );
-  const width = (at: number) => Math.max(...cells.map((row) => row[at]?.length ?? 0));
-  return cells
-    .map((row) => row.map((it, at) => (at === 0 ? it.padEnd(width(at)) : it.padStart(width(at)))).join("  "))
-    .join("\n");
-}
+import { catches, caughtIn, figuresText } from "./catches.js";
+import { table } from "./table.js";
 
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 
@@ -35,9 +28,11 @@ const capText = (cap: Pick<Cap, "dollars" | "tokens">): string =>
 
 const show = defineOperation({
   name: "usage show",
-  description: "Show the tokens and costs of models, tools and hooks",
+  description: "Show what hooks caught this week, and the tokens and costs of models, tools and hooks",
   input: z.object({ limit: z.int().min(0).default(10).describe("How many of the last calls to list. --json has all") }),
-  async run({ ledger, location }, { limit }) {
+  async run(call, { limit }) {
+    const { ledger, location } = call;
+    const { catches: _, ...week } = caughtIn(call, WEEK_DAYS);
     await foldTraffic(ledger, location.layout.traffic);
     const calls = ledger.calls();
     return {
@@ -50,10 +45,11 @@ const show = defineOperation({
       log: calls.map(({ kind: _kind, id: _id, most: _most, awaited: _awaited, ...call }) => call),
       traffic: trafficTotals(ledger.all("traffic")),
       trafficByDay: trafficByDay(ledger.all("traffic")),
+      week,
       limit,
     };
   },
-  render({ cap, byDay, byModel, byPurpose, log, traffic, limit, ...all }) {
+  render({ cap, byDay, byModel, byPurpose, log, traffic, week, limit, ...all }) {
     const grouped = (title: string, groups: typeof byDay) =>
       table([
         [title, "calls", "failed", "tokens in", "tokens out", "time", "cost"],
@@ -92,6 +88,7 @@ const show = defineOperation({
             ["sent to agents", "calls", "tokens", "median ms", "p95 ms"],
             ...traffic.map((it) => [`${it.via} ${it.name}`, it.calls, it.tokens, it.medianMs, it.p95Ms]),
           ]),
+      lines(figuresText(week), week.figures.all.caught > 0 && "`synap usage catches` lists them."),
     ]
       .filter(Boolean)
       .join("\n\n");
@@ -123,13 +120,13 @@ const cap = defineOperation({
 
 const clear = defineOperation({
   name: "usage clear",
-  description: "Delete the record of calls and traffic. The cap then counts from nothing",
+  description: "Delete the record of calls, traffic and catches. The cap then counts from nothing",
   input: z.object({}),
   async run(call) {
     const { ledger, location, wiki } = call;
     await requireConsent(
       call,
-      `Delete the record of ${counted(ledger.all("call").length, "call")}, and of all traffic?`,
+      `Delete the record of ${counted(ledger.all("call").length, "call")}, and of all traffic and catches?`,
       {
         what: "Clearing usage",
         declined: ["Nothing was cleared.", "`synap usage show --json` gives a copy to keep."],
@@ -138,11 +135,12 @@ const clear = defineOperation({
     await foldTraffic(ledger, location.layout.traffic);
     const calls = ledger.all("call");
     await ledger.erase([...calls, ...ledger.all("traffic")]);
+    clearCatches(location.layout.catches);
     ledger.log.write("llm", `usage cleared: ${counted(calls.length, "call")}`);
     await wiki.resume("cap");
     return { cleared: calls.length };
   },
-  render: ({ cleared }) => `Cleared ${counted(cleared, "call")}, and all traffic.`,
+  render: ({ cleared }) => `Cleared ${counted(cleared, "call")}, and all traffic and catches.`,
 });
 
-export const usageOperations = [show, cap, clear];
+export const usageOperations = [show, catches, cap, clear];
