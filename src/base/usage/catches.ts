@@ -38,8 +38,11 @@ const LONGEST = 300;
 export function noteHaul(path: string, { caught, ended }: Haul, delivery: Delivery): void {
   const { id, at } = delivery;
   // What was both reverted and discarded is made again only once.
-  const isTwice = (it: Caught) => it.kind === "discard" && caught.some(({ kind, path }) => kind === "repeat" && path === it.path);
-  const kept = caught.filter((it) => !isTwice(it)).map((it) => ({ ...it, what: clip(oneLine(redact(it.what, "code")), LONGEST) }));
+  const isTwice = (it: Caught) =>
+    it.kind === "discard" && caught.some(({ kind, path }) => kind === "repeat" && path === it.path);
+  const kept = caught
+    .filter((it) => !isTwice(it))
+    .map((it) => ({ ...it, what: clip(oneLine(redact(it.what, "code")), LONGEST) }));
   if (caught.length > 0) recordAt(path).add({ ...delivery, caught: kept, ended });
   else if (Object.keys(ended).length > 0) recordAt(path).add({ id, at, caught, ended });
 }

@@ -17,8 +17,10 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     const secret = `ghp_${"a1".repeat(18)}`;
     const repo = await indexedRepo({
       ...SHOP,
-      "api/app.js": 'import express from "express";\nconst app = express();\nfunction list() {}\napp.get("/orders", list);\n',
-      "web/load.js": 'export const load = () => fetch("/orders");\nexport const pay = (bus) => bus.emit("order.<b id=made>");\n',
+      "api/app.js":
+        'import express from "express";\nconst app = express();\nfunction list() {}\napp.get("/orders", list);\n',
+      "web/load.js":
+        'export const load = () => fetch("/orders");\nexport const pay = (bus) => bus.emit("order.<b id=made>");\n',
       "api/mail.js": 'export const listen = (bus) => bus.on("order.<b id=made>", () => {});\n',
       "test/100%25.test.js": `import { addTax } from "../tax.js";\n${"\n".repeat(200)}verify("<b id=made>${secret}", () => addTax(1));\n`,
       [JAVA]: `class ${FACTORY} {\n  void createBoundFieldForEachDeclaredRecordComponent() {}\n  void read() {}\n}\n`,

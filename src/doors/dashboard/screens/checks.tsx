@@ -96,7 +96,9 @@ function Uncommitted() {
       <Shown answer={review} doing="Checking…">
         {({ violations, uncheckedLessons, caveats }) => (
           <>
-            {violations.length + uncheckedLessons.length === 0 && <AllClear>None was found in the uncommitted lines.</AllClear>}
+            {violations.length + uncheckedLessons.length === 0 && (
+              <AllClear>None was found in the uncommitted lines.</AllClear>
+            )}
             <Rows
               items={violations}
               row={({ lesson, path, line }) => (
