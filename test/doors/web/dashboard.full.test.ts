@@ -65,7 +65,7 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     await textOf(page.getByRole("region", { name: "What the agent got" })).toBe(pushed);
     await open(page, "Memory");
     await page.getByRole("link", { name: "Checks" }).click();
-    await main().toMatch(/New lines that match console.*enforced.*current change.*cart.ts:2.*hooks caught.*told/s);
+    await main().toMatch(/New uses of console.*enforced.*current change.*cart.ts:2.*hooks caught.*told/s);
     await open(page, "Changes");
     await main().toContain("cart.ts:2 violates lesson L1: Never use console.log");
     await open(page, "Now");

@@ -18,10 +18,10 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     const repo = await indexedRepo({
       ...SHOP,
       "api/app.js":
-        'import express from "express";\nconst app = express();\nfunction list() {}\napp.get("/orders", list);\n',
+        'import express from "express";\nconst app = express();\nfunction list() {}\napp.get("/a&lt;b", list);\n',
       "web/load.js":
-        'export const load = () => fetch("/orders");\nexport const pay = (bus) => bus.emit("order.<b id=made>");\n',
-      "api/mail.js": 'export const listen = (bus) => bus.on("order.<b id=made>", () => {});\n',
+        'export const load = () => fetch("/a&lt;b");\nexport const pay = (bus) => bus.emit("order.paid");\n',
+      "api/mail.js": 'export const listen = (bus) => bus.on("order.paid", () => {});\n',
       "test/100%25.test.js": `import { addTax } from "../tax.js";\n${"\n".repeat(200)}verify("<b id=made>${secret}", () => addTax(1));\n`,
       [JAVA]: `class ${FACTORY} {\n  void createBoundFieldForEachDeclaredRecordComponent() {}\n  void read() {}\n}\n`,
     });
@@ -39,7 +39,7 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     await page.goto(`${origin}/map`);
     await page.getByRole("link", { name: "by a route or another key" }).click();
     const keys = page.getByRole("region", { name: "Routes and links" });
-    await textOf(keys).toMatch(/GET \/orderslistserved atapp.js:4requested atload.js:1.*order.<b id=made>/);
+    await textOf(keys).toMatch(/GET \/a&lt;blistserved atapp.js:4requested atload.js:1.*order.paid/);
     await page.getByLabel("Find a key").fill("mail");
     await page.getByRole("img", { name: "Graph of 1 key" }).waitFor();
     await keys.getByRole("link", { name: "load.js:2" }).click();

@@ -17,6 +17,9 @@ const KINDS = [
   ["Pushes", "hook"],
 ] as const;
 
+/** A link from another screen may lead far down the list. */
+const reveal = (row: HTMLElement | null) => row?.scrollIntoView({ block: "nearest" });
+
 export function Activity() {
   const { params } = useAddress();
   const [typed, setTyped, match] = useTypedParam("match");
@@ -59,6 +62,7 @@ export function Activity() {
                     screen="activity"
                     params={{ via, match, id: it.id }}
                     replace
+                    ref={it.id === params.id ? reveal : undefined}
                     aria-current={it === listed || undefined}
                   >
                     <Kind {...it} /> <b>{it.name}</b> <time>{when(it.at)}</time>

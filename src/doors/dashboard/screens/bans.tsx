@@ -17,6 +17,9 @@ export const BAN_KINDS: Record<Ban["kind"], [label: string, example: string]> = 
   command: ["Commands that match", "A regex, such as ^npm install"],
 };
 
+/** A command is refused, so only a ban on code can be violated and mended. */
+export const isOnCode = ({ bans }: Pick<Lesson, "bans">): boolean => bans.some(({ kind }) => kind !== "command");
+
 /** A change here makes the lesson pending, so what a ban matches is always seen before it is approved. */
 export function Bans({ lesson, onSaved }: { lesson: Lesson; onSaved(saved: Result<"lessons edit">): void }) {
   const { id, stamp: seen, bans, previews, offer, status } = lesson;

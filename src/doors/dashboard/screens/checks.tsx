@@ -8,7 +8,7 @@ import { Card, PathLink, Rows, RowsCard } from "../parts/blocks.js";
 import { CatchRow } from "../parts/catches.js";
 import { CAUGHT_DAYS, type KindProps } from "../parts/memory-parts.js";
 import { AllClear, Caveats, Empty, Shown } from "../parts/states.js";
-import { BAN_KINDS } from "./bans.js";
+import { BAN_KINDS, isOnCode } from "./bans.js";
 
 type Lesson = Result<"lessons list">["lessons"][number];
 
@@ -33,7 +33,7 @@ export function Checks({ tabs }: KindProps) {
           ) : (
             <>
               <BanList lessons={banning} />
-              <Uncommitted />
+              {banning.some((it) => it.status === "approved" && isOnCode(it)) && <Uncommitted />}
             </>
           )
         }
@@ -76,7 +76,7 @@ function BanList({ lessons }: { lessons: readonly Lesson[] }) {
           {tally && (
             <small>
               Fired {many(tally.fired, "time")}
-              {bans.some(({ kind }) => kind !== "command") && `, mended ${many(tally.mended, "time")}`}
+              {isOnCode({ bans }) && `, mended ${many(tally.mended, "time")}`}
             </small>
           )}
         </div>

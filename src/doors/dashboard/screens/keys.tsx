@@ -80,6 +80,12 @@ export function Keys({ keys, omitted, caveats }: Props) {
   );
 }
 
+/** One that is written in place is named after its route, which is beside it already. */
+function handlerName(id: string): string {
+  const { qualifiedName } = partsOfId(id);
+  return /^\S+$/.test(qualifiedName) ? oneLine(qualifiedName) : "its handler";
+}
+
 function Key({ mapped, onPoint }: { mapped: MappedKey; onPoint(key?: MappedKey): void }) {
   const { key, kind, handler, guards, providers, users } = mapped;
   const [enter, leave] = [() => onPoint(mapped), () => onPoint()];
@@ -89,7 +95,7 @@ function Key({ mapped, onPoint }: { mapped: MappedKey; onPoint(key?: MappedKey):
         <code>{oneLine(key)}</code>
         {handler && (
           <To screen="map" params={{ symbol: handler }}>
-            {oneLine(partsOfId(handler).qualifiedName || handler)}
+            {handlerName(handler)}
           </To>
         )}
         {guards.length > 0 && <small>after {guards.map(oneLine).join(", ")}</small>}

@@ -8,7 +8,7 @@ import { ActionButton } from "../parts/action-button.js";
 import { Card, pathLinks } from "../parts/blocks.js";
 import { Diff } from "../parts/diff.js";
 import { Failure, Sentence, Shown } from "../parts/states.js";
-import { Bans } from "./bans.js";
+import { Bans, isOnCode } from "./bans.js";
 
 type Lesson = Result<"lessons list">["lessons"][number];
 
@@ -101,8 +101,8 @@ export function LessonCard({ lesson, stale }: { lesson: Lesson; stale: string | 
             {isApproved && tally && (
               <Fact name="Use">
                 Pushed {counted(tally.pushed, "time")}
-                {bans.length + tally.fired > 0 &&
-                  `, fired ${counted(tally.fired, "time")}, mended ${counted(tally.mended, "time")}`}
+                {bans.length + tally.fired > 0 && `, fired ${counted(tally.fired, "time")}`}
+                {(tally.mended > 0 || isOnCode(lesson)) && `, mended ${counted(tally.mended, "time")}`}
               </Fact>
             )}
             {expiresAt && <Fact name="Expires">{when(expiresAt)}</Fact>}

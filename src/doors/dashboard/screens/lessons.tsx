@@ -48,10 +48,12 @@ export function Lessons({ tabs, stale }: KindProps) {
       <div className="toolbar">
         {tabs}
         <Tidy list={list} />
-        <button type="button" aria-expanded={isAdding} onClick={() => setAdding(!isAdding)}>
-          Write a lesson
-        </button>
-        <ActionButton label="Find some in history" isBusy={isBusy} act={mine} />
+        <div className="actions">
+          <button type="button" aria-expanded={isAdding} onClick={() => setAdding(!isAdding)}>
+            Write a lesson
+          </button>
+          <ActionButton label="Find some in history" isBusy={isBusy} act={mine} />
+        </div>
       </div>
       {isAdding && (
         <NoteForm
