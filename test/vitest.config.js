@@ -5,7 +5,7 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
 /** These take longest, so the run would end with one of them alone if they did not start first. */
-const LONGEST = /\/test\/(?:package\/|faults\/crowd|.*\/(?:hosts|transports)\.)/;
+const LONGEST = /\/test\/(?:package\/|faults\/crowd|.*\/(?:hosts|transports|pre-commit)\.)/;
 
 class LongestFirst extends BaseSequencer {
   async sort(files) {

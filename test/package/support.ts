@@ -34,10 +34,10 @@ export function gitUrl(): string {
 }
 
 /**
- * Runs npm as the user has set it up. better-sqlite3 is offered the binary that this checkout already has, through
+ * For npm, as the user has set it up. better-sqlite3 is offered the binary that this checkout already has, through
  * its own setting for that, which spares a compile of SQLite per install where it cannot download one.
  */
-export function npmRunner() {
+export function npmEnvironment() {
   const prebuilds = tempDir();
   const sqlite = join(CHECKOUT, "node_modules/better-sqlite3");
   const { version } = JSON.parse(readFileSync(join(sqlite, "package.json"), "utf8"));
@@ -46,17 +46,21 @@ export function npmRunner() {
   const inherited = Object.entries(process.env).filter(
     ([key]) => !/^(?:npm_(?:config_local_prefix|package_|lifecycle_)|MALLOC_|XDG_CONFIG_HOME|GIT_CONFIG_)/.test(key),
   );
-  const env = {
+  return {
     ...Object.fromEntries(inherited),
     npm_config_better_sqlite3_local_prebuilds: prebuilds,
     npm_config_audit: "false",
+    npm_config_prefer_offline: "true",
     // Unpacking is thousands of small writes. With fewer threads and collections it takes less processor time.
     UV_THREADPOOL_SIZE: "1",
     NODE_OPTIONS: "--max-semi-space-size=64 --v8-pool-size=1",
   };
+}
 
+export function npmRunner() {
+  const env = npmEnvironment();
   return async (cwd: string, ...args: string[]) => {
-    const { stdout, stderr, code } = await run("npm", ["--prefer-offline", ...args], { cwd, env });
+    const { stdout, stderr, code } = await run("npm", args, { cwd, env });
     expect(code, stderr).toBe(0);
     return stdout;
   };
