@@ -1,8 +1,13 @@
 import { remember } from "../../base/core/collections.js";
+import { MASK } from "../../base/core/redact.js";
 import { firstFew, showPath } from "../../base/core/text.js";
+import { smallBlobs } from "../../base/git/blobs.js";
+import type { Repository } from "../../base/git/repository.js";
 import { mergeHeads } from "../../base/git/staged.js";
-import type { Ground } from "../../index/search/unparsed.js";
+import { type Ground, MOST_BYTES, mayHoldNames } from "../../index/search/unparsed.js";
+import type { Coverage } from "../../index/sync/coverage.js";
 import type { Synced } from "../../index/sync/mirror.js";
+import type { Staged } from "../../index/sync/staged.js";
 import { movesNow } from "../../memory/entries/ties/moves.js";
 import type { Memory } from "../../memory/entries/types.js";
 import { replacementsIn } from "./bans/added-lines.js";
@@ -11,7 +16,7 @@ import { changedFiles } from "./change/files.js";
 
 /** A worktree as it would be with only what is about to be committed, and the range that a review of it needs. */
 export async function asStaged<Worktree extends Synced & Ground & { memory: Memory }>(worktree: Worktree) {
-  const { dirty, unstaged, ...staged } = await requireComparable(worktree).staged();
+  const { dirty, unstaged, blobs, ...staged } = await requireComparable(worktree).staged();
   const memory = { ...worktree.memory, files: staged.files };
   memory.moved = await movesNow(memory, memory.store.all("lesson"));
   const range: ReviewRange = {
@@ -19,8 +24,20 @@ export async function asStaged<Worktree extends Synced & Ground & { memory: Memo
     // A file that was never added is on the disk, and the commit will lack it. One that Git ignores may be generated.
     isStray: (path) => worktree.files.has(path) && !staged.files.has(path),
   };
-  const judged: Worktree = { ...worktree, ...staged, state: { ...worktree.state, dirty }, memory };
+  const stagedBytes = await unindexedBytes(memory.repository, staged, blobs);
+  const judged: Worktree = { ...worktree, ...staged, stagedBytes, state: { ...worktree.state, dirty }, memory };
   return { judged, range, unstaged };
+}
+
+/** A review reads the disk for what the index has masked or left out. These take the place of that. */
+async function unindexedBytes(repository: Repository, { view, skipped }: Coverage, blobs: Staged["blobs"]) {
+  const searched = new Set(skipped.filter(mayHoldNames).map(({ path }) => path));
+  const wanted = [...blobs].filter(([path]) => {
+    const file = view.files.get(path);
+    return file ? view.text(file).includes(MASK) : searched.has(path);
+  });
+  const bytes = await smallBlobs(repository, [...new Map(wanted).values()], MOST_BYTES);
+  return new Map(wanted.map(([path, blob]) => [path, bytes.get(blob) ?? new Uint8Array()]));
 }
 
 export const unstagedText = (paths: readonly string[]): string =>

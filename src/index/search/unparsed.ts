@@ -27,7 +27,7 @@ export interface Ground extends Pick<Coverage, "skipped" | "partial"> {
 
 /** The skips that may hide a use of a symbol, as a generated parser does when it calls a helper. */
 const MAY_HOLD_NAMES = /^(?:generated(?! \(lock)|too large|minified|UTF-16)/;
-const MOST_BYTES = 32 * 1024 * 1024;
+export const MOST_BYTES = 32 * 1024 * 1024;
 
 /** Whether a file that the index left out is code, with a grammar or without. */
 export const isCodePath = (path: string): boolean => isSource(fileLanguage(path)) || isCodeByName(path);

@@ -1,5 +1,3 @@
-import { MASK } from "../../base/core/redact.js";
-import { smallBlobs } from "../../base/git/blobs.js";
 import { stagedChanges } from "../../base/git/staged.js";
 import type { DirtyFile } from "../../base/git/status.js";
 import { type Coverage, committed, cover, planView } from "./coverage.js";
@@ -15,11 +13,9 @@ export interface Staged extends Coverage {
   dirty: DirtyFile[];
   /** Where it differs from the worktree. */
   unstaged: string[];
-  /** What is staged of the files that the index has masked or left out, where the disk may have something else. */
-  stagedBytes: ReadonlyMap<string, Uint8Array>;
+  /** Of the files, skipped ones too, of which the disk may have something else. */
+  blobs: ReadonlyMap<string, string>;
 }
-
-const MOST_BYTES = 32 * 1024 * 1024;
 
 /** Lays Git's index over HEAD's tree, in place of the worktree's files. It costs what is dirty in either. */
 export async function stagedOver(origin: Origin, head: string | null, worktree: Coverage): Promise<Staged> {
@@ -41,17 +37,6 @@ export async function stagedOver(origin: Origin, head: string | null, worktree: 
 
   const entries = new Map(changes.map(({ path, after }) => [path, after]));
   const dirty = [...new Set([...onDisk.dirty, ...overlay.dirty].map(({ path }) => path))].sort();
-  const skipped = new Set(coverage.skipped.flatMap(({ path, reason }) => (reason === "secret file" ? [] : path)));
-  const unseen = dirty.flatMap((path) => {
-    const [file, entry] = [view.files.get(path), entries.has(path) ? entries.get(path) : tree.get(path)];
-    const isUnseen = file ? view.text(file).includes(MASK) : skipped.has(path);
-    return isUnseen && entry?.kind === "file" ? { path, blob: entry.oid } : [];
-  });
-  const blobs = await smallBlobs(
-    repository,
-    unseen.map(({ blob }) => blob),
-    MOST_BYTES,
-  );
   return {
     ...coverage,
     files,
@@ -61,6 +46,11 @@ export async function stagedOver(origin: Origin, head: string | null, worktree: 
     unstaged: dirty.filter(
       (path) => !entries.has(path) || view.files.get(path)?.blob !== worktree.view.files.get(path)?.blob,
     ),
-    stagedBytes: new Map(unseen.map(({ path, blob }) => [path, blobs.get(blob) ?? new Uint8Array()])),
+    blobs: new Map(
+      dirty.flatMap((path) => {
+        const entry = entries.has(path) ? entries.get(path) : tree.get(path);
+        return entry?.kind === "file" ? [[path, entry.oid]] : [];
+      }),
+    ),
   };
 }

@@ -2,6 +2,7 @@ import { SHARED_FOLDER } from "../../../base/config/layout.js";
 import { firstFew, showPath } from "../../../base/core/text.js";
 import { diffTrees } from "../../../base/git/tree.js";
 import type { Synced } from "../../../index/sync/mirror.js";
+import { OUTSIDE_CHECKOUT } from "../../../index/sync/overlay.js";
 import { PathRules } from "../../../index/sync/path-rules.js";
 import { ruleFilesAbove, ruleFilesAt } from "../../../index/sync/rule-files.js";
 import { readShared, sharedFilesAt } from "../../../memory/entries/lessons/shared.js";
@@ -29,7 +30,7 @@ const idOf = (path: string): string =>
  * enters the journal. The change has no say in them.
  */
 export async function sharedLessonsAt(
-  { memory, state }: Pick<Synced, "state"> & { memory: Memory },
+  { memory, state, skipped }: Pick<Synced, "state" | "skipped"> & { memory: Memory },
   revision: string,
   change: Comparison & { commit: string | null },
 ): Promise<Enforced> {
@@ -44,7 +45,9 @@ export async function sharedLessonsAt(
   // The comparison has no word of the files that an ignore file covers.
   const committed = change.commit && head ? await diffTrees(repository, change.commit, head) : null;
   const touched = new Set([...(committed?.keys() ?? []), ...state.dirty.map(({ path }) => path)]);
-  const unseen = [...touched].filter((path) => files.has(path) && !change.after.files.has(path));
+  // What a sparse checkout lacks is not the change's doing.
+  const sparse = new Set(skipped.flatMap(({ path, reason }) => (reason === OUTSIDE_CHECKOUT ? path : [])));
+  const unseen = [...touched].filter((path) => files.has(path) && !sparse.has(path) && !change.after.files.has(path));
   const rules = new PathRules(unseen.length > 0 ? await ruleFilesAt(repository, commit, ruleFilesAbove(unseen)) : []);
   const hidden = unseen.filter(
     (path) => (files.isLeftOut(path) || change.before.files.has(path)) && !rules.ignores(path) && !rules.skips(path),
