@@ -70,6 +70,8 @@ export interface Review {
   reverted: PlacedWarning[];
   discarded: Discard[];
   diffs?: FileDiff[];
+  /** By path, the blob of each changed file that was judged. */
+  blobs?: Record<string, string>;
   annotations?: Annotation[];
   caveats: string[];
 }
@@ -132,6 +134,7 @@ const filesOf = ({ files, unread }: Change): Review["files"] => [
 
 interface ReviewOptions {
   withDiffs?: boolean;
+  withBlobs?: boolean;
   withAnnotations?: boolean;
   /** The commit whose shared lessons judge the change, in place of those that are approved here. */
   lessonsFrom?: string | undefined;
@@ -142,7 +145,7 @@ interface ReviewOptions {
 export async function reviewOf(
   worktree: Synced & Ground & { memory: Memory },
   range: ReviewRange,
-  { withDiffs = false, withAnnotations = false, lessonsFrom, elsewhere }: ReviewOptions = {},
+  { withDiffs = false, withBlobs = false, withAnnotations = false, lessonsFrom, elsewhere }: ReviewOptions = {},
 ): Promise<Review> {
   const { memory, stagedBytes } = worktree;
   const { commit, ...comparison } = await compare(memory.repository, worktree, range);
@@ -196,6 +199,7 @@ export async function reviewOf(
     reverted: reverted.filter(isOwn),
     discarded: await discardedIn(memory, change, range.patch !== undefined),
     ...(withDiffs && { diffs: diffsOf(change) }),
+    ...(withBlobs && { blobs: Object.fromEntries(change.files.flatMap(({ path, now }) => (now ? [[path, now.blob]] : []))) }),
     caveats: [
       ...(isBehind ? [STILL_MINING] : []),
       ...unenforced.caveats,

@@ -22,14 +22,32 @@ const SCOPE = {
   ties: optional(listOf(having({ path: isText, sketch: optional(having({ marks: listOf(isNumber) })) }))),
 };
 const BANS = { bans: optional(listOf(having({ kind: isText, pattern: isText }))) };
-const isAnchor = having({ commit: isText, paths: isTexts, marks: isTexts });
+const CARRIED = { landed: isTexts, anchor: orNull(having({ commit: isText, paths: isTexts, marks: isTexts })) };
+const isSetting = having({ before: isText, own: isText, after: isText });
+const isSpot = having({
+  line: isNumber,
+  skipped: isNumber,
+  setting: isSetting,
+  rivals: listOf(isSetting),
+  ranks: listOf(listOf(isNumber)),
+  floor: isNumber,
+});
+const COMMENTED = { spot: isSpot, code: isText, resolution: orNull(having({ by: isText, at: isText })) };
+const JUDGED = {
+  files: listOf(having({ path: isText })),
+  dirty: isTexts,
+  blobs: listOf(orNull(isText)),
+  cut: having({}),
+};
 
 /** The fields of memory that every answer relies on. One garbled byte can take a field away and leave valid JSON. */
 const SHAPES = new Map<string, Test>([
   ["lesson", having({ ...WRITTEN, ...SCOPE, ...BANS, status: isText, reverted: isTexts, revert: orNull(isText) })],
-  ["decision", having({ ...WRITTEN, ...PLACE, ...SCOPE, landed: isTexts, anchor: orNull(isAnchor) })],
+  ["decision", having({ ...WRITTEN, ...PLACE, ...SCOPE, ...CARRIED })],
+  ["comment", having({ ...WRITTEN, ...PLACE, ...SCOPE, ...CARRIED, ...COMMENTED })],
+  ["review", having({ ...WRITTEN, ...PLACE, ...JUDGED, report: isText })],
   ["checkpoint", having({ ...WRITTEN, ...PLACE, dirty: isTexts })],
-  ["note", having({ ...WRITTEN, note: isText, base: isNumber, title: isText, paths: isTexts, status: isText })],
+  ["note", having({ ...WRITTEN, ...SCOPE, note: isText, base: isNumber, title: isText, status: isText })],
   ["distilled", having({ item: having({ title: isText }), entries: listOf(having({ title: isText, text: isText })) })],
   ["baseline", having({ commits: isTexts })],
   ["pruned", having({ last: having({}), origins: isTexts })],

@@ -27,6 +27,7 @@ export const CONTENTS: Readonly<Record<string, Readonly<Record<string, string>>>
     checkpoint: "Save where unfinished work stands, or resume it",
     decisions: "List, add or replace the choices that agents should follow",
     notes: "List, add or approve longer texts that agents look up",
+    reviews: "Read saved reviews, and comment on lines of code",
     import: "Bring in old chats and documents",
     imports: "List or delete what `import` brought in",
     memory: "Count what is remembered, check it and prune it",

@@ -22,6 +22,7 @@ import { prune } from "./memory/prune.js";
 import { recall } from "./memory/recall.js";
 import { remember } from "./memory/remember.js";
 import { reverts } from "./memory/reverts.js";
+import { reviewOperations } from "./memory/reviews.js";
 import { why } from "./memory/why.js";
 import { collisionOperations } from "./team/collisions.js";
 import { githubOperations } from "./team/github.js";
@@ -47,6 +48,7 @@ const TABLE = [
   ...checkpointOperations,
   ...decisionOperations,
   ...noteOperations,
+  ...reviewOperations,
   ...memoryOperations,
   prune,
   ...backupOperations,

@@ -7,6 +7,7 @@ import type { Entry } from "../../base/core/entry.js";
 import { entryKey, latestOf } from "../../base/core/entry.js";
 import { counted, firstFew } from "../../base/core/text.js";
 import type { Reconciled } from "../../base/journal/store.js";
+import { NUMBERED_KINDS } from "../../memory/entries/store.js";
 
 /** The fields that a merge has to know of. */
 interface Known extends Entry {
@@ -36,8 +37,8 @@ export interface Merge {
 
 const numberOf = ({ id }: Entry): number => Number(id.slice(1));
 
-/** Lessons, decisions, checkpoints and notes. Each clone counts those by itself, so an id alone does not say which. */
-export const isNumbered = ({ kind }: Entry): boolean => ["lesson", "decision", "checkpoint", "note"].includes(kind);
+/** Lessons, decisions and the like. Each clone counts those by itself, so an id alone does not say which. */
+export const isNumbered = ({ kind }: Entry): boolean => NUMBERED_KINDS.some((it) => it === kind);
 
 /** A lesson that a new clone proposes by itself, and that the other copy has met already. */
 const isDraftOf = (draft: Known, lesson: Known): boolean =>

@@ -9,6 +9,7 @@ import { foldTraffic } from "../../base/usage/traffic.js";
 import { entryIn } from "../../knowledge/wiki/edits/changes.js";
 import { dropEntriesFromPages } from "../../knowledge/wiki/files/erase.js";
 import { pageOf } from "../../knowledge/wiki/store.js";
+import type { Comment } from "../../memory/entries/types.js";
 import type { Snapshot } from "./workspace.js";
 
 const ERASED = "[erased]";
@@ -26,8 +27,12 @@ const wordsOf = (text: string): string =>
 
 const wordingsOf = (versions: readonly Entry[]): string[] =>
   versions.flatMap((it) => {
-    const { text, reason, next } = it as Partial<Record<"text" | "reason" | "next", string | null>>;
-    return [text, reason, next].flatMap((wording) => wording || []);
+    // A review's words are Synap's own, and every other review opens with the same.
+    if (it.kind === "review") return [];
+    const { text, reason, next, resolution } = it as Partial<
+      Record<"text" | "reason" | "next", string | null> & Pick<Comment, "resolution">
+    >;
+    return [text, reason, next, resolution?.text].flatMap((wording) => wording || []);
   });
 
 /** Whether a text has any of these wordings. */

@@ -1,14 +1,16 @@
+import { isDeepStrictEqual } from "node:util";
 import { groupBy, highest } from "../../base/core/collections.js";
 import { SynapError, usageError } from "../../base/core/errors.js";
 import { clip, oneLine } from "../../base/core/text.js";
 import type { MemoryStore } from "./store.js";
-import { located, tied } from "./ties/ties.js";
-import type { AppliesTo, Author, Memory, NoteRevision } from "./types.js";
+import { located, symbolsNow, tied, withStale } from "./ties/ties.js";
+import type { AppliesTo, Author, Memory, NoteRevision, SymbolName } from "./types.js";
 import { asMemoryText, checkedText, now } from "./wording.js";
 
 export const MAX_TITLE_LENGTH = 80;
+const MOST_VERSIONS = 10;
 
-export interface NoteDraft {
+export interface NoteDraft extends Pick<AppliesTo, "paths" | "symbols"> {
   text: string;
   /** The id or the title of the note. One that no note has is the title of a new one. */
   note?: string | undefined;
@@ -16,7 +18,6 @@ export interface NoteDraft {
   revision?: number | undefined;
   key?: string | undefined;
   author: Author;
-  paths: string[];
 }
 
 const approvedOf = (store: MemoryStore, note: string): NoteRevision[] =>
@@ -32,6 +33,14 @@ export const notesInForce = (store: MemoryStore): NoteRevision[] =>
 /** The same, at the paths that their files have here. */
 export const notesHere = (memory: Memory): NoteRevision[] =>
   notesInForce(memory.store).map((it) => located(memory, it));
+
+/** Those about one symbol, each of which says why if it is stale. */
+export const notesOn = (memory: Memory, { path, name }: SymbolName): NoteRevision[] =>
+  notesHere(memory)
+    .filter(
+      (it) => it.paths.includes(path) && symbolsNow(memory, it).some((own) => own.path === path && own.name === name),
+    )
+    .map((it) => withStale(memory, it));
 
 /** The text that a proposal was written against. */
 export const baseOf = (store: MemoryStore, { note, base }: NoteRevision): NoteRevision | undefined =>
@@ -69,7 +78,10 @@ export async function proposeNote(
     const all = store.all("note");
     const isNamed = (it: NoteRevision) =>
       name !== undefined && (isSameTitle(it.note, name) || isSameTitle(it.title, clip(name, MAX_TITLE_LENGTH)));
-    const isSame = (it: NoteRevision) => it.text === text && it.base === base && (!name || isNamed(it));
+    const isAboutSame = (it: NoteRevision) =>
+      draft.paths.length === 0 || isDeepStrictEqual([it.paths, it.symbols ?? []], [draft.paths, draft.symbols ?? []]);
+    const isSame = (it: NoteRevision) =>
+      it.text === text && it.base === base && (!name || isNamed(it)) && isAboutSame(it);
     repeated = all.find((it) => (key === null ? it.status === "pending" && isSame(it) : it.key === key));
     if (repeated && !isSame(repeated))
       throw usageError(
@@ -93,8 +105,8 @@ export async function proposeNote(
     const title =
       target?.title ?? clip(name || oneLine(text.split("\n", 1).join().replace(/^#+ */, "")), MAX_TITLE_LENGTH);
     const earlier = target && draft.paths.length === 0 && approvedOf(store, target.note).at(-1);
-    const scope: AppliesTo = { paths: earlier ? located(memory, earlier).paths : draft.paths };
-    const { paths, ties, named } = tied(memory, { ...scope, text });
+    const scope: AppliesTo = earlier ? located(memory, earlier) : draft;
+    const { paths, symbols, ties, named } = tied(memory, { ...scope, text }, true);
     return [
       {
         kind: "note",
@@ -104,6 +116,7 @@ export async function proposeNote(
         title,
         text,
         paths,
+        symbols,
         ties,
         named,
         status: "pending",
@@ -133,3 +146,15 @@ export function settleNote(store: MemoryStore, id: string, status: NoteRevision[
     return { ...proposal, status, ...(status === "approved" && { revision: numberOf(store, proposal) }) };
   });
 }
+
+/** Ties an approved revision to today's code. It stays true of the versions that other branches may still have. */
+export const confirmNote = (memory: Memory, id: string): Promise<NoteRevision> =>
+  memory.store.writeOne("confirmed", () => {
+    const before = located(memory, memory.store.get("note", id));
+    const note = tied(memory, before, true);
+    const earlier = before.ties?.flatMap(({ versions = [] }) => versions) ?? [];
+    const ties = note.ties?.map((it) =>
+      it.versions ? { ...it, versions: [...new Set([...it.versions, ...earlier])].slice(0, MOST_VERSIONS) } : it,
+    );
+    return { ...note, ties };
+  });

@@ -10,8 +10,11 @@ const NUMBERED = {
   checkpoint: { prefix: "C", list: "synap checkpoint list --all" },
   decision: { prefix: "D", list: "synap decisions list --all" },
   note: { prefix: "N", list: "synap notes list --all" },
+  comment: { prefix: "M", list: "synap reviews comments --all" },
+  review: { prefix: "R", list: "synap reviews list" },
 } as const;
 type NumberedKind = keyof typeof NUMBERED;
+export const NUMBERED_KINDS = Object.keys(NUMBERED) as NumberedKind[];
 
 /** An entry as it is about to be saved, and the one that it replaces. */
 export interface Written {
@@ -22,7 +25,7 @@ export interface Written {
 /** Called under the lock, before a write is saved. It stops the write by throwing. */
 type Observer = (writes: Written[]) => void;
 
-/** Lessons, decisions, checkpoints and notes, with the ids that people call them by. */
+/** Lessons, decisions and the rest of memory, with the ids that people call them by. */
 export class MemoryStore extends JournalStore<MemoryEntry> {
   readonly #backing: Backing;
   readonly #observers: readonly Observer[];
@@ -86,9 +89,7 @@ export class MemoryStore extends JournalStore<MemoryEntry> {
 
   /** Takes an id with its letter. */
   byId(id: string): EntryOf<NumberedKind> {
-    const kind = (Object.keys(NUMBERED) as NumberedKind[]).find((it) =>
-      id.toUpperCase().startsWith(NUMBERED[it].prefix),
-    );
+    const kind = NUMBERED_KINDS.find((it) => id.toUpperCase().startsWith(NUMBERED[it].prefix));
     return this.get(kind ?? "lesson", id);
   }
 }

@@ -2,6 +2,7 @@ import type { Repository } from "../../base/git/repository.js";
 import type { WorkingFiles } from "../../index/sync/working-files.js";
 import type { Reverts } from "../reverts/reverts.js";
 import type { Evidence, Sample } from "../reverts/types.js";
+import type { Spot } from "./comments/spot.js";
 import type { MemoryStore } from "./store.js";
 
 export type Author = "user" | "agent";
@@ -44,6 +45,10 @@ export interface Tie {
   symbol?: string;
   blob?: string | undefined;
   sketch?: Sample;
+  /** The symbols that were there beside it and read much the same, none of which can be it under a new name. */
+  alike?: string[];
+  /** For a note's symbol, a digest of each version that the note was found true of. Any other makes it stale. */
+  versions?: string[];
 }
 
 /** A file or folder that an entry's words name. */
@@ -178,14 +183,18 @@ export interface Checkpoint extends Worded, Place {
   order: number;
 }
 
-export interface Decision extends Worded, Place, Reach, AppliesTo {
-  kind: "decision";
-  author: Author;
-  reason: string | null;
-  /** The branch's next commit, which carries the decision to other branches. */
+/** What goes to other branches with the work of its own. */
+interface Carried extends Place, Reach {
+  /** The branch's next commit, which carries it. */
   anchor: { commit: string; paths: string[]; marks: string[] } | null;
   /** Commits found to be the anchor, rebased or squashed. */
   landed: string[];
+}
+
+export interface Decision extends Worded, Carried, AppliesTo {
+  kind: "decision";
+  author: Author;
+  reason: string | null;
   supersedes: string | null;
   /** The user took it back. It holds nowhere, and replaces nothing. */
   isRetired?: boolean;
@@ -211,6 +220,50 @@ export interface NoteRevision extends Worded, AppliesTo {
   key: string | null;
 }
 
+/** What a person or an agent says of one line. Its one path is that of the line's file. */
+export interface Comment extends Worded, Carried, AppliesTo {
+  kind: "comment";
+  author: Author;
+  spot: Spot;
+  /** The line as it was, masked and cut. */
+  code: string;
+  /** Only if no commit had its file: the other files that read much the same, and so are not it under a new name. */
+  copies?: string[];
+  /** Null while it is open. */
+  resolution: { by: Author; at: string; text: string | null } | null;
+}
+
+/** A review as it came out, with the state that it judged. Its `text` is its first line. */
+export interface SavedReview extends Worded, Place {
+  kind: "review";
+  /** The base as it was given, and the commit that the change starts from. */
+  base: string | null;
+  commit: string | null;
+  /** The changed files, with the blobs that were judged. */
+  files: { path: string; status: string; was?: string; blob: string | null }[];
+  /** The worktree's uncommitted files in order, and what each held. */
+  dirty: string[];
+  blobs: (string | null)[];
+  risk: number;
+  level: string;
+  broken: SavedSite[];
+  uncertain: SavedSite[];
+  violations: { lesson: string; path: string; line: number }[];
+  tests: string[];
+  /** For each of those lists that was cut, how long it was. */
+  cut: Partial<Record<"files" | "dirty" | "broken" | "uncertain" | "violations" | "tests", number>>;
+  /** The rest of what it printed. */
+  report: string;
+}
+
+export interface SavedSite {
+  id: string;
+  path: string;
+  line: number;
+  reason: string;
+  detail: string;
+}
+
 /** What the user made of a collision's warning. Its id is the collision's key and the branch that was warned. */
 export interface Rating {
   kind: "rating";
@@ -233,9 +286,10 @@ export interface Baseline {
 export interface Pruned {
   kind: "pruned";
   id: string;
-  last: Partial<Record<"lesson" | "checkpoint" | "decision" | "note", number>>;
+  last: Partial<Record<"lesson" | "checkpoint" | "decision" | "note" | "comment" | "review", number>>;
   origins: string[];
 }
 
-export type MemoryEntry = Lesson | Checkpoint | Decision | NoteRevision | Rating | Baseline | Pruned;
+export type MemoryEntry =
+  Lesson | Checkpoint | Decision | NoteRevision | Comment | SavedReview | Rating | Baseline | Pruned;
 export type EntryOf<Kind extends MemoryEntry["kind"]> = Extract<MemoryEntry, { kind: Kind }>;

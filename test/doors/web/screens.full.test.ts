@@ -38,7 +38,31 @@ describe.skipIf(!HAS_BROWSER)("in Chromium", () => {
     await textOf(main).toContain("See 1 collision");
     rates.write(team.SHOP);
     await textOf(main).not.toContain("collision");
+
+    // A comment stands under its line, moves with it, and stays when the change and the line are gone.
+    await page.getByRole("button", { name: "Comment on line 2", exact: true }).click();
+    await page.keyboard.type("<b>Why</b> here?");
+    await page.keyboard.press("Enter");
+    await textOf(page.locator(".diff .said")).toMatch(/by you.*<b>Why<\/b> here\?/);
+    repo.write({ "quote.ts": `// A quote\n${team.WITH_CALL["quote.ts"]}` });
+    await textOf(main).toContain("quote.ts:3");
     repo.write({ "quote.ts": null });
+    await textOf(main).toMatch(/Nothing has changed.*its line is gone/);
+    await page.getByRole("button", { name: "Resolve" }).click();
+    await textOf(main).not.toContain("its line is gone");
+    await page.getByRole("button", { name: "Undo" }).click();
+    await page.getByRole("button", { name: "Resolve" }).click();
+    await page.getByLabel("Resolved too").check();
+    await textOf(main).toContain("resolved by you");
+
+    await repo.ok("notes", "add", "Pays <i>back</i>.", "--path", "refund.ts#refund", "--yes");
+    await page.goto(`${origin}/map?symbol=${encodeURIComponent("refund.ts#refund")}`);
+    await textOf(main).toContain("Pays <i>back</i>.");
+    repo.write({ "refund.ts": fn("refund").replace("()", "(all)") });
+    await textOf(main).toContain("may be stale");
+    await page.getByRole("button", { name: "Still true" }).click();
+    await textOf(main).not.toContain("may be stale");
+    repo.write({ "refund.ts": fn("refund") });
 
     for (const [base, ref] of [
       ["origin/main", "refs/remotes/origin/main"],

@@ -22,6 +22,7 @@ const GROUPS: Record<string, string> = {
   checkpoint: "Keep a note of the work in progress on each branch",
   decisions: "Record choices and their reasons",
   notes: "Keep longer texts that agents can recall, and review what they propose",
+  reviews: "Read what `review --save` kept, and add or resolve comments on lines",
   imports: "See and delete what was imported",
   memory: "See how much memory there is, check it against the code, and delete what is spent",
   wiki: "Read the pages about each file, each module and the project, and have a model add the why",

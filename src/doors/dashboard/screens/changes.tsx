@@ -7,6 +7,7 @@ import { useOperation } from "../live.js";
 import { Noted, PathLink, Rows, RowsCard, Stat } from "../parts/blocks.js";
 import { Diff } from "../parts/diff.js";
 import { Caveats, Empty, Sentence, Shown } from "../parts/states.js";
+import { CommentForm, CommentRow, Comments } from "./comments.js";
 
 type Review = Result<"review">;
 
@@ -37,10 +38,13 @@ export function Changes() {
           it.files.length > 0 ? (
             <Findings {...it} />
           ) : (
-            <Empty title={it.base === null ? "Nothing has changed" : `Nothing has changed since ${oneLine(it.base)}`}>
-              Edit a file to see the calls that it breaks and the tests to run, or name a base above to review the whole
-              branch.
-            </Empty>
+            <div className="stack">
+              <Empty title={it.base === null ? "Nothing has changed" : `Nothing has changed since ${oneLine(it.base)}`}>
+                Edit a file to see the calls that it breaks and the tests to run, or name a base above to review the
+                whole branch.
+              </Empty>
+              <Comments open={it.comments} />
+            </div>
           )
         }
       </Shown>
@@ -115,6 +119,7 @@ function Findings(review: Review) {
               </div>
             )}
           />
+          <Comments open={review.comments} />
           <RowsCard
             title="Dropped effects"
             note="make sure that these were meant to go"
@@ -185,6 +190,22 @@ type FileProps = { file: Review["files"][number]; review: Review; isOpenAtFirst:
 function FileCard({ file: { path, status, was }, review, isOpenAtFirst }: FileProps) {
   const [isOpen, setOpen] = useState(isOpenAtFirst);
   const lines = review.diffs?.find((it) => it.path === path)?.lines;
+  const [commented, setCommented] = useState<{ line: number; diff: string }>();
+  // After an edit, that number may be another line's. What was typed waits for the next click.
+  const formAt = commented && commented.diff === lines?.join("\n") ? commented.line : undefined;
+  const under = (line: number) => {
+    const own = review.comments.filter((it) => it.path === path && it.line === line);
+    return (
+      (own.length > 0 || line === formAt) && (
+        <aside>
+          {own.map((it) => (
+            <CommentRow key={it.id} comment={it} />
+          ))}
+          {line === formAt && <CommentForm path={path} line={line} onSaved={() => setCommented(undefined)} />}
+        </aside>
+      )
+    );
+  };
   return (
     <details className="card" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
@@ -219,7 +240,12 @@ function FileCard({ file: { path, status, was }, review, isOpenAtFirst }: FilePr
             )}
           />
           {lines ? (
-            <Diff path={path} lines={lines} />
+            <Diff
+              path={path}
+              lines={lines}
+              under={under}
+              onComment={(line) => setCommented(line === formAt ? undefined : { line, diff: lines.join("\n") })}
+            />
           ) : (
             <p className="aside">{lines === null ? "Too much differs to show here." : "Its content is not read."}</p>
           )}

@@ -1,16 +1,18 @@
 import { useCallback } from "react";
 import { showPath } from "../../../base/core/text.js";
-import type { LinkedSymbol, SymbolResult } from "../../../engine/ops/code/symbol.js";
+import type { LinkedSymbol, SymbolNote, SymbolResult } from "../../../engine/ops/code/symbol.js";
 import type { Link } from "../../../index/graph/graph.js";
 import { type Params, To, useAddress } from "../address.js";
 import { figure, nameIn } from "../format.js";
 import { Canvas } from "../graph/canvas.js";
 import { symbolElements } from "../graph/symbol-elements.js";
-import { useOperation } from "../live.js";
+import { useAction, useOperation } from "../live.js";
+import { ActionButton } from "../parts/action-button.js";
 import { Card, RowsCard } from "../parts/blocks.js";
 import { Source } from "../parts/code.js";
 import { Crumbs } from "../parts/crumbs.js";
-import { Caveats, Empty, Sentence, Shown } from "../parts/states.js";
+import { Stale } from "../parts/memory-parts.js";
+import { Caveats, Empty, Failure, Sentence, Shown } from "../parts/states.js";
 
 type Place = Pick<Link, "id" | "path" | "line"> & Partial<Pick<Link, "certainty">>;
 
@@ -18,7 +20,7 @@ type Place = Pick<Link, "id" | "path" | "line"> & Partial<Pick<Link, "certainty"
 const paramsOf = ({ id, path, line }: Place): Params => (id === path ? { path, line: String(line) } : { symbol: id });
 
 export function SymbolScreen({ name }: { name: string }) {
-  const answer = useOperation("symbol", { name }, ["code"]);
+  const answer = useOperation("symbol", { name }, ["code", "memory"]);
   const symbol = answer.data?.card && answer.data.symbols[0];
   return (
     <div className="page filling">
@@ -105,6 +107,9 @@ function Details({ symbol, card, caveats }: DetailsProps) {
               <Sentence text={symbol.doc} />
             </p>
           )}
+          {card.notes.map((it) => (
+            <Note key={it.id} note={it} />
+          ))}
           <Source lines={card.source} from={symbol.startLine ?? symbol.line} path={symbol.path} />
         </Card>
         <Places title="Members" places={card.members} />
@@ -115,6 +120,34 @@ function Details({ symbol, card, caveats }: DetailsProps) {
         <Caveats caveats={caveats} />
       </div>
     </div>
+  );
+}
+
+function Note({ note }: { note: SymbolNote }) {
+  const { id, stamp: seen, text, author, stale } = note;
+  const { run, isBusy, failure } = useAction(note);
+  return (
+    <aside className="said" aria-label={`Note ${id}`}>
+      <div className="labels">
+        <small>
+          <To screen="memory" params={{ kind: "notes" }}>
+            note {id}
+          </To>{" "}
+          · {author === "agent" ? "by an agent" : "by you"}
+        </small>
+        <Stale why={stale} />
+        {stale && (
+          <ActionButton
+            label="Still true"
+            className="link"
+            isBusy={isBusy}
+            act={() => run("notes approve", { id, seen })}
+          />
+        )}
+      </div>
+      <p>{text}</p>
+      <Failure failure={failure} />
+    </aside>
   );
 }
 

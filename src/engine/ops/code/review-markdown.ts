@@ -5,19 +5,22 @@ import { changedKeyText, droppedEffectText } from "../../../answers/review/keys.
 import { type Problem, problemsOf } from "../../../answers/review/problems.js";
 import { collisionText } from "../../../answers/team/describe.js";
 import { code, prose, row } from "../../../base/core/markdown.js";
-import { firstFew, lines, placeOf } from "../../../base/core/text.js";
+import { clip, firstFew, lines, placeOf } from "../../../base/core/text.js";
 import { discardText } from "../../../memory/discards/guard.js";
+import { commentPlace, commentRemarks } from "../../../memory/entries/comments/describe.js";
 import { withinBudget } from "../text/listing.js";
 import type { ReviewResult } from "./review.js";
 import {
   commandsTitle,
   commandText,
+  commentLength,
   contractOf,
   nameOf,
   notChecked,
   otherFiles,
   otherLessons,
   reasonsOf,
+  savedText,
   summaryOf,
   warningsOf,
 } from "./review-text.js";
@@ -48,11 +51,19 @@ export function reviewMarkdown(review: ReviewResult): string {
     [
       "## Synap review",
       prose(summaryOf(review)),
+      savedText(review),
       section("Broken", broken, problem(2 * limit), 2 * limit),
       section(
         "Violations",
         violatedOf(review.violations, review.lessonTexts),
         ({ text, places }) => `${prose(text)}\n  - at ${firstFew(places.map(code), 2 * limit)}`,
+        2 * limit,
+      ),
+      section(
+        "Open comments",
+        review.comments,
+        (it) =>
+          `${it.id} ${code(commentPlace(it))} (${prose(commentRemarks(it))}): ${prose(clip(it.text, commentLength(limit)))}`,
         2 * limit,
       ),
       section("Collisions", review.collisions, (it) => nested(collisionText(it)), limit),

@@ -12,6 +12,7 @@ import { groupBy } from "../../../base/core/collections.js";
 import { shortened } from "../../../base/core/shorten.js";
 import { clip, counted, firstFew, lines, oneLine, placeOf, shortCommit, showPath } from "../../../base/core/text.js";
 import { discardText } from "../../../memory/discards/guard.js";
+import { commentLine } from "../../../memory/entries/comments/describe.js";
 import { lessonLabel } from "../../../memory/entries/describe.js";
 import { warningText } from "../../../memory/entries/lessons/describe-reverts.js";
 import { list, withinBudget } from "../text/listing.js";
@@ -110,6 +111,11 @@ export const commandText = (
     ? show(command)
     : `a long command for ${counted(tests.length, "file")}: raise the budget to see it`;
 
+export const savedText = ({ saved }: ReviewResult): string | undefined => saved && `Saved as review ${saved}.`;
+
+/** A long comment is cut only where room is short. */
+export const commentLength = (limit: number): number => 200 * (limit + 1);
+
 /** The tail of the list is guesses, which are not worth an agent's tokens. */
 const MOST_TESTS = 10;
 const COMMAND_LENGTH = 150;
@@ -132,6 +138,7 @@ export function reviewText(review: ReviewResult): string {
   return withinBudget(review.budget, (limit) =>
     lines(
       summaryOf(review),
+      savedText(review),
       // What has to be mended gets more of the room.
       list("broken", broken, problem(2 * limit), 2 * limit),
       list(
@@ -140,6 +147,7 @@ export function reviewText(review: ReviewResult): string {
         (it) => violatedLine(it, 2 * limit),
         2 * limit,
       ),
+      list("open comments", review.comments, (it) => commentLine(it, commentLength(limit)), 2 * limit),
       list("collisions", review.collisions, collisionText, limit),
       list("may be broken", uncertain, problem(limit), limit),
       list("dropped decorators", review.unguarded, unguardedText, limit),

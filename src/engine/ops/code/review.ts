@@ -6,6 +6,7 @@ import { usageError } from "../../../base/core/errors.js";
 import { counted, lines, showPath } from "../../../base/core/text.js";
 import { graphOf } from "../../../index/graph/graph.js";
 import { notUtf8 } from "../../../index/search/unparsed.js";
+import { openComments, type ShownComment } from "../../../memory/entries/comments/shown.js";
 import { defineOperation, queryInput } from "../define.js";
 import { allInput, foundElsewhere } from "../input/elsewhere.js";
 import { folderHere } from "../input/paths.js";
@@ -16,6 +17,7 @@ import { encodingCaveats } from "../text/unread.js";
 import { reviewGitHub } from "./review-github.js";
 import { reviewMarkdown } from "./review-markdown.js";
 import { reviewSarif } from "./review-sarif.js";
+import { keepReview } from "./review-save.js";
 import { reviewText } from "./review-text.js";
 
 const MAX_PATCH_LENGTH = 20_000_000;
@@ -24,6 +26,9 @@ const FORMATS = ["text", "markdown", "sarif", "github"] as const;
 
 export interface ReviewResult extends Review {
   collisions: Collision[];
+  comments: ShownComment[];
+  /** The id that it was saved under. */
+  saved?: string;
   base: string | null;
   isPatch: boolean;
   isStaged: boolean;
@@ -55,6 +60,7 @@ export const review = defineOperation({
       .default("text")
       .describe("markdown is for a pull request. sarif and github (workflow commands) put every finding on its line"),
     diff: z.boolean().default(false).describe("Also the changed lines of each file"),
+    save: z.boolean().default(false).describe("Keep it, with the state that it judged, for `synap reviews`"),
     all: allInput,
     failOn: z
       .enum([...LEVELS, "broken", "violations", "any"])
@@ -64,9 +70,9 @@ export const review = defineOperation({
       ),
   }),
   fromFile: "patch",
-  commandOnly: ["staged", "lessonsFrom", "format", "failOn", "diff", "all"],
+  commandOnly: ["staged", "lessonsFrom", "format", "failOn", "diff", "save", "all"],
   tool: { readOnly: true },
-  async run(call, { base, patch, staged, lessonsFrom, budget, format, diff, all }): Promise<ReviewResult> {
+  async run(call, { base, patch, staged, lessonsFrom, budget, format, diff, save, all }): Promise<ReviewResult> {
     if (staged && patch !== undefined)
       throw usageError("A patch is tried on the worktree, so `--staged` cannot go with it.", "Leave one of them out.");
     if (lessonsFrom !== undefined && call.author !== "user")
@@ -81,6 +87,7 @@ export const review = defineOperation({
       {
         withDiffs: diff && call.author === "user",
         withAnnotations: format === "sarif" || format === "github",
+        withBlobs: save,
         lessonsFrom,
         elsewhere: all ? (comparison) => foundElsewhere(call, (other) => sitesElsewhere(comparison, other)) : undefined,
       },
@@ -94,9 +101,10 @@ export const review = defineOperation({
     const caveats = [...found.caveats, ...ofOthers, ...ofChange, ...encodingCaveats(misread)];
     if (unstaged.length > 0) caveats.push(unstagedText(unstaged));
     if (unstaged.length > 0 && collisions.length > 0) caveats.push("The collisions are those of the whole worktree.");
-    return {
+    const result = {
       ...found,
       collisions,
+      comments: await openComments(call.memory, found.files),
       caveats,
       base: base ?? null,
       isPatch: patch !== undefined,
@@ -104,6 +112,8 @@ export const review = defineOperation({
       format,
       budget,
     };
+    // The tool is declared to change nothing.
+    return save && call.author === "user" ? keepReview(call, result) : result;
   },
   render({ diffs = [], ...result }) {
     if (result.format === "sarif") return reviewSarif(result);

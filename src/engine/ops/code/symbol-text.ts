@@ -6,14 +6,16 @@ import type { SymbolKey } from "../../../index/graph/keys.js";
 import type { NamedKey } from "../../../index/graph/named-keys.js";
 import { type CodeSymbol, isCode } from "../../../index/graph/symbols.js";
 import { KEY_KINDS, keyName } from "../../../index/links/kinds.js";
+import { staleRemark } from "../../../memory/entries/describe.js";
 import { list, withinBudget } from "../text/listing.js";
 import { candidatesText, linkLine, nearText } from "../text/place.js";
-import type { LinkedSymbol, SymbolResult } from "./symbol.js";
+import type { LinkedSymbol, SymbolNote, SymbolResult } from "./symbol.js";
 import { unseenText } from "./unseen.js";
 
 /** Lines of source shown for each entry that a list may show. */
 const SOURCE_FACTOR = 4;
 const LINE_LENGTH = 240;
+const NOTE_LENGTH = 600;
 /** An outline is what was asked for, so it gets this many times the room of a list beside a card. */
 const OUTLINE_FACTOR = 8;
 
@@ -31,7 +33,7 @@ function renderAnswer({ symbols, card, file, files, keys, skipped, near }: Symbo
 
 function renderCard(
   symbol: LinkedSymbol,
-  { source, members, unseen }: NonNullable<SymbolResult["card"]>,
+  { source, members, unseen, notes }: NonNullable<SymbolResult["card"]>,
   limit: number,
 ) {
   const { callers, callees, tests, bases, implementations, overrides, unknown } = symbol;
@@ -48,6 +50,8 @@ function renderCard(
   return lines(
     `${symbol.kind} ${oneLine(symbol.qualifiedName)}  ${placeOf(symbol)}${symbol.exported ? "  exported" : ""}`,
     symbol.doc && `doc: ${oneLine(symbol.doc)}`,
+    ...notes.slice(0, limit).map(noteLine),
+    notes.length > limit && `+${counted(notes.length - limit, "more note")}`,
     asOutline ? renderOpening(symbol, source, limit) : renderSource(symbol, source, limit * SOURCE_FACTOR),
     asOutline && list(`members (${members.length})`, members, outlineLine, limit * OUTLINE_FACTOR),
     list("provides", provided, keyLine, limit),
@@ -62,6 +66,12 @@ function renderCard(
     links("references", withoutImports(symbol)),
     testsText(tests, limit) || (isCallable && !isTestPath(symbol.path) && "tests: none found nearby"),
   );
+}
+
+function noteLine({ id, revision, text, author, stale }: SymbolNote): string {
+  const remarks = [staleRemark(stale), `revision ${revision}`, author === "agent" && "by an agent"].filter(Boolean);
+  const rest = text.length > NOTE_LENGTH ? ` (recall ${id} for all)` : "";
+  return `note ${id} (${remarks.join(", ")}): ${clip(oneLine(text), NOTE_LENGTH)}${rest}`;
 }
 
 function keysText(keys: NamedKey[], limit: number): string {

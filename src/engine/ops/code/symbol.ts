@@ -4,6 +4,9 @@ import { keysNamed, type NamedKey } from "../../../index/graph/named-keys.js";
 import { type CodeSymbol, symbolsIn } from "../../../index/graph/symbols.js";
 import type { Hit } from "../../../index/search/area.js";
 import { notUtf8, unparsedText } from "../../../index/search/unparsed.js";
+import { notesOn } from "../../../memory/entries/notes.js";
+import type { NoteRevision } from "../../../memory/entries/types.js";
+import { stampOf } from "../../../memory/entries/upkeep/seen.js";
 import { type Call, defineOperation, limitInput, queryInput } from "../define.js";
 import { allInput, foundElsewhere } from "../input/elsewhere.js";
 import { lookUp, nearMatches } from "../input/lookup.js";
@@ -16,10 +19,13 @@ import { type Unseen, unseenUses } from "./unseen.js";
 
 export type LinkedSymbol = CodeSymbol & Neighbours;
 
+/** An approved note about a symbol. `id` is the note's, and `stamp` is for `notes approve`. */
+export type SymbolNote = Pick<NoteRevision, "id" | "revision" | "text" | "author" | "stale"> & { stamp: string };
+
 export interface SymbolResult {
   symbols: LinkedSymbol[];
   /** For one symbol: its lines, from `startLine` if it has one, and what is defined directly inside it. */
-  card?: { source: string[]; members: CodeSymbol[]; unseen: Unseen };
+  card?: { source: string[]; members: CodeSymbol[]; unseen: Unseen; notes: SymbolNote[] };
   /** For a file, whose symbols are then its outline. */
   file?: {
     path: string;
@@ -114,11 +120,15 @@ function answerFor(call: Call, name: string): Answer {
     .text(file)
     .split("\n", first.endLine)
     .slice((first.startLine ?? first.line) - 1);
-  return {
-    symbols,
-    card: { source, members: siblings.filter(({ parent }) => parent === index), unseen: unseenUses(call, first) },
-  };
+  const members = siblings.filter(({ parent }) => parent === index);
+  return { symbols, card: { source, members, unseen: unseenUses(call, first), notes: notesOf(call, first) } };
 }
+
+const notesOf = ({ memory }: Call, { path, qualifiedName }: CodeSymbol): SymbolNote[] =>
+  notesOn(memory, { path, name: qualifiedName }).map(({ id, note, revision, text, author, stale }) => {
+    const stamp = stampOf(memory.store.get("note", id));
+    return { id: note, revision, text, author, stale, stamp };
+  });
 
 /** Adds the users that other repositories have of one symbol. */
 async function withUsersElsewhere(call: Call, result: SymbolResult): Promise<SymbolResult> {

@@ -82,7 +82,8 @@ const verify = defineOperation({
         "If a lesson still holds, `synap lessons approve <id>` ties it to today's code. If not, `synap lessons retire <id>`.",
       stale.some(({ kind }) => kind === "decision") &&
         "Replace a decision with `synap decisions supersede <id> …`, or end it with `synap decisions retire <id>`.",
-      stale.some(({ kind }) => kind === "note") && "Revise a note with `synap notes add --note <id> --revision <n> …`.",
+      stale.some(({ kind }) => kind === "note") &&
+        "If a note still holds, `synap notes approve <id>`. If not, `synap notes add --note <id> --revision <n> …`.",
       guides.checked > 0 &&
         `Checked ${counted(guides.checked, "guide")}: ${guides.stale.length > 0 ? counted(guides.stale.length, "mention") : "no mention"} of a path or symbol that is gone.`,
       ...guides.stale.map((it) => `${placeOf(it)}: ${it.why}`),

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { clip, lines, oneLine, showPath } from "../../../base/core/text.js";
 import {
   baseOf,
+  confirmNote,
   MAX_TITLE_LENGTH,
   type NoteDraft,
   notesInForce,
@@ -12,6 +13,7 @@ import {
   settleNote,
 } from "../../../memory/entries/notes.js";
 import type { MemoryStore } from "../../../memory/entries/store.js";
+import { idOf } from "../../../memory/entries/ties/ties.js";
 import type { NoteRevision } from "../../../memory/entries/types.js";
 import { asSeen, stampOf } from "../../../memory/entries/upkeep/seen.js";
 import { asMemoryText, asNoteText, rewordings } from "../../../memory/entries/wording.js";
@@ -21,10 +23,16 @@ import { pathsInput } from "../input/paths.js";
 import { scopeOf } from "../input/scope.js";
 import { seenInput } from "../input/seen.js";
 
+/** Its symbols, and the paths that have none. */
+const aboutOf = ({ paths, symbols = [] }: NoteRevision): string[] => [
+  ...symbols.map(idOf),
+  ...paths.filter((path) => !symbols.some((it) => it.path === path)),
+];
+
 export function shownNote(store: MemoryStore, proposal: NoteRevision) {
-  // What it is about decides where `why` shows it, so that is reviewed too.
+  // What it is about decides where it is shown, so that is reviewed too.
   const whole = (it: NoteRevision | undefined) =>
-    it ? `${lines(it.text, it.paths.length > 0 && `about: ${it.paths.map(showPath).join(", ")}`)}\n` : "";
+    it ? `${lines(it.text, it.paths.length > 0 && `about: ${aboutOf(it).map(showPath).join(", ")}`)}\n` : "";
   const { hunks } = structuredPatch("", "", whole(baseOf(store, proposal)), whole(proposal));
   return {
     ...proposal,
@@ -60,9 +68,9 @@ export async function proposeFor(call: Call, draft: Omit<NoteDraft, "author">) {
 }
 
 export const noteInputs = {
-  note: z.string().max(200).optional().describe("For a note: its id or title"),
-  revision: z.int().min(0).max(100_000).optional().describe("To change a note: the revision that you read"),
-  key: z.string().max(200).optional().describe("For a note: an idempotency key"),
+  note: z.string().max(200).optional().describe("A note's id or title"),
+  revision: z.int().min(0).max(100_000).optional().describe("To change a note: the revision you read"),
+  key: z.string().max(200).optional().describe("A note's idempotency key"),
 };
 
 const id = z.string().min(1).max(40).describe("A proposal, such as N3");
@@ -73,14 +81,14 @@ const add = defineOperation({
   input: z.object({
     text: z.string().describe("Its whole text, or - for stdin"),
     ...noteInputs,
-    paths: pathsInput.describe("A file, a folder or a pattern that it is about"),
+    paths: pathsInput.describe("A file, a folder, a pattern or a symbol's id that it is about"),
   }),
   arguments: ["text"],
   freeText: true,
   fromStdin: true,
   async run(call, input) {
     const { store } = call.memory;
-    const { proposal, isRepeat } = await proposeFor(call, { ...input, paths: scopeOf(call, input.paths).paths });
+    const { proposal, isRepeat } = await proposeFor(call, { ...input, ...scopeOf(call, input.paths) });
     const isAgreed = proposal.status === "pending" && (await call.confirm("Let agents recall it?"));
     return isAgreed
       ? { ...(await settleNote(store, proposal.id, "approved")), isRepeat: false }
@@ -118,18 +126,29 @@ const show = defineOperation({
 
 export const approveNote = defineOperation({
   name: "notes approve",
-  description: "Make a proposal the note's next revision. It needs a terminal or --yes",
+  description:
+    "Make a proposal the note's next revision, or confirm that a stale note still holds. It needs a terminal or --yes",
   input: z.object({ id, seen: seenInput }),
   arguments: ["id"],
   async run(call, input) {
-    const { store } = asSeen(call.memory, "note", input.id, input.seen);
-    await requireConsent(call, `${noteText(shownNote(store, store.get("note", input.id)))}\nApprove it?`, {
+    const given = call.memory.store.get("note", input.id);
+    // A note goes by the id of its first revision, and it is the latest that is confirmed.
+    const current = given.status === "approved" && notesInForce(call.memory.store).find((it) => it.note === given.note);
+    const proposal = current || given;
+    const memory = asSeen(call.memory, "note", proposal.id, input.seen);
+    const { store } = memory;
+    const question = current
+      ? `${proposal.text}\nDoes it hold for the code as it is now?`
+      : `${noteText(shownNote(store, proposal))}\nApprove it?`;
+    await requireConsent(call, question, {
       what: "Approving a note",
       declined: ["It was not approved.", "`synap notes reject` turns it down."],
     });
-    return shownNote(store, await settleNote(store, input.id, "approved"));
+    const saved = await (current ? confirmNote(memory, proposal.id) : settleNote(store, proposal.id, "approved"));
+    return { ...shownNote(store, saved), isConfirmed: Boolean(current) };
   },
-  render: ({ note, revision }) => `Note ${note} is at revision ${revision}.`,
+  render: ({ note, revision, isConfirmed }) =>
+    `Note ${note} is at revision ${revision}${isConfirmed ? ", and is tied to the code as it is now" : ""}.`,
 });
 
 export const rejectNote = defineOperation({

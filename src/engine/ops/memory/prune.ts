@@ -12,7 +12,8 @@ import { requireConsent } from "../input/consent.js";
 function stateOf(entry: Readable) {
   if (entry.kind === "lesson" || entry.kind === "note") return entry.status;
   if (entry.kind === "decision") return entry.isRetired ? "retired" : null;
-  return entry.done ? "done" : null;
+  if (entry.kind === "comment") return entry.resolution && "resolved";
+  return entry.kind === "checkpoint" && entry.done ? "done" : null;
 }
 
 const shown = (entry: Readable) => ({ kind: entry.kind, id: entry.id, state: stateOf(entry), text: entry.text });
@@ -43,12 +44,12 @@ export async function erase(call: Call, entries: readonly Readable[]): Promise<v
 export const prune = defineOperation({
   name: "memory prune",
   description:
-    "Delete spent memory for good: expired, rejected and retired lessons, retired decisions and finished checkpoints",
+    "Delete spent memory for good: expired, rejected and retired lessons, retired decisions, resolved comments and finished checkpoints",
   input: z.object({
     ids: z
       .array(z.string().min(1))
       .default([])
-      .describe("Delete this instead, whatever its state, such as L7, D2 or N1"),
+      .describe("Delete this instead, whatever its state, such as L7, D2 or R1"),
     dryRun: z.boolean().default(false).describe("Only show what would go"),
   }),
   async run(call, { ids, dryRun }) {

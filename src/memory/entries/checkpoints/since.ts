@@ -1,6 +1,6 @@
-import { compareText } from "../../../base/core/collections.js";
+import { compareText, rememberPair } from "../../../base/core/collections.js";
 import { isAncestor, listCommits, listOids, shownSubject } from "../../../base/git/history.js";
-import { listTree } from "../../../base/git/tree.js";
+import { listTree, type TreeEntry } from "../../../base/git/tree.js";
 import type { Checkpoint, Memory } from "../types.js";
 
 const LISTED_COMMITS = 10;
@@ -17,15 +17,41 @@ export interface Since {
 
 /** Null if Git has pruned the commit that it was made at. Edits that the checkpoint knew of are no change. */
 export async function changedSince(memory: Memory, checkpoint: Checkpoint): Promise<Since | null> {
-  const { repository, head, files } = memory;
-  const { madeAt, dirty, blobs } = checkpoint;
-  if (madeAt !== null && (await listOids(repository, [madeAt], ["--no-walk"])).length === 0) return null;
+  const { repository, head } = memory;
+  const { madeAt } = checkpoint;
+  const files = await filesSince(memory, madeAt, checkpoint);
+  if (!files) return null;
   const range = head === null ? [] : [head, ...(madeAt === null ? [] : [`^${madeAt}`])];
-  const [tree, oids, latest] = await Promise.all([
-    madeAt === null ? [] : listTree(repository, madeAt),
+  const [oids, latest] = await Promise.all([
     listOids(repository, range),
     listCommits(repository, range, [`--max-count=${LISTED_COMMITS}`]),
   ]);
+  return {
+    count: oids.length,
+    commits: latest.map((commit) => ({ commit: commit.oid, subject: shownSubject(commit) })),
+    hasDiverged: madeAt !== null && (head === null || !(await isAncestor(repository, madeAt, head))),
+    files,
+  };
+}
+
+const trees = new WeakMap<Memory, Map<string, Promise<Map<string, TreeEntry> | null>>>();
+
+const treeOf = (memory: Memory, commit: string) =>
+  rememberPair(trees, memory, commit, async () =>
+    (await listOids(memory.repository, [commit], ["--no-walk"])).length > 0
+      ? listTree(memory.repository, commit)
+      : null,
+  );
+
+/** The files that differ from a commit with some uncommitted ones laid over it. Null if Git has pruned that commit. */
+export async function filesSince(
+  memory: Memory,
+  commit: string | null,
+  { dirty, blobs }: Pick<Checkpoint, "dirty" | "blobs">,
+): Promise<Since["files"] | null> {
+  const { files } = memory;
+  const tree = commit === null ? [] : await treeOf(memory, commit);
+  if (!tree) return null;
   const then = new Map<string, string | null>([...tree].map(([path, { oid }]) => [path, oid]));
   for (const [at, blob] of blobs?.entries() ?? []) then.set(dirty[at] ?? "", blob);
 
@@ -34,10 +60,5 @@ export async function changedSince(memory: Memory, checkpoint: Checkpoint): Prom
     if (before === now) return [];
     return [{ path, status: before === null ? "added" : files.has(path) ? "modified" : "removed" }];
   });
-  return {
-    count: oids.length,
-    commits: latest.map((commit) => ({ commit: commit.oid, subject: shownSubject(commit) })),
-    hasDiverged: madeAt !== null && (head === null || !(await isAncestor(repository, madeAt, head))),
-    files: changed.sort((a, b) => compareText(a.path, b.path)),
-  };
+  return changed.sort((a, b) => compareText(a.path, b.path));
 }

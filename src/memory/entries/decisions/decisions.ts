@@ -1,9 +1,9 @@
+import { reachedHere } from "../lines/landing.js";
 import { linesOf, liveBranchOf } from "../lines/place.js";
 import { currentReach } from "../lines/reach.js";
 import { located, tied } from "../ties/ties.js";
 import type { AppliesTo, Author, Decision, Memory } from "../types.js";
 import { checkedText, now, optionalText } from "../wording.js";
-import { reachedDecisions } from "./landing.js";
 
 interface DecisionDraft extends AppliesTo, Pick<Decision, "resolves"> {
   share?: boolean;
@@ -60,6 +60,6 @@ export function standing({ store }: Pick<Memory, "store">, decisions = store.all
 
 /** The decisions that hold here, located, the latest first. One is superseded only where its successor has reached. */
 export async function decisionsInForce(memory: Memory): Promise<Decision[]> {
-  const reached = (await reachedDecisions(memory)).reverse();
+  const reached = (await reachedHere(memory, "reached", memory.store.all("decision"))).reverse();
   return standing(memory, reached).map((it) => located(memory, it));
 }

@@ -3,13 +3,13 @@ import { parentOf } from "../../../base/git/descent.js";
 import { containedIn } from "../../../base/git/history.js";
 import type { Line, Lines } from "../../../base/git/lines.js";
 import { worktreeId } from "../../../base/git/stays.js";
-import { anchorDecisions } from "../decisions/anchors.js";
 import { followMerges } from "../lessons/merged.js";
-import type { Checkpoint, Decision, Detached, Lesson, Memory } from "../types.js";
+import type { Checkpoint, Comment, Decision, Detached, Lesson, Memory } from "../types.js";
+import { giveAnchors } from "./anchors.js";
 import { whileGitRests } from "./cached.js";
 import { clockOf, currentLine, homeOn, lineOf, linesOf, liveBranchOf } from "./place.js";
 
-type Housed = Checkpoint | Decision | Lesson;
+type Housed = Checkpoint | Decision | Comment | Lesson;
 
 /** What one worktree saw when it last looked. */
 interface Look {
@@ -20,6 +20,7 @@ interface Look {
 const housed = ({ store }: Memory): Housed[] => [
   ...store.all("checkpoint"),
   ...store.all("decision"),
+  ...store.all("comment"),
   ...store.all("lesson").filter(({ branch }) => branch !== null),
 ];
 
@@ -31,7 +32,7 @@ export async function followLines(memory: Memory): Promise<void> {
   const homes = entries.map((it) => `${it.kind} ${it.branch} ${it.line} ${it.line ? "" : (it.branch ?? it.head)}`);
   const look = await whileGitRests<Look>(memory, "lines", [...new Set(homes)], async (before) => {
     const lines = await linesOf(memory);
-    await anchorDecisions(memory, lines);
+    await giveAnchors(memory, lines);
     await rehome(memory, lines, entries, before);
     await followMerges(memory, lines);
     const detached = memory.branch === null && { detached: await detachedHere(memory, lines) };
@@ -109,9 +110,7 @@ function resumerOf(lines: Lines, entry: Housed): Line | undefined {
   const { clock = 0, endedAt = namesake.birth.at } = entry;
   const made = lines.all.flatMap((it) => (!it.isLive && it.branch === entry.branch ? it.own : []));
   const later = made.filter(({ at }) => at >= clock && at <= endedAt).map(({ oid }) => oid);
-  const isAtWork = [entry.after, entry.kind === "decision" && entry.anchor?.commit, ...later].includes(
-    namesake.birth.oid,
-  );
+  const isAtWork = [entry.after, "anchor" in entry && entry.anchor?.commit, ...later].includes(namesake.birth.oid);
   return isAtWork && (parentOf(lines, namesake)?.branch ?? entry.branch) === entry.branch ? namesake : undefined;
 }
 

@@ -8,7 +8,7 @@ import type { WorkingFiles } from "../../../index/sync/working-files.js";
 import type { Reverts } from "../../reverts/reverts.js";
 import { lastResult, whileSame } from "../lines/cached.js";
 import type { MemoryStore } from "../store.js";
-import type { Lesson, Memory } from "../types.js";
+import type { Lesson, Memory, Tie } from "../types.js";
 import { likeness, pairsIn, sketchOf } from "./sketch.js";
 import { isThere, placeOfBan } from "./ties.js";
 
@@ -35,7 +35,7 @@ const addedIn = (files: WorkingFiles): string[] => files.added().slice(0, MOST_A
  */
 export async function movesOf(memory: Memory): Promise<Map<string, string>> {
   const { store, repository, head, files } = memory;
-  const entries = [...store.all("lesson"), ...store.all("decision"), ...store.all("note")];
+  const entries = [...store.all("lesson"), ...store.all("decision"), ...store.all("note"), ...store.all("comment")];
   const paths = new Set<string>();
   for (const entry of entries) {
     for (const path of entry.paths) paths.add(path);
@@ -104,6 +104,13 @@ export function movedTo(path: string, reverts: Reverts, files: WorkingFiles): st
   });
   const [likeliest] = [...groupBy(folders, (folder) => folder).values()].sort((a, b) => b.length - a.length);
   return fileAt(path) ?? likeliest?.find((folder) => folder !== ".");
+}
+
+/** The files that have a tie's blob, and the new ones that have most of its text. */
+export function filesLike(files: WorkingFiles, { blob, sketch }: Tie): string[] {
+  const isAlike = (path: string) =>
+    sketch && sketch.count > 5 && likeness(sketch, pairsIn(files.read(path)?.text ?? "")) > LEAST_LIKENESS;
+  return [...new Set([...files.paths().filter((it) => files.blobAt(it) === blob), ...addedIn(files).filter(isAlike)])];
 }
 
 function uncommittedPlaceOf(path: string, files: WorkingFiles, added: readonly string[]): string | undefined {

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { shortDigest } from "../../../base/core/digest.js";
 import type { Definition } from "../../../base/core/facts.js";
 import { hashOf } from "../../reverts/tokens.js";
 import type { Sample } from "../../reverts/types.js";
@@ -35,3 +36,23 @@ export const bodyOf = (lines: readonly string[], { line, endLine, name }: Defini
     .slice(line - 1, endLine)
     .join("\n")
     .replace(/[\w$]+/g, (word) => (word === name ? "" : word));
+
+/** A digest of a symbol's code with its decorators. Neither its name nor a formatter's choices change it. */
+export function versionOf(path: string, lines: readonly string[], symbol: Definition): string {
+  const body = bodyOf(lines, { ...symbol, line: symbol.startLine ?? symbol.line });
+  const bare = (/\.(?:pyi?|ipynb|ya?ml|scala)$/.test(path) ? withDepths(body) : body)
+    .replace(/,(?=\s*[)\]}])|;(?=[ \t]*(?:$|\}))/gm, "")
+    .replaceAll("'", '"');
+  return shortDigest((bare.match(/[\w\u00c0-\uffff]+|\S/g) ?? []).join(" "));
+}
+
+/** For a language in which indentation has meaning: each line outside brackets starts with how deep it is. */
+function withDepths(body: string): string {
+  let [widths, open] = [[] as number[], 0];
+  return body.replace(/^([ \t]*)(\S.*)/gm, (_, { length }: string, code: string) => {
+    const isStart = open <= 0;
+    if (isStart) widths = [...widths.filter((it) => it < length), length];
+    open = Math.max(0, open + code.split(/[([{]/).length - code.split(/[)\]}]/).length);
+    return isStart ? `${widths.length} ${code}` : code;
+  });
+}

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { remember } from "../../../base/core/collections.js";
 import { partsOfId, symbolId } from "../../../base/core/edge.js";
+import type { Definition } from "../../../base/core/facts.js";
 import { covers, folderOfPattern } from "../../../base/core/globs.js";
 import { isPattern } from "../../../base/core/paths.js";
 import { clip, oneLine, showPath } from "../../../base/core/text.js";
@@ -10,7 +11,7 @@ import type { FileText, WorkingFiles } from "../../../index/sync/working-files.j
 import { isOvertaken } from "../lessons/relands.js";
 import type { AppliesTo, Ban, Lesson, Memory, SymbolName, Tie } from "../types.js";
 import { namedIn, wordsOf } from "./named.js";
-import { bodyOf, likeness, pairsIn, sketchOf } from "./sketch.js";
+import { bodyOf, likeness, pairsIn, sketchOf, versionOf } from "./sketch.js";
 
 /** With less than this share of its text left, code is much changed. */
 const MUCH_CHANGED = 0.5;
@@ -22,7 +23,8 @@ const LEAST_PAIRS = 5;
 export interface Drift {
   path: string;
   symbol?: string;
-  state: "gone" | "changed";
+  /** Only a note's symbol is `edited`, by any change at all. */
+  state: "gone" | "changed" | "edited";
   /** Where a file went that the entry's words still call by its old name. */
   movedTo?: string;
 }
@@ -75,8 +77,11 @@ export function symbolsNow({ files }: Memory, { symbols = [], ties = [] }: Appli
 
 export const idOf = ({ path, name }: SymbolName): string => symbolId(path, name);
 
-/** Ties a located entry to its code as that is now. A file with a symbol in the entry is tied by the symbol alone. */
-export function tied<Entry extends AppliesTo & { text: string }>(memory: Memory, entry: Entry): Entry {
+/**
+ * Ties a located entry to its code as that is now. A file with a symbol in the entry is tied by the symbol alone. With
+ * `isExact`, the entry is about this very version of each symbol.
+ */
+export function tied<Entry extends AppliesTo & { text: string }>(memory: Memory, entry: Entry, isExact = false): Entry {
   const { files } = memory;
   const symbols = symbolsNow(memory, entry);
   const ties = entry.paths.flatMap((path): Tie[] => {
@@ -85,20 +90,34 @@ export function tied<Entry extends AppliesTo & { text: string }>(memory: Memory,
     if (!file) return [{ path }];
     const own = symbols.flatMap((it) => (it.path === path && find(file, it.name)) || []);
     const lines = file.text.split("\n");
-    return own.length > 0
-      ? own.map((it) => ({ path, blob, symbol: it.qualifiedName, sketch: sketchOf(bodyOf(lines, it)) }))
-      : [{ path, blob, sketch: sketchOf(file.text) }];
+    const tieOf = (symbol: Definition): Tie => {
+      const tie = {
+        path,
+        blob,
+        symbol: symbol.qualifiedName,
+        sketch: sketchOf(bodyOf(lines, symbol)),
+        ...(isExact && { versions: [versionOf(path, lines, symbol)] }),
+      };
+      const alike = resembling(file, tie).flatMap((it) => (it === symbol ? [] : it.qualifiedName));
+      return alike.length > 0 ? { ...tie, alike } : tie;
+    };
+    return own.length > 0 ? own.map(tieOf) : [{ path, blob, sketch: sketchOf(file.text) }];
   });
   return { ...entry, symbols, ties, named: namedIn(files, wordsOf(entry)) };
 }
 
-function find({ text, definitions }: FileText, name: string, tie?: Tie) {
-  const named = definitions.find(({ qualifiedName }) => qualifiedName === name);
-  const sketch = tie?.sketch;
-  if (named || !sketch || sketch.count < LEAST_PAIRS) return named;
+function find(file: FileText, name: string, tie?: Tie): Definition | undefined {
+  const named = file.definitions.find(({ qualifiedName }) => qualifiedName === name);
+  return named ?? (tie && resembling(file, tie).find((it) => !tie.alike?.includes(it.qualifiedName)));
+}
+
+/** The symbols that read as a tie's did, the likeliest first. */
+function resembling({ text, definitions }: FileText, { path, sketch, versions }: Tie): Definition[] {
   const lines = text.split("\n");
+  const same = definitions.filter((it) => versions?.includes(versionOf(path, lines, it)));
+  if (!sketch || sketch.count < LEAST_PAIRS) return same;
   const alike = definitions.filter((it) => likeness(sketch, pairsIn(bodyOf(lines, it))) >= SAME);
-  return alike.sort((a, b) => a.endLine - a.line - (b.endLine - b.line))[0];
+  return [...new Set([...same, ...alike.sort((a, b) => a.endLine - a.line - (b.endLine - b.line))])];
 }
 
 const judged = new LRUCache<string, Drift["state"] | "same">({ max: 5000 });
@@ -136,14 +155,16 @@ function driftOfBan(files: WorkingFiles, ban: Ban): Drift[] {
 
 function driftOfTies(files: WorkingFiles, ties: readonly Tie[]): Drift[] {
   return ties.flatMap((tie): Drift[] => {
-    const { path, symbol, sketch } = tie;
+    const { path, symbol, sketch, versions } = tie;
     if (!isThere(files, path)) return [{ path, state: "gone" }];
     const blob = files.blobAt(path);
     const file = sketch && blob !== tie.blob && files.read(path);
     if (!file) return [];
-    const state = remember<string, Drift["state"] | "same">(judged, `${blob} ${tie.blob} ${symbol}`, () => {
+    const state = remember<string, Drift["state"] | "same">(judged, `${blob} ${tie.blob} ${symbol} ${versions}`, () => {
       const found = symbol === undefined ? undefined : find(file, symbol, tie);
       if (symbol !== undefined && !found) return "gone";
+      if (found && versions)
+        return versions.includes(versionOf(path, file.text.split("\n"), found)) ? "same" : "edited";
       const text = found ? bodyOf(file.text.split("\n"), found) : file.text;
       return likeness(sketch, pairsIn(text)) < MUCH_CHANGED ? "changed" : "same";
     });
@@ -154,7 +175,8 @@ function driftOfTies(files: WorkingFiles, ties: readonly Tie[]): Drift[] {
 export function driftText({ path, symbol, state, movedTo }: Drift): string {
   const what = clip(symbol === undefined ? showPath(path) : oneLine(symbol), 60);
   if (movedTo !== undefined) return `${what} is now ${clip(showPath(movedTo), 60)}`;
-  return `${what} ${state === "changed" ? "has changed much" : isPattern(path) ? "matches no file" : "is gone"}`;
+  if (state === "gone") return `${what} ${isPattern(path) ? "matches no file" : "is gone"}`;
+  return `${what} has changed ${state === "changed" ? "much" : "since"}`;
 }
 
 export const RELANDED = "the reverted change has landed again";

@@ -1,9 +1,9 @@
 import { shortDigest } from "../../../base/core/digest.js";
 import { SynapError } from "../../../base/core/errors.js";
-import type { Checkpoint, Decision, Lesson, Memory, NoteRevision } from "../types.js";
+import type { Checkpoint, Comment, Decision, Lesson, Memory, NoteRevision, SavedReview } from "../types.js";
 
 /** What a person reads and then acts on. */
-export type Readable = Lesson | Decision | Checkpoint | NoteRevision;
+export type Readable = Lesson | Decision | Checkpoint | NoteRevision | Comment | SavedReview;
 
 /** What Synap's own upkeep changes, such as an anchor, is left out, so that it refuses nobody's action. */
 function readOf(entry: Readable): unknown[] {
@@ -15,7 +15,11 @@ function readOf(entry: Readable): unknown[] {
     case "checkpoint":
       return [entry.next, entry.done, entry.order];
     case "note":
-      return [entry.status, entry.paths];
+      return [entry.status, entry.paths, ...(entry.symbols ?? [])];
+    case "comment":
+      return [entry.resolution];
+    case "review":
+      return [];
   }
 }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { settleNote } from "../notes.js";
-import type { Written } from "../store.js";
+import { NUMBERED_KINDS, type Written } from "../store.js";
 import type { Memory, MemoryEntry } from "../types.js";
 import { asSeen, changedMeanwhile, type Readable, stampOf } from "./seen.js";
 
@@ -13,8 +13,7 @@ export interface Step {
   after: Readable;
 }
 
-const isReadable = (entry: MemoryEntry): entry is Readable =>
-  ["lesson", "decision", "checkpoint", "note"].includes(entry.kind);
+const isReadable = (entry: MemoryEntry): entry is Readable => NUMBERED_KINDS.some((kind) => kind === entry.kind);
 
 /** What some writes came to, or none if they cannot be taken back. */
 export function stepsOf(writes: readonly Written[]): Step[] {

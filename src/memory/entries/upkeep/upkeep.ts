@@ -5,8 +5,9 @@ import { lessonsInForce } from "../lessons/lessons.js";
 import { isOvertaken } from "../lessons/relands.js";
 import { isSameHome } from "../lines/place.js";
 import { notesHere } from "../notes.js";
+import { NUMBERED_KINDS } from "../store.js";
 import { type Drift, driftOf, located } from "../ties/ties.js";
-import type { Checkpoint, Decision, Lesson, Memory, NoteRevision, Pruned } from "../types.js";
+import type { Checkpoint, Comment, Decision, Lesson, Memory, NoteRevision, Pruned } from "../types.js";
 import { changedMeanwhile, type Readable, stampOf } from "./seen.js";
 
 interface Doubt {
@@ -31,8 +32,8 @@ export async function verifyMemory(memory: Memory): Promise<{ checked: number; d
   };
 }
 
-/** What no agent is told any more: lessons that ended, retired decisions, and checkpoints that are done or were replaced. */
-export function spentMemory(memory: Memory): (Lesson | Decision | Checkpoint)[] {
+/** What no agent is told any more: lessons that ended, retired decisions, resolved comments, and checkpoints that are over. */
+export function spentMemory(memory: Memory): (Lesson | Decision | Comment | Checkpoint)[] {
   const { store } = memory;
   const hidesAnother = (it: Checkpoint) => {
     const ofLine = inOrder(store.all("checkpoint").filter((other) => isSameHome(other, it)));
@@ -41,6 +42,7 @@ export function spentMemory(memory: Memory): (Lesson | Decision | Checkpoint)[] 
   return [
     ...store.all("lesson").filter(({ status }) => status !== "pending" && status !== "approved"),
     ...store.all("decision").filter(({ isRetired }) => isRetired),
+    ...store.all("comment").filter(({ resolution }) => resolution),
     // Without the latest, an earlier checkpoint that was never marked done would be back in the header.
     ...store.all("checkpoint").filter((it) => it.done && !hidesAnother(it)),
     // Each short-lived branch or worktree leaves one of these.
@@ -56,8 +58,9 @@ export async function pruneMemory({ store }: Memory, entries: readonly Readable[
     const [earlier] = store.all("pruned");
     const highestOf = (kind: Readable["kind"]) =>
       highest(entries, (it) => (it.kind === kind ? Number(it.id.slice(1)) : 0));
-    const kinds = ["lesson", "checkpoint", "decision", "note"] as const;
-    const last = Object.fromEntries(kinds.map((kind) => [kind, Math.max(store.lastPruned(kind), highestOf(kind))]));
+    const last = Object.fromEntries(
+      NUMBERED_KINDS.map((kind) => [kind, Math.max(store.lastPruned(kind), highestOf(kind))]),
+    );
     const origins = entries.flatMap((it) =>
       it.kind === "lesson" ? [it.revert ?? [], it.shared?.versions ?? []].flat() : [],
     );

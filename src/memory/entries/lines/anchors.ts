@@ -2,27 +2,32 @@ import { blobChanges } from "../../../base/git/diffs.js";
 import { listCommits } from "../../../base/git/history.js";
 import type { Lines } from "../../../base/git/lines.js";
 import { marksOfEach } from "../../../base/git/patch.js";
-import { commitsSince, hasVisited, lineOf } from "../lines/place.js";
-import type { Decision, Memory } from "../types.js";
+import type { Comment, Decision, Memory } from "../types.js";
+import { commitsSince, hasVisited, lineOf } from "./place.js";
 
 /** Marks are sorted hashes, so the first few are a fair sample of a change of any size. */
 const SAMPLED_MARKS = 64;
 const SAMPLED_PATHS = 20;
 const MOST_WALKED = 2000;
 
-/** Gives each decision its _anchor_, the first commit of its line after it, once there is one. */
-export async function anchorDecisions(memory: Memory, lines: Lines): Promise<void> {
+export const carried = ({ store }: Memory): (Decision | Comment)[] => [
+  ...store.all("decision"),
+  ...store.all("comment"),
+];
+
+/** Gives each decision and comment its _anchor_, the first commit of its line after it, once there is one. */
+export async function giveAnchors(memory: Memory, lines: Lines): Promise<void> {
   const { store, repository } = memory;
   const next = new Map<string, string>();
-  const unlogged: Decision[] = [];
-  for (const decision of store.all("decision").filter(({ anchor }) => !anchor)) {
+  const unlogged: (Decision | Comment)[] = [];
+  for (const entry of carried(memory).filter(({ anchor }) => !anchor)) {
     // The reflog tells a commit made on the line from one that catching up with another brought in. Anchored to one of
     // those, a decision would show on the branch that it came from.
-    const line = lineOf(lines, decision);
-    const [commit] = commitsSince(line, decision);
-    if (commit) next.set(decision.id, commit.oid);
-    else if (line?.isLive && line.tip !== decision.head && !(line.moves.length > 0 && hasVisited(line, decision.head)))
-      unlogged.push(decision);
+    const line = lineOf(lines, entry);
+    const [commit] = commitsSince(line, entry);
+    if (commit) next.set(entry.id, commit.oid);
+    else if (line?.isLive && line.tip !== entry.head && !(line.moves.length > 0 && hasVisited(line, entry.head)))
+      unlogged.push(entry);
   }
   for (const [id, commit] of await nextWithoutReflog(memory, unlogged)) next.set(id, commit);
   if (next.size === 0) return;
@@ -41,16 +46,16 @@ export async function anchorDecisions(memory: Memory, lines: Lines): Promise<voi
     marks: (marks.get(commit) ?? []).slice(0, SAMPLED_MARKS),
   });
   await store.write("anchored", () =>
-    store.all("decision").flatMap((it) => {
+    carried(memory).flatMap((it) => {
       const commit = next.get(it.id);
       return commit && !it.anchor ? { ...it, anchor: anchorAt(commit) } : [];
     }),
   );
 }
 
-/** The next best is a child of the decision's commit that lies on no other branch's chain of first parents. */
-async function nextWithoutReflog({ repository, tips }: Memory, decisions: readonly Decision[]) {
-  if (decisions.length === 0) return [];
+/** The next best is a child of the entry's commit that lies on no other branch's chain of first parents. */
+async function nextWithoutReflog({ repository, tips }: Memory, entries: readonly (Decision | Comment)[]) {
+  if (entries.length === 0) return [];
   const commits = await listCommits(repository, [...tips.values()], ["--first-parent", `--max-count=${MOST_WALKED}`]);
   const parents = new Map(commits.map(({ oid, parents: [first] }) => [oid, first ?? null]));
   const owners = new Map<string, string | undefined>();
@@ -61,7 +66,7 @@ async function nextWithoutReflog({ repository, tips }: Memory, decisions: readon
       owners.set(oid, isShared ? undefined : branch);
     }
   }
-  return decisions.flatMap(({ id, branch, head }) => {
+  return entries.flatMap(({ id, branch, head }) => {
     const child = commits.find(({ oid }) => owners.get(oid) === branch && parents.get(oid) === head);
     return child ? [[id, child.oid] as const] : [];
   });
