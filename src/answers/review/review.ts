@@ -199,7 +199,9 @@ export async function reviewOf(
     reverted: reverted.filter(isOwn),
     discarded: await discardedIn(memory, change, range.patch !== undefined),
     ...(withDiffs && { diffs: diffsOf(change) }),
-    ...(withBlobs && { blobs: Object.fromEntries(change.files.flatMap(({ path, now }) => (now ? [[path, now.blob]] : []))) }),
+    ...(withBlobs && {
+      blobs: Object.fromEntries(change.files.flatMap(({ path, now }) => (now ? [[path, now.blob]] : []))),
+    }),
     caveats: [
       ...(isBehind ? [STILL_MINING] : []),
       ...unenforced.caveats,

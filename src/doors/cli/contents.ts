@@ -23,7 +23,7 @@ export const CONTENTS: Readonly<Record<string, Readonly<Record<string, string>>>
     recall: "Search lessons, decisions, notes and history",
     why: "Show the history behind a file or a symbol",
     reverts: "List the changes that were tried and undone",
-    remember: "Save a decision, checkpoint or note, or propose a lesson",
+    remember: "Save a decision, checkpoint, note or comment, or a lesson",
     checkpoint: "Save where unfinished work stands, or resume it",
     decisions: "List, add or replace the choices that agents should follow",
     notes: "List, add or approve longer texts that agents look up",

@@ -103,7 +103,9 @@ test("reviews and comments outlast the index and a prune, and get new ids in a c
   await run("review", { save: true });
   expect((await run("memory prune")).pruned).toMatchObject([{ id: "M2", state: "resolved" }]);
   expect(readFileSync(repo.path(".git/synap/journal.jsonl"), "utf8")).not.toContain("Cranes");
+  repo.write({ "tax.ts": null, "vat.ts": `\n${TAX}` });
   repo.loseIndex();
+  expect((await ask(repo, "review")).comments).toMatchObject([{ id: "M1", path: "vat.ts", line: 4 }]);
   expect(await ask(repo, "reviews comment", { place: "cart.ts:1", text: "Next" })).toMatchObject({ id: "M3" });
   expect((await ask(repo, "backup", { file: backup })).counts).toMatchObject({ reviews: 1, comments: 2 });
 

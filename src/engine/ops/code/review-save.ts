@@ -18,10 +18,10 @@ export async function keepReview({ memory, state }: Call, { blobs, ...review }: 
   const [text = "", ...report] = reviewText({
     ...review,
     budget: REPORT_TOKENS,
-    lessonTexts: review.lessonTexts.map((it) => (memory.store.find("lesson", it.id) ? { ...it, text: pointerTo(it.id) } : it)),
-    reverted: review.reverted.map((it) =>
-      it.lesson ? { ...it, reason: pointerTo(it.lesson) } : it,
+    lessonTexts: review.lessonTexts.map((it) =>
+      memory.store.find("lesson", it.id) ? { ...it, text: pointerTo(it.id) } : it,
     ),
+    reverted: review.reverted.map((it) => (it.lesson ? { ...it, reason: pointerTo(it.lesson) } : it)),
     comments: [],
     collisions: [],
     caveats: [

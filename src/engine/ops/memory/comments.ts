@@ -21,7 +21,10 @@ export async function commentOn(call: Call, place: string, text: string): Promis
   const missing = (what: string, hint: string) => new SynapError("not-found", `${what}. Nothing was saved.`, { hint });
   if (!file) {
     throw files.blobAt(path) === undefined && !files.isLeftOut(path)
-      ? missing(`There is no file ${showPath(path)}`, "Give a file of this worktree, with a line that it has now.")
+      ? missing(
+          files.has(path) ? `${showPath(path)} is not a file with lines` : `There is no file ${showPath(path)}`,
+          "Give a file of this worktree, with a line that it has now.",
+        )
       : missing(`${showPath(path)} is not indexed`, "`synap status` lists what is skipped, and why.");
   }
   const count = file.text === "" ? 0 : file.text.replace(/\n$/, "").split("\n").length;
@@ -69,7 +72,7 @@ const add = defineOperation({
 
 const list = defineOperation({
   name: "reviews comments",
-  description: "List the open comments of this branch, each where its line is now",
+  description: "List the open comments of this branch. Each is where its line is now",
   input: z.object({ all: z.boolean().default(false).describe("Those of every branch, and resolved ones too") }),
   async run({ memory }, { all }) {
     if (!all) return { comments: await openComments(memory) };

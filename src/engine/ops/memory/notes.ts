@@ -127,7 +127,7 @@ const show = defineOperation({
 export const approveNote = defineOperation({
   name: "notes approve",
   description:
-    "Make a proposal the note's next revision, or confirm that a stale note still holds. It needs a terminal or --yes",
+    "Make a proposal the note's next revision. For a stale note, this confirms that it still holds. It needs a terminal or --yes",
   input: z.object({ id, seen: seenInput }),
   arguments: ["id"],
   async run(call, input) {

@@ -70,11 +70,13 @@ export const remember = defineOperation({
         return { ...proposal, isRepeat };
       }
       case "comment": {
-        if (resolves) return markResolved(call, resolves, text);
+        // The skill has agents run this as a command. A person has `reviews comment`.
+        const asAgent = { ...call, author: "agent" as const };
+        if (resolves) return markResolved(asAgent, resolves, text);
         const [place, another] = given;
         if (place === undefined || another !== undefined)
           throw usageError("A comment is on one line. Nothing was saved.", "Give one path, such as src/tax.ts:12.");
-        return commentOn(call, place, text);
+        return commentOn(asAgent, place, text);
       }
       case "lesson":
         return proposeLesson(memory, { text: lines(text, reason), source: author, ...scope, branch: null });

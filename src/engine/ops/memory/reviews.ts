@@ -27,9 +27,7 @@ const originText = ({ createdAt, branch, head }: Heading): string =>
 function sinceText({ changedSince, isAtHead }: Heading, most: number): string {
   if (!changedSince) return "The code may have moved on since: too little of that state is left to compare.";
   if (changedSince.length === 0)
-    return isAtHead
-      ? "The code has not changed since."
-      : "HEAD has moved on since, but the files are the same.";
+    return isAtHead ? "The code has not changed since." : "HEAD has moved on since, but the files are the same.";
   const paths = firstFew(
     changedSince.map(({ path }) => showPath(path)),
     most,
@@ -41,7 +39,7 @@ const NONE = "`synap review --save` keeps one.";
 
 const list = defineOperation({
   name: "reviews list",
-  description: "List the saved reviews, the latest first, and whether the code has moved on since each",
+  description: "List the saved reviews, the latest first. Each says whether the code has moved on since",
   input: z.object({ limit: limitInput(20).describe("The most to show") }),
   async run({ memory }, { limit }) {
     const all = memory.store.all("review");

@@ -49,15 +49,32 @@ export async function movesOf(memory: Memory): Promise<Map<string, string>> {
   const unmatched = patterns.length > 0 ? await whileSame(memory, "unmatched", listing, search) : [];
   const missing = [...paths].filter((path) => (isPattern(path) ? unmatched.includes(path) : !files.has(path)));
   const blobOf = (path: string) => [path, files.read(path) ? files.blobAt(path) : null];
-  const state = missing.length > 0 && [head, depthStamp(repository), missing, addedIn(files).map(blobOf)];
+  const state = missing.length > 0 && [
+    head,
+    depthStamp(repository),
+    missing,
+    files.added(),
+    addedIn(files).map(blobOf),
+  ];
   const look = async (): Promise<Moves> => {
     if (missing.length === 0) return { places: [], isBehind: false };
     const reverts = await memory.reverts();
+    if (files.added().length > 0) await files.load(removedVersions(missing, reverts, files));
     return { places: missing.map((path) => [path, movedTo(path, reverts, files) ?? null]), isBehind: reverts.isBehind };
   };
   const { places } = await whileSame(memory, "moved", state, look, (it) => !it.isBehind);
   return new Map(places.flatMap(([from, to]) => (to === null ? [] : [[from, to]])));
 }
+
+/** What HEAD has of some missing files. An index that was made after their move has never seen that. */
+const removedVersions = (missing: readonly string[], reverts: Reverts, files: WorkingFiles) =>
+  missing
+    .flatMap((old) => reverts.pathsOf(old))
+    .flatMap((path) => {
+      const blob = files.committedAt(path);
+      return blob === undefined ? [] : { path, blob };
+    })
+    .slice(0, MOST_ADDED);
 
 /** The same for some lessons, among files that need not be the worktree's. So it stores nothing. */
 export async function movesNow(memory: Memory, lessons: readonly Lesson[]): Promise<Map<string, string>> {
@@ -116,7 +133,7 @@ export function filesLike(files: WorkingFiles, { blob, sketch }: Tie): string[] 
 function uncommittedPlaceOf(path: string, files: WorkingFiles, added: readonly string[]): string | undefined {
   const blob = files.committedAt(path);
   if (blob === undefined) return undefined;
-  const same = added.find((it) => files.blobAt(it) === blob);
+  const same = files.added().find((it) => files.blobAt(it) === blob);
   const old = same === undefined && files.read(path, blob);
   if (!old) return same;
   const sketch = sketchOf(old.text);
