@@ -15,6 +15,8 @@ export interface Settings {
   /** A digest of the remote's address, or of the name that was given. */
   team: string;
   isNamed: boolean;
+  /** The name that was given. Earlier releases kept only its digest. */
+  teamName?: string | undefined;
   remote: string | null;
   /** A Valkey or Redis server, if the team does not meet on the remote; and a file of authorities to trust it by. */
   server: string | null;

@@ -34,6 +34,8 @@ export interface Checked {
   /** Something was too large to compare at once, so the last known state stands in for it. */
   isBehind: boolean;
   caveats: string[];
+  /** By key, the two summaries behind each divergent collision. */
+  sides: Map<string, { mine: Summary; theirs: Summary }>;
 }
 
 /** Whether it is still to be pushed. */
@@ -52,7 +54,7 @@ const without = memoized((summary: Summary) =>
 export async function checkCollisions(worktree: Worktree, mostFiles?: number, trial?: Trial): Promise<Checked> {
   const { memory } = worktree;
   const board = new Board(worktree.location.layout);
-  const checked: Checked = { collisions: [], isBehind: false, caveats: [] };
+  const checked: Checked = { collisions: [], isBehind: false, caveats: [], sides: new Map() };
   const isAlone = !hasCompany(memory.repository, board);
   if (isAlone && (await positionOf(memory.repository, memory.branch, memory.head)).upstreams.length === 0) {
     board.remove("works", worktreeKey(memory.repository));
@@ -105,6 +107,7 @@ export async function checkCollisions(worktree: Worktree, mostFiles?: number, tr
         clash.kind === "same-symbol" ? [...starts] : [clash.mine, clash.theirs].filter((it) => it !== undefined);
       const key = `X${shortDigest(JSON.stringify([clash.kind, clash.id, sides, signatures.sort()])).slice(0, 6)}`;
       keys.add(key);
+      if (clash.kind === "divergent") checked.sides.set(key, { mine, theirs });
       // Once a change has landed, it is upstream that it collides with, and no longer the branch that it came from.
       const isWithUpstream = (it: Found) =>
         it.source === "upstream" &&

@@ -7,6 +7,7 @@ import { listRemotes, remoteUrl, userName } from "../../base/git/remote.js";
 import type { Memory } from "../../memory/entries/types.js";
 import { Board, type Settings } from "./board.js";
 import { Exchange, type ExchangeHome } from "./exchange.js";
+import { checkedServer } from "./hosts.js";
 import { canonicalRemote, teamIdOf } from "./identity.js";
 import { LONGEST_EXPIRY_SECONDS, memberName } from "./message.js";
 
@@ -41,9 +42,13 @@ export async function settingsFor({ repository, layout }: ExchangeHome, wishes: 
   if (ca !== null && !existsSync(ca))
     throw usageError(`There is no file ${showPath(ca)}.`, "Give the authority's certificate, as PEM.");
   const last = new Board(layout).settings;
+  const address = canonicalRemote(url ?? "");
+  // A team's file spells out the address that is the name of an unnamed team.
+  const teamName = url && wishes.team === address ? undefined : wishes.team;
   return {
-    team: teamIdOf(wishes.team ?? canonicalRemote(url ?? "")),
-    isNamed: wishes.team !== undefined,
+    team: teamIdOf(teamName ?? address),
+    isNamed: teamName !== undefined,
+    teamName,
     remote: url ? (remote ?? null) : null,
     server,
     ca,
@@ -51,31 +56,6 @@ export async function settingsFor({ repository, layout }: ExchangeHome, wishes: 
     name: memberName(wishes.name ?? last?.name ?? (await userName(repository)) ?? userInfo().username),
     expirySeconds: expiry,
   };
-}
-
-/** The URL is never repeated, since it may hold a password. */
-function checkedServer(given: string): string {
-  const text = given.replace(/^valkey(s?):/i, "redis$1:");
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !/^rediss?:$/.test(url.protocol) || url.hostname === "" || !/^\/?\d*$/.test(url.pathname)) {
-    throw usageError(
-      "That is no URL of a Valkey or Redis server.",
-      "Give one such as rediss://alice@host:6379, or none to meet on the Git remote.",
-    );
-  }
-  if (url.password !== "" || url.search !== "") {
-    throw usageError(
-      "The URL may hold no password and no options.",
-      "Leave them out. Set SYNAP_TEAM_PASSWORD, or run this in a terminal to be asked.",
-    );
-  }
-  if (url.protocol === "redis:" && !/^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(url.hostname)) {
-    throw usageError(
-      "redis:// would send the password and the team's work in the clear.",
-      "Use rediss://, or a tunnel to this machine's loopback.",
-    );
-  }
-  return url.href;
 }
 
 /** Nothing is kept unless the first exchange works. */

@@ -1,9 +1,9 @@
-import { increase, remember } from "../../base/core/collections.js";
-import { symbolId } from "../../base/core/edge.js";
+import { groupBy, increase, remember } from "../../base/core/collections.js";
+import { partsOfId, symbolId } from "../../base/core/edge.js";
 import type { Site } from "../../base/core/facts.js";
 import { operandsOf } from "../../base/core/naming.js";
 import { unpackSites } from "../../base/core/sites.js";
-import { escapeRegex } from "../../base/core/text.js";
+import { escapeRegex, placeOf } from "../../base/core/text.js";
 import { type CodeSymbol, symbolById } from "../../index/graph/symbols.js";
 import { isSource } from "../../index/sync/file-language.js";
 import type { Change } from "../review/change/change.js";
@@ -38,6 +38,29 @@ export async function usesIn(change: Change): Promise<SummaryUse[]> {
   return [...uses.values()];
 }
 
+/** Every call of some symbols in one view, changed or not, and how many more may be to them. */
+export async function callsOf(side: Side, ids: readonly string[]): Promise<{ uses: SummaryUse[]; unfollowed: number }> {
+  const incoming = ids
+    .map(partsOfId)
+    .map(({ path, qualifiedName = "" }) => side.graph.resolver.edgesTo(path, qualifiedName));
+  const edges = incoming.flatMap((it) => it.edges).filter(({ kind }) => kind === "calls");
+  const uses: SummaryUse[] = [];
+  for (const [path, inFile] of groupBy(edges, (it) => it.path)) {
+    const file = side.view.files.get(path);
+    if (!file) continue;
+    const facts = side.view.facts(file);
+    const source = { file, facts, sites: unpackSites(facts.sites) };
+    for (const site of source.sites.filter(({ line }) => inFile.some((it) => it.line === line))) {
+      const found = await usesAt({ before: side, after: side }, source, site);
+      const calls = found.filter(({ id, call }) => call && ids.includes(id));
+      uses.push(...calls.map((it) => ({ ...it, path, line: site.line, from: fromOf(source, site) })));
+    }
+  }
+  const followed = new Set(uses.map(placeOf));
+  const places = new Set([...edges, ...incoming.flatMap((it) => it.unknown)].map(placeOf));
+  return { uses, unfollowed: [...places].filter((it) => !followed.has(it)).length };
+}
+
 /** Counted, so that a second copy of a line is new. */
 function oldLines(olds: readonly string[], nows: readonly string[]): boolean[] {
   const left = new Map<string, number>();
@@ -49,7 +72,11 @@ function oldLines(olds: readonly string[], nows: readonly string[]): boolean[] {
 
 type Found = Pick<SummaryUse, "id" | "against" | "kind" | "door" | "runs" | "call">;
 
-async function usesAt({ before, after }: Change, source: Source, site: Site): Promise<Found[]> {
+async function usesAt(
+  { before, after }: Pick<Change, "before" | "after">,
+  source: Source,
+  site: Site,
+): Promise<Found[]> {
   const { file } = source;
   if (site.kind === "imports") {
     const files = after.probe.moduleFiles(file, site.expression) ?? [];

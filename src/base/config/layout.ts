@@ -4,6 +4,8 @@ import { join, sep } from "node:path";
 export const STATE_FOLDER = ".synap";
 /** Tracked, unlike the state folder: the lessons that a team shares. */
 export const SHARED_FOLDER = ".synap-lessons";
+/** Tracked too: where the team meets. */
+export const TEAM_FILE = ".synap-team.toml";
 
 /** Where one repository's state lives. Every worktree of it gets the same layout. */
 /** For a folder that is normalised already. A hook makes several layouts, and `join` took a twentieth of its time. */

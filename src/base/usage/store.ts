@@ -8,7 +8,15 @@ export interface ModelCall {
   at: string;
   provider: string;
   model: string;
-  purpose: "file page" | "module page" | "project page" | "topic page" | "embedding" | "lesson draft" | "setup";
+  purpose:
+    | "file page"
+    | "module page"
+    | "project page"
+    | "topic page"
+    | "embedding"
+    | "lesson draft"
+    | "signature draft"
+    | "setup";
   /** The page or the lesson. */
   about: string | null;
   /** `ok`, the kind of its failure, or `unfinished`. */

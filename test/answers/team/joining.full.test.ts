@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { eventually, run } from "../../support/repo.js";
 import { HAS_KEYRING, realKeyring } from "../../support/services.js";
@@ -32,3 +33,24 @@ test.skipIf(!HAS_VALKEY || !HAS_KEYRING)(
     expect(await ada.synap("doctor")).toMatch(/team.*unauthorised: .*WRONGPASS.*\[exit 1\]/s);
   },
 );
+
+test.skipIf(!HAS_VALKEY)("a team's file names a server and no user, whom a teammate is asked for", async () => {
+  const [{ members }, { url, ca, password }] = await Promise.all([clones(SHOP, "ada", "bo"), realValkey()]);
+  const [ada, bo] = members;
+  for (const { env } of members) env.SYNAP_TEAM_PASSWORD = password;
+  await ada.ok("team", "join", url(), "--ca", ca, "--team", "shop");
+  expect(await ada.ok("team", "join", "--share")).toContain("--ca <file>");
+  const file = readFileSync(ada.path(".synap-team.toml"), "utf8");
+  expect(file).toMatch(/\nteam = "shop"\ntransport = "valkey"\nserver = "rediss:\/\/127.0.0.1:\d+"\n$/);
+  bo.write({ ".synap-team.toml": file });
+
+  const terminal = screenOf(bo, ["team", "join", "--ca", ca]);
+  await eventually(terminal.text).toContain("[y/N]");
+  terminal.type("y\r");
+  await eventually(terminal.text).toContain("Your user");
+  terminal.type("dev\r");
+  await eventually(terminal.text).toContain("Joined as bo, with 1 other member");
+  await terminal.ended;
+  await bo.ok("team", "leave");
+  expect(await bo.ok("team", "join", url(), "--ca", ca)).toContain("with 1 other member");
+});

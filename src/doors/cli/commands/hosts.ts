@@ -91,7 +91,8 @@ export async function changeHosts(
   const isInstalled = action === "install" && !dryRun && refusals.length < hosts.length;
   // With no change to the settings, the launcher may still have to follow this Node and this Synap.
   if (applied || isInstalled) applyPlan(location, plan);
-  if (isInstalled && location && !location.journal.exists()) await (await import("./init.js")).setUp(line, location);
+  const isNew = isInstalled && location && !location.journal.exists();
+  if (isNew) await (await import("./init.js")).setUp(line, location);
 
   const diffs = changes.map((change) => ({ host: change.host, path: change.path, diff: diffOf(change) }));
   printResult(json, { hosts, applied, changes: diffs, refusals }, () =>
@@ -102,4 +103,5 @@ export async function changeHosts(
         `That serves each ${location ? "other " : ""}repository in which you run \`synap init\`.`,
     ),
   );
+  if (isNew) await (await import("./init.js")).offerTeam(line, location);
 }

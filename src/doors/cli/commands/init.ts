@@ -1,11 +1,13 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
+import { TEAM_FILE } from "../../../base/config/layout.js";
 import { forgetRepository, registerRepository } from "../../../base/config/registry.js";
 import { messageOf, unlessFailed, usageError } from "../../../base/core/errors.js";
 import { counted, oneLine, showPath } from "../../../base/core/text.js";
 import { sharingWarning } from "../../../base/disk/sharing.js";
 import { git } from "../../../base/git/run.js";
+import { statInWorktree } from "../../../base/git/worktree-file.js";
 import { status } from "../../../engine/ops/code/status.js";
 import { mineLater } from "../../../engine/workspace/background.js";
 import { type Location, locate } from "../../../engine/workspace/location.js";
@@ -51,19 +53,27 @@ export function register(program: Command): void {
           },
         },
       );
-      if (invocation.json) return;
-      const { changeHosts, hostsOnMachine } = await import("./hosts.js");
-      const connected = Object.keys(connectionsOf(location.repository.commonDir));
-      const hosts = hostsOnMachine().filter((it) => !connected.includes(it));
-      if (connected.length > 0)
-        printNotice(`\nAgents in ${connected.join(", ")} get Synap here from their next start.`);
-      if (connected.length > 0 && hosts.length === 0) return;
-      // Another program's settings are not what someone who says `init --yes` has in mind.
-      if (hosts.length > 0 && canAsk() && !invocation.yes)
-        return changeHosts(invocation, "install", hosts, { isOffer: true });
-      printNotice(`\nTo connect ${hosts.length > 0 ? hosts.join(", ") : "an agent"}, run \`synap install\`.`);
+      if (!invocation.json) await offerHosts(invocation, location);
+      await offerTeam(invocation, location);
     },
   );
+}
+
+async function offerHosts(invocation: CommandLine, location: Location): Promise<void> {
+  const { changeHosts, hostsOnMachine } = await import("./hosts.js");
+  const connected = Object.keys(connectionsOf(location.repository.commonDir));
+  const hosts = hostsOnMachine().filter((it) => !connected.includes(it));
+  if (connected.length > 0) printNotice(`\nAgents in ${connected.join(", ")} get Synap here from their next start.`);
+  if (connected.length > 0 && hosts.length === 0) return;
+  // Another program's settings are not what someone who says `init --yes` has in mind.
+  if (hosts.length > 0 && canAsk() && !invocation.yes)
+    return changeHosts(invocation, "install", hosts, { isOffer: true });
+  printNotice(`\nTo connect ${hosts.length > 0 ? hosts.join(", ") : "an agent"}, run \`synap install\`.`);
+}
+
+export async function offerTeam(line: CommandLine, location: Location): Promise<void> {
+  if (statInWorktree(location.repository, TEAM_FILE))
+    await (await import("../team/offer.js")).offerToJoin(line, location);
 }
 
 /** The part of `init` that agents need, for `install` in a repository that has not had it. */

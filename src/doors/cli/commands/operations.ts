@@ -90,6 +90,8 @@ function declare(command: Command, operation: Operation): void {
     command.option("--run", "Then run the tests, and exit as they do");
     command.option("--init", "First set Synap up here, if that has not been done");
   }
+  if (operation.name === "collisions resolve")
+    command.option("--draft", "Have a model draft that signature, for you to accept");
 
   command.action(async () => {
     const { words, repository } = splitRepository(
@@ -117,6 +119,8 @@ function declare(command: Command, operation: Operation): void {
     if (command.getOptionValue("init")) await initialise(await locate(invocation.cwd), printNotice);
     if (operation.name === "review" && command.getOptionValue("run"))
       await (await import("../run-tests.js")).reviewAndRun(invocation, operation, input);
+    else if (operation.name === "collisions resolve" && command.getOptionValue("draft"))
+      await (await import("../team/draft.js")).resolveByDraft(invocation, operation, input);
     else await act(invocation, operation, input);
   });
 }

@@ -114,8 +114,8 @@ export function hiddenCaveat(hidden: readonly Provenance[]): string {
   const latest = hidden.flatMap(({ at }) => at?.slice(0, 10) ?? []).sort();
   const facts = [
     `kind ${kinds.join(", ")}`,
-    sources.length > 0 && `source ${firstFew(sources, 8)}`,
+    sources.length > 0 && `source ${firstFew(sources, 5)}`,
     latest.length > 0 && `dated up to ${latest.at(-1)}`,
   ];
-  return `The filters hid every match. The best of those have ${facts.filter(Boolean).join("; ")}.`;
+  return `The filters hid every match. Some of them have ${facts.filter(Boolean).join("; ")}.`;
 }

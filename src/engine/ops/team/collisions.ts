@@ -4,7 +4,7 @@ import { Board } from "../../../answers/team/board.js";
 import type { Checked, Collision } from "../../../answers/team/check.js";
 import { collisionText, teamAge } from "../../../answers/team/describe.js";
 import { rateCollision, resolveCollision } from "../../../answers/team/resolutions.js";
-import { SynapError } from "../../../base/core/errors.js";
+import { SynapError, usageError } from "../../../base/core/errors.js";
 import { clip, lines, oneLine } from "../../../base/core/text.js";
 import { GitHubStore } from "../../../base/github/store.js";
 import { describeSaved } from "../../../memory/entries/describe.js";
@@ -60,15 +60,25 @@ const resolve = defineOperation({
   description: "Record what was agreed, as a decision that both sides see",
   input: z.object({
     key,
-    text: z.string().describe("What was agreed"),
+    text: z.string().optional().describe("What was agreed"),
+    signature: queryInput
+      .optional()
+      .describe("The one signature for two that diverge. It must parse, and fit both sides' calls"),
     reason: z.string().optional().describe("Why"),
     breaks,
   }),
   arguments: ["key", "text"],
   words: ["text", "reason"],
   freeText: true,
-  run: async (call, { key, breaks, ...draft }) =>
-    resolveCollision(call.memory, await collisionAt(call, key, breaks), { ...draft, author: call.author }),
+  async run(call, { key, breaks, text, signature, reason }) {
+    if (text === undefined && signature === undefined)
+      throw usageError("What was agreed is missing.", "Say it in words, or give `--signature` or `--draft`.");
+    const collision = await collisionAt(call, key, breaks);
+    const agreement =
+      signature !== undefined && (await (await import("./signatures.js")).agreementOn(call, collision, signature));
+    const words = [agreement, text].filter(Boolean).join(" ");
+    return resolveCollision(call.memory, collision, { text: words, reason, author: call.author });
+  },
   render: describeSaved,
 });
 
