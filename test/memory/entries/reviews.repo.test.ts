@@ -83,7 +83,11 @@ test("comments follow their code and their branch, and come back until they are 
   repo.commit("Squash");
   expect(await places()).toEqual(["M1 vat.ts:4"]);
 
-  repo.write({ "vat.ts": TAX.replace(/ {2}const rate.*\n/, ""), "new.ts": CART });
+  const [addTax, rateOf] = TAX.split("\n\n");
+  repo.write({ "vat.ts": rateOf, "cart.ts": `${CART}${addTax}\n` });
+  expect(await places()).toEqual(["M1 cart.ts:4"]);
+
+  repo.write({ "cart.ts": CART, "vat.ts": TAX.replace(/ {2}const rate.*\n/, ""), "new.ts": CART });
   expect(await text("review")).toContain("M1 vat.ts (by the user; its line is gone, and was line 2 of tax.ts: ");
   await run("reviews comment", { place: "new.ts:2", text: "A copy" });
   repo.write({ "new.ts": null, "newer.ts": `\n${CART}` });

@@ -67,6 +67,11 @@ test("of lines that are all the same, only their order tells", async () => {
   const same = Array(60).fill("step();");
   expect(await followed(30, ["// One", ...same], same)).toBe("31");
   expect(await followed(30, same.slice(1), same)).toBe("gone");
+  const table = [...Array(1500).fill("step();"), "stop();", "step();"];
+  expect([await followed(700, ["", ...table], table), await followed(1502, ["", ...table], table)]).toEqual([
+    "gone",
+    "1503",
+  ]);
 });
 
 test("a symbol's version changes with its code, and not with its name or its layout", async () => {

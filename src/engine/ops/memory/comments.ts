@@ -77,7 +77,9 @@ const list = defineOperation({
   async run({ memory }, { all }) {
     if (!all) return { comments: await openComments(memory) };
     const here = new Set((await commentsHere(memory)).map(({ id }) => id));
-    return { comments: memory.store.all("comment").map((it) => shownComment(memory, it, here.has(it.id))) };
+    return {
+      comments: await Promise.all(memory.store.all("comment").map((it) => shownComment(memory, it, here.has(it.id)))),
+    };
   },
   render: ({ comments }) =>
     lines(...comments.map((it) => commentLine(it))) ||

@@ -66,9 +66,8 @@ async function commentsOf(memory: Memory, review: SavedReview) {
   const home = lineOf(all, review);
   const isOwn = (it: Comment) => (home ? lineOf(all, it) === home : it.branch === review.branch);
   const isCheckedOut = home ? home === currentLine(memory, all) : review.branch === memory.branch;
-  return later.flatMap((it) =>
-    isOwn(it) || (isCheckedOut && here.has(it.id)) ? shownComment(memory, it, here.has(it.id)) : [],
-  );
+  const own = later.filter((it) => isOwn(it) || (isCheckedOut && here.has(it.id)));
+  return Promise.all(own.map((it) => shownComment(memory, it, here.has(it.id))));
 }
 
 const show = defineOperation({

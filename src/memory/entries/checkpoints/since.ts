@@ -36,7 +36,8 @@ export async function changedSince(memory: Memory, checkpoint: Checkpoint): Prom
 
 const trees = new WeakMap<Memory, Map<string, Promise<Map<string, TreeEntry> | null>>>();
 
-const treeOf = (memory: Memory, commit: string) =>
+/** Listed once for an answer. Null if Git has pruned the commit. */
+export const treeOf = (memory: Memory, commit: string) =>
   rememberPair(trees, memory, commit, async () =>
     (await listOids(memory.repository, [commit], ["--no-walk"])).length > 0
       ? listTree(memory.repository, commit)

@@ -1,10 +1,13 @@
 import { sortedBy } from "../../../base/core/collections.js";
+import { treeOf } from "../checkpoints/since.js";
 import { reachedHere } from "../lines/landing.js";
 import { filesLike } from "../ties/moves.js";
 import { located } from "../ties/ties.js";
 import type { Comment, Home, Memory } from "../types.js";
 import { stampOf } from "../upkeep/seen.js";
-import { findSpot } from "./spot.js";
+import { findSpot, hasSymbolOf } from "./spot.js";
+
+const MOST_CHANGED = 300;
 
 /** A comment at the place that its line has in this worktree. */
 export interface ShownComment
@@ -23,29 +26,47 @@ export interface ShownComment
 
 type Whereabouts = Pick<ShownComment, "path" | "line" | "state">;
 
-function whereabouts(memory: Memory, comment: Comment): Whereabouts {
+async function whereabouts(memory: Memory, comment: Comment): Promise<Whereabouts> {
   const { files } = memory;
+  const { spot, copies, ties: [tie] = [] } = comment;
   const [path = ""] = located(memory, comment).paths;
-  const [tie] = comment.ties ?? [];
   const within = (path: string): Whereabouts => {
-    if (files.blobAt(path) === tie?.blob) return { path, line: comment.spot.line, state: "same" };
+    if (files.blobAt(path) === tie?.blob) return { path, line: spot.line, state: "same" };
     const file = files.read(path);
-    if (!file) return { path, line: null, state: "unread" };
-    const found = findSpot(file, comment.spot);
+    if (!file) return { path, line: null, state: files.has(path) ? "unread" : "gone" };
+    const found = findSpot(file, spot);
     return { path, line: found?.line ?? null, state: !found ? "gone" : found.isChanged ? "changed" : "same" };
   };
-  if (files.has(path)) return within(path);
+  const here = within(path);
+  if (here.state !== "gone") return here;
   // Git knows nothing of a file that was renamed before its first commit.
-  const { copies } = comment;
-  const others = tie && copies ? filesLike(files, tie).filter((it) => !copies.includes(it)) : [];
-  const [now, another] = others;
-  return now !== undefined && another === undefined ? within(now) : { path, line: null, state: "gone" };
+  const renamed = tie && copies && !files.has(path) ? filesLike(files, tie) : undefined;
+  const others = renamed ?? (hasSymbolOf(spot, files.read(path)) ? [] : await newHomesOf(memory, comment));
+  const [now, another] = others
+    .filter((it) => !copies?.includes(it))
+    .map(within)
+    .filter(({ line }) => line !== null);
+  return now && !another ? now : here;
 }
 
-export function shownComment(memory: Memory, comment: Comment, isHere = true): ShownComment {
+/** The files that have gained the symbol of a comment's line since it was made. */
+async function newHomesOf(memory: Memory, { head, spot }: Comment): Promise<string[]> {
+  const { files } = memory;
+  const tree = head !== null && spot.setting.symbol !== undefined && (await treeOf(memory, head));
+  if (!tree) return [];
+  const changed = files.paths().filter((path) => files.blobAt(path) !== tree.get(path)?.oid);
+  const having = changed.slice(0, MOST_CHANGED).filter((path) => hasSymbolOf(spot, files.read(path)));
+  const earlier = having.flatMap((path) => (tree.has(path) ? { path, blob: tree.get(path)?.oid ?? "" } : []));
+  await files.load(earlier);
+  return having.filter(
+    (it) => !earlier.some(({ path, blob }) => path === it && hasSymbolOf(spot, files.read(path, blob))),
+  );
+}
+
+export async function shownComment(memory: Memory, comment: Comment, isHere = true): Promise<ShownComment> {
   const { kind, id, text, author, createdAt, resolution, branch, endedAt, spot } = comment;
   const [path = ""] = comment.paths;
-  const now: Whereabouts = isHere ? whereabouts(memory, comment) : { path, line: null, state: "elsewhere" };
+  const now: Whereabouts = isHere ? await whereabouts(memory, comment) : { path, line: null, state: "elsewhere" };
   // The user may have ignored the file since, so that no agent sees its code.
   const was = { path, line: spot.line, code: memory.files.isLeftOut(now.path) ? null : comment.code };
   const status = resolution ? "resolved" : "open";
@@ -72,6 +93,8 @@ export const commentsHere = (memory: Memory): Promise<Comment[]> =>
 /** Those of this line of history that are open, in the order of the code. The files in `first` lead. */
 export async function openComments(memory: Memory, first: readonly { path: string }[] = []): Promise<ShownComment[]> {
   if (memory.store.all("comment").every(({ resolution }) => resolution)) return [];
-  const open = (await commentsHere(memory)).flatMap((it) => (it.resolution ? [] : shownComment(memory, it)));
+  const open = await Promise.all(
+    (await commentsHere(memory)).flatMap((it) => (it.resolution ? [] : shownComment(memory, it))),
+  );
   return sortedBy(open, ({ path, line, was }) => [!first.some((it) => it.path === path), path, line ?? was.line]);
 }

@@ -1,7 +1,8 @@
 // A line is found again by its tokens and those around it, so no earlier text is needed and a formatter changes nothing.
 // What looked like it at the time is kept too. Otherwise a deleted line would hand its comment to the nearest look-alike.
 
-import { sortedBy } from "../../../base/core/collections.js";
+import { LRUCache } from "lru-cache";
+import { remember, sortedBy } from "../../../base/core/collections.js";
 import type { FileText } from "../../../index/sync/working-files.js";
 import { hashOf } from "../../reverts/tokens.js";
 
@@ -31,6 +32,8 @@ const CONTEXT = 24;
 const REACH = 3 * CONTEXT;
 const MOST_TOKENS = 120;
 const MOST_RIVALS = 4;
+/** In a table of data nearly every line is one. The nearest are looked at. */
+const MOST_CANDIDATES = 1000;
 /** With less than this share of its tokens, a line is another line. */
 const LEAST_LIKENESS = 0.45;
 /** So many words are unlikely to be written again by chance. */
@@ -82,6 +85,14 @@ class Stream {
   }
 }
 
+/** A file's comments are mostly placed one after another. */
+const streams = new LRUCache<string, Stream>({ max: 2 });
+const streamOf = (file: FileText): Stream => remember<string, Stream>(streams, file.text, () => new Stream(file));
+
+/** Whether a file defines the symbol that a spot was in. */
+export const hasSymbolOf = ({ setting }: Spot, file: FileText | undefined): boolean =>
+  file?.definitions.some(({ qualifiedName }) => hashed(qualifiedName) === setting.symbol) ?? false;
+
 /** The share of two lines' tokens that both have. A sign says less than a word. */
 function likenessOf(a: readonly string[], b: readonly string[]): number {
   const weigh = (tokens: readonly string[]) => tokens.reduce((sum, it) => sum + (isWord(it) ? 1 : 0.3), 0);
@@ -114,7 +125,7 @@ function fitOf(then: Setting, now: Setting) {
 }
 
 /** The places that could be a line, in order: where its tokens are, on however many lines, and the lines that are like it. */
-function candidatesFor(stream: Stream, then: Setting) {
+function candidatesFor(stream: Stream, then: Setting, near: number) {
   const { tokens, starts } = stream;
   const spans = new Map<number, number>();
   for (let line = 1; line < starts.length; line++) {
@@ -132,7 +143,8 @@ function candidatesFor(stream: Stream, then: Setting) {
     const closes = isBreak(end) || then.after.slice(0, 3).every((it, at) => it === (tokens[end + at] ?? EDGE));
     if (opens && closes) spans.set(start, end);
   }
-  return sortedBy(spans, ([start]) => [start]).map(([start, end]) => {
+  const nearest = sortedBy(spans, ([start]) => [Math.abs(stream.lineAt(start) - near)]).slice(0, MOST_CANDIDATES);
+  return sortedBy(nearest, ([start]) => [start]).map(([start, end]) => {
     const setting = stream.settingOf(start, end, REACH);
     return { start, end, setting, ...fitOf(then, setting) };
   });
@@ -156,17 +168,17 @@ type Candidate = ReturnType<typeof candidatesFor>[number];
 
 /** The candidates with the very same tokens: in the whole file, and in the line's symbol. */
 function twinsAmong(candidates: readonly Candidate[]): Candidate[][] {
-  const twins = candidates.filter(({ isSame }) => isSame);
+  const twins = candidates.length < MOST_CANDIDATES ? candidates.filter(({ isSame }) => isSame) : [];
   return [twins, twins.filter(({ isInSymbol }) => isInSymbol)];
 }
 
 export function spotOf(file: FileText, line: number): Spot {
-  const stream = new Stream(file);
+  const stream = streamOf(file);
   const next = stream.starts[line - 1] ?? 0;
   const own = stream.on(line).length > 0 ? line : stream.lineAt(next - 1) || stream.lineAt(next) || line;
   const start = stream.starts[own - 1] ?? 0;
   const setting = stream.settingOf(start, stream.starts[own] ?? 0, CONTEXT);
-  const candidates = candidatesFor(stream, setting);
+  const candidates = candidatesFor(stream, setting, line);
   const others = candidates.filter((it) => it.start !== start);
   const best = sortedBy(others, ({ fit }) => [-fit]);
   // If the line is deleted with all up to one of these, that one has its neighbours.
@@ -183,9 +195,9 @@ export function spotOf(file: FileText, line: number): Spot {
 
 /** Where a spot's line is in a later version of its file. Undefined if it is gone, or cannot be told from another. */
 export function findSpot(file: FileText, spot: Spot): { line: number; isChanged: boolean } | undefined {
-  const stream = new Stream(file);
+  const stream = streamOf(file);
   const [then, rivals] = [unpacked(spot.setting), spot.rivals.map(unpacked)];
-  const candidates = candidatesFor(stream, then);
+  const candidates = candidatesFor(stream, then, spot.line);
   // While there are as many twins as there were, their order says which is which.
   const [inFile, inSymbol] = twinsAmong(candidates).map((twins, at) => {
     const [rank = -1, count] = spot.ranks[at] ?? [];
