@@ -8,8 +8,8 @@ import { Empty, Shown } from "../parts/states.js";
 
 const BUDGETS = [500, 1500, 4000, 10_000];
 const MOST_SCORES = 12;
-/** As many as the stylesheet has. */
-const SERIES = 12;
+/** There are more signals than colours that can be told apart, so the weakest share the grey that follows these. */
+const COLOURED = 7;
 
 /** What `synap_context` would answer. */
 export function Pack() {
@@ -64,8 +64,12 @@ function Scores({ scores }: { scores: NonNullable<Result<"context">["scores"]> }
   if (scores.length === 0) return <p className="aside">No file matches. Use a name or a word from the code.</p>;
   const gains = (parts: Record<string, number>) => Object.entries(parts).filter(([, points]) => points >= 0.005);
   const widest = Math.max(...scores.map(({ parts }) => gains(parts).reduce((sum, [, points]) => sum + points, 0)));
-  const signals = [...new Set(scores.flatMap(({ parts }) => gains(parts).map(([signal]) => signal)))];
-  const series = (signal: string) => `series-${signals.indexOf(signal) % SERIES}`;
+  const totalOf = (signal: string) => scores.reduce((sum, { parts }) => sum + Math.max(0, parts[signal] ?? 0), 0);
+  const all = [...new Set(scores.flatMap(({ parts }) => gains(parts).map(([signal]) => signal)))].sort(
+    (a, b) => totalOf(b) - totalOf(a),
+  );
+  const signals = all.length > COLOURED + 1 ? [...all.slice(0, COLOURED), "others"] : all;
+  const series = (signal: string) => `series-${signals.includes(signal) ? signals.indexOf(signal) : COLOURED}`;
   return (
     <div className="scores">
       <p className="legend">
@@ -84,9 +88,11 @@ function Scores({ scores }: { scores: NonNullable<Result<"context">["scores"]> }
             <li key={path}>
               <PathLink path={path} /> <b>{score.toFixed(2)}</b>
               <div className="bar" aria-hidden="true">
-                {gains(parts).map(([signal, points]) => (
-                  <Swatch key={signal} colour={series(signal)} width={`${(100 * points) / widest}%`} />
-                ))}
+                {gains(parts)
+                  .sort(([a], [b]) => all.indexOf(a) - all.indexOf(b))
+                  .map(([signal, points]) => (
+                    <Swatch key={signal} colour={series(signal)} width={`${(100 * points) / widest}%`} />
+                  ))}
               </div>
               <small>{told.join(" · ")}</small>
             </li>
