@@ -13,15 +13,13 @@ import type { LineCatch } from "./push.js";
 import { heldAt } from "./sighting.js";
 import type { Turn } from "./turn.js";
 
+type Versions = Map<string, Held>;
+
 /** Each is judged again after every edit. */
 const MOST_OPEN = 12;
 
 /** The change from these versions of some files to those on disk, or to those of another view. */
-export async function changeFrom(
-  snapshot: Snapshot,
-  versions: Map<string, Held>,
-  after = snapshot.view,
-): Promise<Change> {
+export async function changeFrom(snapshot: Snapshot, versions: Versions, after = snapshot.view): Promise<Change> {
   const { skipped, variants, location } = snapshot;
   return changeOf({
     before: (await variants().restored(versions)).view,
@@ -37,9 +35,12 @@ export async function judgeEdits(turn: Turn, debts: readonly Debt[]) {
   const { conversation, push } = turn;
   const [look, snapshot] = [await turn.look(), await turn.snapshot()];
   const versions = new Map<string, Held>();
+  const latest = new Map<string, Held>();
   for (const [path, [before, after]] of editsIn(debts)) {
     const [sound, unparsed] = conversation.known.unparsed.get(path) ?? [before, before];
-    if (isJudged(path) && after === heldAt(look, path)) versions.set(path, unparsed === before ? sound : before);
+    if (!isJudged(path) || after !== heldAt(look, path)) continue;
+    versions.set(path, unparsed === before ? sound : before);
+    if (before !== after) latest.set(path, before);
   }
   const change = await changeFrom(snapshot, versions);
   for (const [path, before] of versions) {
@@ -61,15 +62,15 @@ export async function judgeEdits(turn: Turn, debts: readonly Debt[]) {
       found: found.map(({ id, path, from }) => ({ id, path, from })),
     };
   };
-  return { change, keep, ...(await brokenSites(change)) };
+  return { change, latest, keep, ...(await brokenSites(change)) };
 }
 
 /**
  * What some earlier edits broke, as far as it is broken now. Each edit is
- * judged again from the versions before it, so it makes no difference what has been committed since. `latest` is the
- * conversation's own change, which may have mended some.
+ * judged again from the versions before it, so it makes no difference what has been committed since. `latest` has the
+ * files as they were before the conversation's latest edits, which may have mended some.
  */
-export async function stillBroken(turn: Turn, breakages: readonly Breakage[], latest: Change): Promise<BrokenSite[]> {
+export async function stillBroken(turn: Turn, breakages: readonly Breakage[], latest: Versions): Promise<BrokenSite[]> {
   const { push } = turn;
   const sites: BrokenSite[] = [];
   /** What is not seen to have ended, of each breakage that could be judged. */
@@ -90,11 +91,11 @@ export async function stillBroken(turn: Turn, breakages: readonly Breakage[], la
   return distinctSites(sites);
 }
 
-const isEditedIn = ({ files }: Change, { before }: Breakage): boolean =>
-  files.some(({ path, old }) => Object.hasOwn(before, path) || Object.hasOwn(before, old?.path ?? path));
+export const isEditedIn = (latest: Versions, { before }: Breakage): boolean =>
+  Object.keys(before).some((path) => latest.has(path));
 
 /** A break is the agent's mending only if it was still there before the latest edit. */
-async function endCatches(turn: Turn, left: ReadonlyMap<Breakage, Breakage["found"]>, latest: Change): Promise<void> {
+async function endCatches(turn: Turn, left: ReadonlyMap<Breakage, Breakage["found"]>, latest: Versions): Promise<void> {
   const { breakages, catches } = turn.conversation.known;
   const open = new Set(breakages.flatMap((it) => left.get(it) ?? it.found).map(breakOf));
   const mended = new Set<string>();
@@ -102,7 +103,9 @@ async function endCatches(turn: Turn, left: ReadonlyMap<Breakage, Breakage["foun
     const ended = breakage.found.filter((it) => catches.has(breakOf(it)) && !open.has(breakOf(it)));
     if (ended.length > 0 && isEditedIn(latest, breakage) && turn.hasTime()) {
       const versions = new Map(Object.entries(breakage.before));
-      const was = await brokenSites(await changeFrom(await turn.snapshot(), versions, latest.before.view));
+      const snapshot = await turn.snapshot();
+      const { view } = await snapshot.variants().restored(latest);
+      const was = await brokenSites(await changeFrom(snapshot, versions, view));
       const sites = [...was.broken, ...was.uncertain];
       for (const it of ended) if (sites.some((site) => isOf([it], site))) mended.add(breakOf(it));
     }

@@ -6,7 +6,7 @@ import { placesOf, problemLine, problemsOf } from "../../answers/review/problems
 import { uncheckedIn, uncheckedTexts } from "../../answers/review/unchecked.js";
 import { groupBy } from "../../base/core/collections.js";
 import { counted, firstFew, showPath } from "../../base/core/text.js";
-import { catchOf, distinctSites, findingOf, judgeEdits, stillBroken } from "./breakages.js";
+import { catchOf, distinctSites, findingOf, isEditedIn, judgeEdits, stillBroken } from "./breakages.js";
 import { type Debt, digestOf } from "./conversation.js";
 import { namedIn } from "./debts.js";
 import type { PushLine } from "./push.js";
@@ -24,11 +24,11 @@ export async function tellBreaks(turn: Turn, debts: readonly Debt[], isLate: boo
   const { conversation, push } = turn;
   const snapshot = await turn.snapshot();
   const { skipped, terms } = snapshot;
-  const { change, broken, uncertain, keep } = await judgeEdits(turn, debts);
+  const { change, latest, broken, uncertain, keep } = await judgeEdits(turn, debts);
   const edited = new Set(change.files.map(({ path }) => path));
-  const isMending = conversation.known.breakages.some(({ before }) => Object.keys(before).some((it) => edited.has(it)));
+  const isMending = conversation.known.breakages.some((it) => isEditedIn(latest, it));
   const earlier =
-    isMending && turn.hasTime() ? await stillBroken(turn, conversation.known.breakages, change) : undefined;
+    isMending && turn.hasTime() ? await stillBroken(turn, conversation.known.breakages, latest) : undefined;
   // Half way through a rename, the uses that an edit has not reached yet are no news.
   const isKnown = (site: BrokenSite) =>
     earlier !== undefined &&

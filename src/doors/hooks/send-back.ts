@@ -28,7 +28,7 @@ async function tellLeftBreaks(turn: Turn, ownId: string): Promise<void> {
   turn.extend();
   if ((await turn.snapshot()).incomplete) return;
   const unchecked = await judgeEdits(turn, editedIn(turn.debts).length > MOST_EDITED ? [] : turn.debts);
-  const earlier = await stillBroken(turn, untold, unchecked.change);
+  const earlier = await stillBroken(turn, untold, unchecked.latest);
   unchecked.keep(unchecked.broken);
   // Those of earlier events stay owed, for what else there is to say of them.
   push.settle(turn.debts.filter(({ id }) => id === ownId));

@@ -18,7 +18,7 @@ test("a break counts once, and as mended only if the agent's own edit mended it"
   expect(await fatesIn(repo)).toEqual(["break, sent back"]);
   await chat.edit("cart.ts", renamed(CART));
 
-  await chat.edit("tax.ts", renamed(TAX, "addDuty"));
+  await chat.edit("tax.ts", renamed(TAX).replace("1.2", "(1.2"));
   await chat.edit("tax.ts", renamed(TAX));
 
   await chat.edit("tax.ts", renamed(TAX, "addLevy"));
