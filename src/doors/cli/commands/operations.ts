@@ -29,7 +29,7 @@ const GROUPS: Record<string, string> = {
   collisions: "See where this work collides with other work, and settle it",
   team: "Exchange work in progress with other machines",
   github: "Read pull requests, reviews and comments from GitHub",
-  usage: "See what models have used and what agents were sent, and cap the spending",
+  usage: "See what hooks caught and what models and agents used, and cap the spending",
 };
 
 type Field = z.core.JSONSchema.JSONSchema;

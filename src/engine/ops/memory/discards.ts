@@ -4,7 +4,7 @@ import { defineOperation, limitInput } from "../define.js";
 
 export const discards = defineOperation({
   name: "memory discards",
-  description: "List the edits of agents that were thrown away in the last 30 days. An agent that repeats one is told",
+  description: "List the edits of agents that were thrown away. For 30 days, an agent that repeats one is told",
   input: z.object({ limit: limitInput(20).describe("The most undone edits to look for in Git, the latest first") }),
   async run({ memory, location, state }, { limit }) {
     const [{ discardedAttempts }, { AttemptStore }, reverts] = await Promise.all([

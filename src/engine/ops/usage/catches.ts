@@ -21,7 +21,7 @@ export function figuresText({ days, since, isCut, figures }: Omit<ReturnType<typ
 
 export const catches = defineOperation({
   name: "usage catches",
-  description: "List the breaks, repeats and violations that hooks caught, and which of them the agent then mended",
+  description: "List the breaks, repeats and violations that hooks caught. Each says whether the agent mended it",
   input: z.object({
     days: z.int().min(1).max(365).default(WEEK_DAYS).describe("How far back to look"),
     limit: limitInput(20).describe("The most to list, the latest first. --json has all"),

@@ -28,7 +28,7 @@ const capText = (cap: Pick<Cap, "dollars" | "tokens">): string =>
 
 const show = defineOperation({
   name: "usage show",
-  description: "Show what hooks caught this week, and the tokens and costs of models, tools and hooks",
+  description: "Show the tokens and costs of models, tools and hooks. It ends with this week's catches",
   input: z.object({ limit: z.int().min(0).default(10).describe("How many of the last calls to list. --json has all") }),
   async run(call, { limit }) {
     const { ledger, location } = call;
