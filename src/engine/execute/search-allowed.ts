@@ -54,7 +54,7 @@ export async function searchAllowed<Reply>(
     }),
     ...failures,
     more && "More matches were left out. Narrow the query or the path, or raise the limit.",
-    `Searched only ${counted(allowed.length, "other repository", "other repositories")} that the user has allowed.`,
+    `Searched this repository, and ${counted(allowed.length, "other")} that the user has allowed.`,
   );
   const results = parts.flatMap(({ root, results }) => results.map((hit) => ({ repo: root, ...hit })));
   const data: object = { results, more };

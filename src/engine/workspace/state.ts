@@ -1,4 +1,6 @@
 import { accessSync, constants, existsSync, lstatSync, statSync } from "node:fs";
+import { forgetRepository } from "../../base/config/registry.js";
+import { unlessFailed } from "../../base/core/errors.js";
 import { Database, inodeOf, removeWal, setDatabaseAside } from "../../base/db/database.js";
 import { isLocked, withLock } from "../../base/db/lock.js";
 import { onceReleased, releaseWhenAsked } from "../../base/db/release.js";
@@ -40,6 +42,8 @@ export async function initialise(location: Location, notify: Notify): Promise<vo
   if (existsSync(layout.database)) {
     notify(`Found a database with no journal behind it, and moved it to ${setDatabaseAside(layout.database)}.`);
   }
+  // What the user allowed for a repository that once had this path was not meant for this one.
+  unlessFailed(() => forgetRepository(repository));
   journal.create([baseline]);
   (await Database.open(layout.database)).close();
   await keepLinks(location, () => {});

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { TEAM_FILE } from "../../../base/config/layout.js";
-import { forgetRepository, registerRepository } from "../../../base/config/registry.js";
-import { messageOf, unlessFailed, usageError } from "../../../base/core/errors.js";
+import { registerRepository } from "../../../base/config/registry.js";
+import { messageOf, usageError } from "../../../base/core/errors.js";
 import { counted, oneLine, showPath } from "../../../base/core/text.js";
 import { sharingWarning } from "../../../base/disk/sharing.js";
 import { git } from "../../../base/git/run.js";
@@ -34,7 +34,6 @@ export function register(program: Command): void {
     async (given, { skipLlm = false, register, vault }) => {
       const invocation = vault === undefined ? given : { ...given, cwd: await makeVault(resolve(given.cwd, vault)) };
       const location = await locate(invocation.cwd);
-      forgetPredecessor(location);
       await initialise(location, printNotice);
       const sharing = sharingWarning(location.repository.commonDir);
       if (sharing) printNotice(`${sharing.detail} ${sharing.fix}`);
@@ -78,7 +77,6 @@ export async function offerTeam(line: CommandLine, location: Location): Promise<
 
 /** The part of `init` that agents need, for `install` in a repository that has not had it. */
 export async function setUp(line: CommandLine, location: Location): Promise<void> {
-  forgetPredecessor(location);
   await initialise(location, printNotice);
   addToRepositories(location);
   await withSnapshot(line, async () => printNotice(`Set Synap up in ${showPath(location.repository.root)}.`));
@@ -93,11 +91,6 @@ async function makeVault(folder: string): Promise<string> {
   mkdirSync(folder, { recursive: true });
   if (!existsSync(join(folder, ".git"))) await git(folder, ["init", "--quiet", "--initial-branch=main"]);
   return folder;
-}
-
-/** What the user allowed for a repository that once had this path was not meant for this one. */
-function forgetPredecessor({ journal, repository }: Location): void {
-  if (!journal.exists()) unlessFailed(() => forgetRepository(repository));
 }
 
 /** The repository works without it, so a home that cannot be written is no failure. */
