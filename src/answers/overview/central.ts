@@ -73,7 +73,7 @@ export function usersIn(project: Project, folder: string, isWanted: (path: strin
 }
 
 /** Size tells a class that carries the design from a one-line helper that everything happens to call. */
-const scoreOf = (project: Project, symbol: CodeSymbol, users: number): number =>
+export const scoreOf = (project: Project, symbol: CodeSymbol, users: number): number =>
   users * (WEIGHTS[symbol.kind] ?? 1) * Math.log2(linesOf(project, symbol) + 1);
 
 /** The most that one user adds to the score of any symbol of a file. */

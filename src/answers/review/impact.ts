@@ -12,6 +12,7 @@ import { testsOfLostKeys } from "./keys.js";
 import { type Risk, riskOf } from "./risk.js";
 import { type RankedTest, type Reached, rankTests } from "./tests/rank.js";
 import { signsOfSymbol } from "./tests/reached.js";
+import type { Sign } from "./tests/signals.js";
 import { suiteOf } from "./tests/suite.js";
 
 export interface ChangedSymbol extends Risk, Pick<CodeSymbol, "id" | "path" | "kind" | "line" | "endLine"> {
@@ -48,7 +49,7 @@ export function impactOf(change: Change, history: readonly CommitChange[] = []):
   });
   const listed = sortedBy(own, ({ symbol, change, old }) => [isTest(symbol), -SEVERITY.indexOf(change), !old]);
   const searched = Math.min(ALLOWANCE.searches, listed.filter(({ symbol }) => !isTest(symbol)).length);
-  const limits = { ...PER_SYMBOL, files: Math.min(PER_SYMBOL.mostFiles, ALLOWANCE.files / Math.max(1, searched)) };
+  const files = Math.min(PER_SYMBOL.mostFiles, ALLOWANCE.files / Math.max(1, searched));
   const impact: Impact = { changed: [], ranked: [], untested: [], unsearched: 0, cut: 0 };
   const reached: Reached[] = [];
   let firstStepFiles = ALLOWANCE.firstStepFiles;
@@ -62,16 +63,8 @@ export function impactOf(change: Change, history: readonly CommitChange[] = []):
       now && { graph: after.graph, symbol: now },
       old && old.id !== now?.id && { graph: before.graph, symbol: old },
     ];
-    const uses = ends.flatMap((end) => {
-      if (!end || !isSearched) return [];
-      const reach = reachOf(end.graph, end.symbol.id, limits);
-      return {
-        ...reach,
-        callers: callersOf(end.graph, end.symbol),
-        signs: signsOfSymbol(end.graph, end.symbol, reach),
-      };
-    });
-    const most = (count: (use: Reach & { callers: number }) => number) => Math.max(0, ...uses.map(count));
+    const uses = ends.flatMap((end) => (end && isSearched ? useOf(end.graph, end.symbol, files) : []));
+    const most = (count: (use: Use) => number) => Math.max(0, ...uses.map(count));
     const signs = uses.flatMap((use) => use.signs).filter(({ path }) => suiteOf(after.view).has(path));
     reached.push({ path: symbol.path, signs });
     const isCut = uses.some((use) => use.isCut);
@@ -101,6 +94,14 @@ export function impactOf(change: Change, history: readonly CommitChange[] = []):
   const ranks = new Map(impact.changed.map(({ id }, at) => [id, at]));
   impact.untested = sortedBy(impact.untested, (id) => [ranks.get(id) ?? 0]);
   return impact;
+}
+
+type Use = Reach & { callers: number; signs: Sign[] };
+
+/** What leads to a symbol, and the signs of the tests that run it. */
+export function useOf(graph: Graph, symbol: CodeSymbol, files = PER_SYMBOL.mostFiles): Use {
+  const reach = reachOf(graph, symbol.id, { ...PER_SYMBOL, files });
+  return { ...reach, callers: callersOf(graph, symbol), signs: signsOfSymbol(graph, symbol, reach) };
 }
 
 /** How many symbols, or top levels of files, call it. */

@@ -14,7 +14,7 @@ export const CONTENTS: Readonly<Record<string, Readonly<Record<string, string>>>
     search: "Find symbols and lines of text",
     symbol: "Show a symbol's source, callers and tests",
     trace: "Follow calls, or match a stack trace to today's code",
-    overview: "Sum up the whole repository: modules, API and hotspots",
+    overview: "Sum up the whole repository: a map, a tour, licences and more",
     map: "Show how the parts of one folder depend on each other",
     wiki: "Read a page about a file, a module or the project",
     export: "Print every file, symbol and edge as JSON Lines",

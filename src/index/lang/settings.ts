@@ -42,7 +42,7 @@ export function settingsIn(view: View, file: ViewFile | undefined): Settings {
 }
 
 /** Gives the table, or what is wrong with the text. */
-type Parser = (text: string) => Table | string;
+export type Parser = (text: string) => Table | string;
 
 const STAND_IN = 7_310_000_000;
 const STAND_INS = /7310\d{6}/g;
@@ -63,7 +63,7 @@ function despiteMasks(text: string, parser: Parser): Table | string {
   return withMasks(parser(text.replaceAll(MASK, () => String(next++)))) as Table | string;
 }
 
-function parseJson(text: string): Table | string {
+export function parseJson(text: string): Table | string {
   const errors: ParseError[] = [];
   const json = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
@@ -72,7 +72,7 @@ function parseJson(text: string): Table | string {
   return `not valid JSON (${printParseErrorCode(first.error)} on line ${line})`;
 }
 
-function parseToml(text: string): Table | string {
+export function parseToml(text: string): Table | string {
   // Every hook loads the module rules, and those cannot wait for an `import()`.
   const toml: typeof Toml = createRequire(import.meta.url)("smol-toml");
   try {

@@ -62,13 +62,13 @@ describe("bad input", () => {
     const answers = await Promise.all(inputs.map((input) => repo.synap("overview", ...input)));
     expect(answers.join("\n")).toMatchInlineSnapshot(`
       "error: There is no topic "hotspts".
-      hint: Did you mean hotspots? The topics are map, api, routes, deps, hotspots, unused, security, and the wiki's pages.
+      hint: Did you mean hotspots? The topics are map, api, routes, deps, hotspots, unused, security, tour, licences, untested, and the wiki's pages.
       [exit 2]
       error: There is no topic "cycles".
-      hint: Did you mean deps? The topics are map, api, routes, deps, hotspots, unused, security, and the wiki's pages.
+      hint: Did you mean deps? The topics are map, api, routes, deps, hotspots, unused, security, tour, licences, untested, and the wiki's pages.
       [exit 2]
       error: There is no topic "constructor".
-      hint: The topics are map, api, routes, deps, hotspots, unused, security, and the wiki's pages.
+      hint: The topics are map, api, routes, deps, hotspots, unused, security, tour, licences, untested, and the wiki's pages.
       [exit 2]
       error: src/cli.ts is a file, not a folder.
       hint: Ask \`symbol\` for a file's outline.
@@ -87,6 +87,7 @@ describe("bad input", () => {
     for (const topic of TOPICS) {
       expect(await repo.ok("overview", topic)).toBe("This repository has no code in a language that Synap parses.\n");
     }
+    expect(await repo.ok("overview", "licenses")).toMatch(/^No dependencies are declared/);
     expect(await repo.json("overview", "api")).toMatchObject({ files: 0, symbols: [] });
   });
 
@@ -150,7 +151,7 @@ app.get("/m${n}", handle);
   for (const topic of TOPICS) {
     const text = await repo.ok("overview", topic, "--budget", "150");
     expect(countTokens(text.trimEnd()), topic).toBeLessThanOrEqual(150);
-    expect(text, topic).toMatch(/\+\d+ more/);
+    expect(text, topic).toMatch(/\+\d+ more|Not on the tour/);
   }
   expect((await repo.json("overview", "unused", "--budget", "150")).symbols).toHaveLength(60);
 });

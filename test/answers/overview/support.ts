@@ -5,7 +5,7 @@ import { callOn } from "../../support/memory-call.js";
 import { viewOf } from "../../support/memory-view.js";
 import { type Files, fn } from "../../support/repo.js";
 
-export const TOPICS = ["map", "api", "routes", "deps", "hotspots", "unused", "security"];
+export const TOPICS = ["map", "api", "routes", "deps", "hotspots", "unused", "security", "tour", "untested"];
 
 export const SHOP: Files = {
   "package.json": JSON.stringify({

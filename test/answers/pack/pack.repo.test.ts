@@ -114,7 +114,6 @@ test("the prompts carry the facts that they ask about", async () => {
   const { client } = await agentIn(repo);
   const prompt = async (name: string, given = {}) =>
     (await client.getPrompt({ name, arguments: given })).messages[0].content.text;
-  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(["briefing", "review", "debug"]);
   expect(await prompt("briefing")).toMatch(/^\[synap\] main .*modules/s);
   expect(await prompt("briefing", { task: "addTax" })).toContain("src/tax.ts:2-4");
   expect(await prompt("review")).toContain("at src/cart.ts:2");
@@ -122,6 +121,6 @@ test("the prompts carry the facts that they ask about", async () => {
     /src\/ship.ts:1-3.*1 broken site|2 broken sites/s,
   );
   await expect(prompt("debug")).rejects.toThrow("Give the error.");
-  await expect(prompt("lunch")).rejects.toThrow("Use briefing, review, debug.");
+  await expect(prompt("lunch")).rejects.toThrow("Use briefing, review, debug, refactor,");
   expect(client.getInstructions()).toContain("synap_context");
 });

@@ -10,8 +10,11 @@ import type { Unused } from "../../../answers/overview/unused/index.js";
 import { groupBy } from "../../../base/core/collections.js";
 import { clip, counted, firstFew, lines, oneLine, placeOf, showPath } from "../../../base/core/text.js";
 import { list } from "../text/listing.js";
+import { renderLicences } from "./licences-text.js";
 import type { Overview } from "./overview.js";
 import { renderRoutes } from "./routes-text.js";
+import { renderTour } from "./tour-text.js";
+import { renderUntested } from "./untested-text.js";
 
 /** `limit` is the most entries that a list may show. Lists of less worth show a part of that. */
 export function renderOverview(overview: Overview, limit: number): string {
@@ -30,6 +33,12 @@ export function renderOverview(overview: Overview, limit: number): string {
       return renderUnused(overview, limit);
     case "security":
       return renderSecurity(overview.symbols, limit);
+    case "tour":
+      return renderTour(overview, limit);
+    case "licences":
+      return renderLicences(overview, limit);
+    case "untested":
+      return renderUntested(overview, limit);
   }
 }
 

@@ -8,6 +8,8 @@ import { isWithin } from "../../../answers/overview/product.js";
 import { type Project, projectOf } from "../../../answers/overview/project.js";
 import { routesOf } from "../../../answers/overview/routes.js";
 import { sensitiveSymbolsOf } from "../../../answers/overview/sensitive.js";
+import { tourOf } from "../../../answers/overview/tour/index.js";
+import { NOT_JUDGED, untestedIn } from "../../../answers/overview/untested/index.js";
 import { unusedIn } from "../../../answers/overview/unused/index.js";
 import { textsOf } from "../../../answers/overview/unused/texts.js";
 import { usageError } from "../../../base/core/errors.js";
@@ -43,6 +45,17 @@ const TOPICS = {
     topic: "security" as const,
     symbols: sensitiveSymbolsOf(project, folder),
   }),
+  tour: (project: Project, folder: string) => ({ topic: "tour" as const, ...tourOf(project, folder) }),
+  async licences(project: Project, folder: string, { location, skipped }: Call) {
+    const { licencesOf } = await import("../../../answers/overview/licences/index.js");
+    const ground = { root: location.repository.root, skipped, env: process.env };
+    return { topic: "licences" as const, ...licencesOf(project, folder, ground) };
+  },
+  untested: (project: Project, folder: string, { incomplete }: Call) => ({
+    topic: "untested" as const,
+    // A test may be in a file that is not indexed yet.
+    ...(incomplete ? NOT_JUDGED : untestedIn(project, folder)),
+  }),
 };
 
 type Topic = keyof typeof TOPICS;
@@ -53,26 +66,26 @@ const TOPIC_NAMES = Object.keys(TOPICS) as Topic[];
 
 /** Other words that someone may have for a topic. */
 const SYNONYMS: Record<Topic, RegExp> = {
-  map: /^(?:arch|struct|onboard|entry|module|summ|overv)/,
+  map: /^(?:arch|struct|entry|module|summ|overv)/,
   api: /^(?:api|export|public)/,
   routes: /^(?:rout|endpoint|url|http)/,
   deps: /^(?:dep|cycl|circ|import|pack)/,
   hotspots: /^(?:hot|churn|complex)/,
   unused: /^(?:unus|dead|orphan)/,
   security: /^(?:sec|auth|sensit|vuln)/,
+  tour: /^(?:tour|onboard|read|guide|walk|start)/,
+  licences: /^(?:licen|spdx|legal|sbom)/,
+  untested: /^(?:untest|test|cover|uncover)/,
 };
 
 export const overview = defineOperation({
   name: "overview",
-  description:
-    "Map the repository: entry points, modules, central symbols, how tests run. Use it first in unfamiliar code.",
+  description: "Map the repository: entry points, modules, central symbols, tests. Use first in unfamiliar code.",
   input: z.object({
     topic: queryInput
       .trim()
       .optional()
-      .describe(
-        `Instead of the map: ${TOPIC_NAMES.slice(1).join(", ")}; or a wiki page: wiki, architecture, a file or a module`,
-      ),
+      .describe(`Instead: ${TOPIC_NAMES.slice(1).join(", ")}; a wiki page: wiki, architecture, a file or module`),
     path: queryInput.optional().describe("Only this folder"),
     budget: budgetInput(1500),
   }),
@@ -80,7 +93,10 @@ export const overview = defineOperation({
   takesFolder: true,
   tool: { readOnly: true },
   async run(call, { budget, ...given }) {
-    const { topic, path } = isPagelessFolder(call, given.topic ?? "") ? { topic: "map", path: given.topic } : given;
+    const asked = given.topic?.replace(/^licenses$/i, "licences");
+    const { topic, path } = isPagelessFolder(call, asked ?? "")
+      ? { topic: "map", path: asked }
+      : { ...given, topic: asked };
     const page = pageAsked(call, topic ?? "", path);
     if (page)
       return { topic: "page" as const, ...(await readPage(call, page)), budget, caveats: caveatsOf(call, true) };
@@ -96,9 +112,9 @@ export const overview = defineOperation({
       files,
       budget,
       caveats: [
-        ...caveatsOf(call, files > 0),
-        ...(overview.topic === "unused" && files > 0 ? unparsedCaveats(call) : []),
-        ...manifestCaveats(project),
+        ...(overview.topic === "licences" ? licenceCaveats(call) : caveatsOf(call, files > 0)),
+        ...(["unused", "untested"].includes(overview.topic) && files > 0 ? unparsedCaveats(call) : []),
+        ...(overview.topic === "licences" ? [] : manifestCaveats(project)),
         ...ofHistory,
       ],
     };
@@ -111,9 +127,10 @@ export const overview = defineOperation({
     }
     const { folder, files, budget, caveats, ...overview } = result;
     const place = folder === "." ? "This repository" : `${showPath(folder)}/`;
-    const nothing = files === 0 && `${place} has no code in a language that Synap parses.`;
+    const nothing =
+      files === 0 && overview.topic !== "licences" && `${place} has no code in a language that Synap parses.`;
     // Without code, a map can still tell what the project says of itself.
-    const isTold = files > 0 || overview.topic === "map";
+    const isTold = files > 0 || overview.topic === "map" || overview.topic === "licences";
     return withinBudget(budget, (limit) => lines(isTold && renderOverview(overview, limit), nothing, ...caveats));
   },
 });
@@ -125,6 +142,11 @@ const manifestCaveats = ({ manifests }: Project): string[] =>
     .filter(({ path }) => !isTestPath(path))
     .slice(0, 2)
     .map(({ path, message }) => `Read without ${showPath(path)}: ${clip(oneLine(message), 160)}`);
+
+const licenceCaveats = ({ incomplete, state }: Call): string[] => [
+  ...(incomplete ? ["The index is incomplete, so manifests may be missing. Ask again in a moment."] : []),
+  ...(state.pin ? ["The view is rolled back, but lock files are read as they are on the disk."] : []),
+];
 
 const isFolder = ({ view }: Call, path: string): boolean => [...view.files.keys()].some((it) => isWithin(path, it));
 
@@ -143,7 +165,9 @@ function topicNamed(call: Call, given: string): Topic {
   const word = given.toLowerCase();
   const topic = TOPIC_NAMES.find((name) => name === word);
   if (topic) return topic;
-  const near = TOPIC_NAMES.find((name) => SYNONYMS[name].test(word) || distance(name, word) <= name.length / 2);
+  const near =
+    TOPIC_NAMES.find((name) => SYNONYMS[name].test(word)) ??
+    TOPIC_NAMES.find((name) => distance(name, word) <= name.length / 2);
   const advice = isFolder(call, readingsOf(call, given)[0] ?? "")
     ? "For a folder, give `path`. "
     : near && `Did you mean ${near}? `;

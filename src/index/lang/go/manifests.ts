@@ -31,6 +31,23 @@ export function readGoMod(view: View, file: ViewFile): GoMod {
   return { folder, module: directives(text, "module")[0]?.[0], uses, replacements };
 }
 
+/** A module that a `go.mod` needs. Another may stand in for it, and one with no version is a folder. */
+export interface Requirement {
+  module: string;
+  actual: { module: string; version: string | undefined };
+}
+
+export function requirementsIn(text: string): Requirement[] {
+  const replacements = directives(text, "replace").filter((words) => words.includes("=>"));
+  return directives(text, "require").flatMap(([module, version]) => {
+    if (!module) return [];
+    const own = replacements.filter(([old]) => old === module);
+    const words = own.find((it) => it[1] === version) ?? own.find((it) => it[1] === "=>");
+    const [other = module, its] = words?.slice(words.indexOf("=>") + 1) ?? [module, version];
+    return { module, actual: { module: other, version: its } };
+  });
+}
+
 /** The Go modules and workspaces of a view. */
 export class Manifests {
   readonly #byPath = new Map<string, GoMod>();

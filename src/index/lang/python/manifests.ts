@@ -44,7 +44,7 @@ export const readPythonProject: ManifestReader = (source) => {
 };
 
 /** The options of an INI file, by section and name. */
-function optionsIn(text: string): Map<string, string> {
+export function optionsIn(text: string): Map<string, string> {
   const options = new Map<string, string>();
   let section = "";
   for (const [, header, key, value = ""] of text.replace(/^[ \t]*[#;].*/gm, "").matchAll(INI)) {

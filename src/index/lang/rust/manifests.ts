@@ -10,6 +10,7 @@ import { asTable, asText, settingsIn, tableAt } from "../settings.js";
 interface CargoToml {
   package: string | undefined;
   description: string | undefined;
+  licence: string | undefined;
   isWorkspace: boolean;
   /** Its library's name in code, and the file that the library starts in. */
   name: string | undefined;
@@ -64,6 +65,7 @@ export function readCargoToml(view: View, file: ViewFile): CargoToml {
   return {
     package: asText(own.name),
     description: inherited("description")?.trim(),
+    licence: inherited("license"),
     isWorkspace: table.workspace !== undefined,
     name: name && inCode(name),
     library: posix.join(folder, asText(lib.path) ?? "src/lib.rs"),
@@ -72,6 +74,23 @@ export function readCargoToml(view: View, file: ViewFile): CargoToml {
     dependencies: dependenciesIn([table, ...platforms].flatMap(dependencyTables), folder),
     shared: dependenciesIn([...dependencyTables(table.workspace), ...patches], folder),
   };
+}
+
+/** The packages that a manifest asks for, by their own names. What only tests or build scripts use is not linked. */
+export function requirementsOf(view: View, file: ViewFile): { name: string; isLinked: boolean; isLocal: boolean }[] {
+  const { table } = settingsIn(view, file);
+  const above = filesAbove(view, posix.dirname(file.path), "Cargo.toml").map((it) => settingsIn(view, it).table);
+  const shared = tableAt(
+    above.find(({ workspace }) => workspace),
+    "workspace.dependencies",
+  );
+  const tables = [table, ...Object.values(asTable(table.target))].flatMap((owner) => Object.entries(asTable(owner)));
+  return tables.flatMap(([kind, dependencies]) =>
+    Object.entries(kind.endsWith("dependencies") ? asTable(dependencies) : {}).map(([key, given]) => {
+      const said = asTable(asTable(given).workspace ? shared[key] : given);
+      return { name: asText(said.package) ?? key, isLinked: kind === "dependencies", isLocal: "path" in said };
+    }),
+  );
 }
 
 /** The Cargo packages and workspaces of a view. */
