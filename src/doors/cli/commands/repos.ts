@@ -38,8 +38,8 @@ export function register(program: Command): void {
     );
   });
 
-  registerPermission(repos, "allow", "Let the agents in your other repositories search the code of this one");
-  registerPermission(repos, "deny", "Take that back");
+  registerPermission(repos, "allow", "Let agents in your other repositories search one");
+  registerPermission(repos, "deny", "Stop agents in your other repositories from searching one");
 
   const forget = repos
     .command("forget")
