@@ -28,7 +28,8 @@ test("a hook starts a daemon, which answers later events and gives way to one th
   expect(await agent.edit("a.ts", fn("axis"))).toContain("b.ts:1");
 
   const { started, daemon } = await repo.json("start");
-  expect([started, daemon.onDemand, isAlive(pid)]).toEqual([true, undefined, false]);
+  expect([started, daemon.onDemand]).toEqual([true, undefined]);
+  await eventually(() => isAlive(pid)).toBe(false);
 });
 
 test("it ends when nothing asks it", async () => {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { extractFacts } from "../../../src/index/lang/extract.js";
 import { LANGUAGE_IDS, languageById, languageOf } from "../../../src/index/lang/index.js";
 import { Allowance } from "../../../src/index/lang/limits.js";
@@ -9,6 +9,8 @@ import { readContracts } from "../../../src/index/lang/read-contracts.js";
 
 const SAMPLES = new URL("samples/", import.meta.url);
 
+// Test files share their process.
+beforeAll(forgetTrees);
 afterEach(() => {
   vi.restoreAllMocks();
   forgetTrees();
