@@ -75,7 +75,7 @@ export interface Debt {
   /** Once that is known, what was done to each file, and which of them no tool's input named. */
   edits?: FileEdits;
   unnamed?: string[];
-  /** Git has brought in other versions of files meanwhile. */
+  /** Git has brought in other versions of files meanwhile, or what they held before is not known. */
   isMixed?: boolean;
 }
 

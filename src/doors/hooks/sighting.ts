@@ -65,7 +65,7 @@ export async function noticeEdits(turn: Turn, { id, step, isHome }: Errand): Pro
       edited: edits.map(([path]) => path),
       edits: Object.fromEntries(edits),
       unnamed: aside,
-      ...(last && isMixed && { isMixed }),
+      ...(isMixed && { isMixed }),
     };
   });
   turn.debts = [...new Map([...turn.debts, ...noticed].map((debt) => [debt.id, debt])).values()];

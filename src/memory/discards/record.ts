@@ -16,7 +16,7 @@ export interface AgentEdit {
   path: string;
   before: string | null;
   after: string | null;
-  /** Git has been at work too, and may have brought some of the difference from a stash or a branch. */
+  /** Some of the difference may have come from a stash or a branch, or have been there before the conversation. */
   isMixed: boolean;
 }
 

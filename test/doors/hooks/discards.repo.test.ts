@@ -51,6 +51,14 @@ test.each([
   if (between === "git stash -q") expect((await repo.json("memory", "discards")).discards).toEqual([]);
 });
 
+test("an attempt that is still there is not discarded to a conversation that never saw the file", async () => {
+  const { repo, chat } = await shop();
+  await chat.edit("tax.ts", TAX + CACHE);
+  expect(await conversationIn(repo, { id: "two" }).edit("tax.ts", `// Cached.\n${TAX}${CACHE}`)).not.toContain(
+    "discarded",
+  );
+});
+
 test("it is told once and in review, keeps no code, asks for no review and expires", async () => {
   const { repo, later, told } = await again("git restore tax.ts");
   expect(told.replace(/20\d\d.*UTC/, "…")).toMatchInlineSnapshot(`
