@@ -205,6 +205,7 @@ web@^1:
   test.each([
     ["package-lock.json", '{\n"packages": {', /not valid JSON .*line 2/],
     ["pnpm-lock.yaml", "a:\n b: [\n", /not valid YAML/],
+    ["package-lock.json", "[".repeat(100_000), /nested too deeply/],
     ["pnpm-lock.yaml", "a: 1\n", /not in a format/],
     ["yarn.lock", 'web@^1:\n  version "1\nrubbish here\n', /not a valid Yarn lock file \(line 2\)/],
     ["bun.lock", "<<<<<<< HEAD\n", /merge conflict/],

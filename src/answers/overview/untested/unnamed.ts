@@ -36,7 +36,8 @@ export class Unnamed {
   readonly #stems: ReadonlyMap<string, ViewFile[]>;
   readonly #quoted = new Set<string>();
   readonly #inTests = new Set<string>();
-  readonly #open = new Map<CodeSymbol, boolean>();
+  readonly #opened = new Map<string, Code>();
+  readonly #extending = new Map<CodeSymbol, boolean>();
 
   constructor(project: Project) {
     const texts = project.code.map((file) => project.view.text(file));
@@ -103,12 +104,12 @@ export class Unnamed {
 
   /** Whether the language, a library or reflection may call a method of a class that is in use. */
   isCalledAsMember(owner: CodeSymbol, method: CodeSymbol): boolean {
-    const code = this.#project.open(this.#fileOf(method));
+    const code = this.#codeOf(method);
     const { usage } = ecosystemOf(code.file);
     if (isConstructor(method) || PROTOCOL.test(method.name) || usage.isHook?.(method, code)) return true;
     if (this.#isRegistered(code, method) || this.#isBuilt(method) || this.#quoted.has(method.name)) return true;
     if (this.#inTests.has(method.name)) return true;
-    return !usage.isSealed?.(method) && remember(this.#open, owner, () => this.#extendsLibrary(owner));
+    return !usage.isSealed?.(method) && remember(this.#extending, owner, () => this.#extendsLibrary(owner));
   }
 
   #isBuilt({ name }: CodeSymbol): boolean {
@@ -143,11 +144,11 @@ export class Unnamed {
   /** A variable, or a class that is declared under a condition, stands in for a library that may be missing. */
   #isOwnBase(base: CodeSymbol | undefined): boolean {
     if (!base || base.kind === "variable") return false;
-    return base.parent !== undefined || !/^\s+class /.test(this.#project.open(this.#fileOf(base)).lineAt(base.line));
+    return base.parent !== undefined || !/^\s+class /.test(this.#codeOf(base).lineAt(base.line));
   }
 
-  #fileOf({ path }: CodeSymbol): ViewFile {
-    return this.#project.view.files.get(path) as ViewFile;
+  #codeOf({ path }: CodeSymbol): Code {
+    return remember(this.#opened, path, () => this.#project.open(this.#project.view.files.get(path) as ViewFile));
   }
 }
 

@@ -17,7 +17,7 @@ export class Mentions {
   constructor(texts: Iterable<string>, words: Iterable<string>) {
     this.#counts = new Map(Array.from(words, (word) => [word, 0]));
     for (const text of texts) {
-      for (const word of wordsIn(text)) {
+      for (const word of this.#counts.size > 0 ? wordsIn(text) : []) {
         const count = this.#counts.get(word);
         if (count !== undefined) this.#counts.set(word, count + 1);
       }

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type * as Yaml from "js-yaml";
+import { unlessFailed } from "../../../../base/core/errors.js";
 import { parseObject } from "../../../../base/core/json.js";
 import type { View, ViewFile } from "../../../../base/core/view.js";
 import { asTable, type Parser, parseJson, settingsIn, type Table } from "../../../../index/lang/settings.js";
@@ -99,7 +100,9 @@ export class Shelf {
   lock(path: string, parse: Parser, ...keys: string[]): Table | undefined {
     const text = this.text(path);
     if (text === undefined) return undefined;
-    const parsed = /^<{7} /m.test(text) ? "it has an unresolved merge conflict" : parse(text);
+    const parsed = /^<{7} /m.test(text)
+      ? "it has an unresolved merge conflict"
+      : (unlessFailed(() => parse(text)) ?? "it is nested too deeply");
     if (typeof parsed !== "string" && (keys.length === 0 || keys.some((key) => key in parsed))) return parsed;
     this.unread.set(path, typeof parsed === "string" ? parsed : "not in a format that Synap knows");
     return undefined;
