@@ -21,6 +21,8 @@ const WHOLE = [
 const ARROW = new RegExp(`^ *--> ${PLACE}$`);
 /** ESLint's, under the file's name. */
 const ROW = /^ +(?<line>\d+):\d+ +(?<message>\S.*)/;
+/** Such a name, which the further lines of a long message must not be taken for. */
+const NAME = /^(?:\/.+|[A-Za-z]:\\.+|\S+\.\w+|<text>)$/;
 /** ShellCheck's, over the source and the messages that point into it. */
 const HEADING = /^In (?<file>.+) line (?<line>\d+):$/;
 const POINTER = /^\s*\^[-^]* (?<message>.+)/;
@@ -35,7 +37,7 @@ export const linesOf = (output: string): string[] =>
 
 /** What a linter's output reports, with each file as the linter spells it. Messages are not yet `worded`. */
 export function findingsIn(output: string): (Finding & { file: string })[] {
-  let title = "";
+  let [previous, title, name] = ["", "", ""];
   let heading: Record<string, string> | undefined;
   return linesOf(output).flatMap((text) => {
     const groupsOf = (form: RegExp) => form.exec(text)?.groups;
@@ -43,10 +45,12 @@ export function findingsIn(output: string): (Finding & { file: string })[] {
     heading = groupsOf(HEADING) ?? heading;
     const found: Record<string, string> | undefined =
       (arrow && { ...arrow, message: title }) ??
-      (row && { ...row, file: title }) ??
+      (row && { ...row, file: name }) ??
       (pointer && heading && { ...heading, ...pointer }) ??
       WHOLE.map(groupsOf).find(Boolean);
     if (/^\S/.test(text)) title = text.trim();
+    if (previous === "" && NAME.test(text)) name = text;
+    previous = text;
     const { file, line, message = "" } = found ?? {};
     // Ruff marks what it can fix, and Biome rules off each finding.
     const plain = message.replace(/ \[\*\]|━+/g, "");

@@ -98,11 +98,15 @@ function tell(turn: Turn, debts: readonly Debt[], linter: Linter, outcomes: read
   const failed = outcomes.flatMap(({ path, found }) => ("failure" in found ? { path, ...found } : []));
   const late = failed.some(({ isLate }) => isLate) ? timesLate(turn, linter) + 1 : 0;
   if (outcomes.length > 0 && late !== timesLate(turn, linter)) push.record.told[`${subject} late`] = `${late}`;
-  for (const [failure, same] of groupBy(failed, (it) => it.failure)) {
+  // One that has worked since is news when it fails again.
+  const failing = (at: number) => `${subject} failed ${at}`;
+  if (outcomes.length > 0 && failed.length === 0 && turn.conversation.known.told.get(failing(0)))
+    push.record.told[failing(0)] = "";
+  for (const [at, [failure, same]] of [...groupBy(failed, (it) => it.failure)].entries()) {
     const text = `The edit of ${fewPaths(same.map(({ path }) => path))} was not linted: ${name} ${failure}.`;
     const isLast = late >= MOST_LATE && same.some(({ isLate }) => isLate);
     workspace.location.log.write("hook", text);
     const line = isLast ? `${text} That was ${MOST_LATE} times in a row, so it now rests.` : text;
-    push.add({ lines: [{ subject: `${subject} ${digestOf(failure)}`, text: line }], room: ROOM });
+    push.add({ lines: [{ subject: failing(at), text: line }], room: ROOM });
   }
 }

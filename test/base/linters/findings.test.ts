@@ -16,6 +16,11 @@ test.each([
     "\n/my shop/a.js\n   1:7  error    'a' is never used  no-unused-vars\n  12:1  warning  'b' is not defined  no-undef\n\n✖ 2 problems (1 error, 1 warning)\n",
     ["/my shop/a.js@1 error 'a' is never used no-unused-vars", "/my shop/a.js@12 warning 'b' is not defined no-undef"],
   ],
+  [
+    "eslint, with a message of several lines",
+    "\n/shop/a.ts\n  1:7  error  Too wide.\n- Use `object`.\nSee docs.md  no-empty\n  9:1  error  Any  no-any\n",
+    ["/shop/a.ts@1 error Too wide.", "/shop/a.ts@9 error Any no-any"],
+  ],
   ["flake8", "stdin:1:1: F401 'os' imported but unused\r\n", ["stdin@1 F401 'os' imported but unused"]],
   [
     "pylint",

@@ -34,7 +34,7 @@ function program(body: string) {
 
 /** It objects to the words that `.pickyrc` lists, and at a syntax error to nothing else. */
 const PICKY = `awk -v words="$(cat .pickyrc)" '
-  /\\(\\(/ { broken = NR } match($0, words) { all = all "-:" NR ":1: no " substr($0, RSTART, RLENGTH) "\\n" }
+  /^fail/ { exit 2 } /\\(\\(/ { broken = NR } match($0, words) { all = all "-:" NR ":1: no " substr($0, RSTART, RLENGTH) "\\n" }
   END { printf "%s", broken ? "-:" broken ":1: syntax\\n" : all }'`;
 
 test("only what an edit adds to a linter's findings is pushed, and no blob is linted twice", async () => {
@@ -51,6 +51,15 @@ test("only what an edit adds to a linter's findings is pushed, and no blob is li
   expect(await agent.edit("a.py", twice)).toBe(told);
   expect(await agent.edit("notes.md", "print\n")).toBe("");
   expect(picky.runs()).toHaveLength(3);
+
+  const failed = expect.stringContaining("was not linted");
+  for (const [text, said] of [
+    ["fail = 1\n", failed],
+    ["fail = 2\n", ""],
+    [twice, expect.any(String)],
+    ["fail = 3\n", failed],
+  ])
+    expect(await agent.edit("c.py", text)).toEqual(said);
 
   // Neither a rule that is turned on, a syntax error that is mended nor a move makes an old finding new.
   repo.write({ ".pickyrc": "print|exit" });
