@@ -44,7 +44,7 @@ interface Description<Input extends z.ZodObject> {
   arguments?: readonly (keyof z.infer<Input> & string)[];
   /** Whether the last argument is free text, which takes all remaining words. */
   freeText?: boolean;
-  /** Its last argument may be a folder, so one within the worktree at hand does not stand for the repository. */
+  /** Its last argument may be a folder, so one within the worktree at hand does not stand for the repository. After that, one is its `path`. */
   takesFolder?: boolean;
   /** An input whose choices are also flags of their own, as `--regex` is for `--mode regex`. */
   shorthand?: keyof z.infer<Input> & string;

@@ -59,6 +59,7 @@ describe("bad input", () => {
       ["--path", "gone"],
       ["--path", ".."],
     ];
+    expect(await repo.ok("overview", "tour", "src")).toBe(await repo.ok("overview", "tour", "--path", "src"));
     const answers = await Promise.all(inputs.map((input) => repo.synap("overview", ...input)));
     expect(answers.join("\n")).toMatchInlineSnapshot(`
       "error: There is no topic "hotspts".

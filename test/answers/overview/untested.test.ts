@@ -87,6 +87,16 @@ def be_lonely(): pass
 `,
     "tests/test_run.py": 'from app.run import render\ndef test_it():\n    render("{{ loop.cycle() }}")\n',
   },
+  "a property that is read on an untyped value": {
+    "app/report.py": `class Report:
+    @property
+    def head_line(self): pass
+    @property
+    def lonely(self): pass
+def title(report): return report.head_line
+`,
+    "tests/test_report.py": "from app.report import Report, title\ndef test_it():\n    title(Report())\n",
+  },
   "a route that a test requests": {
     "app.py": `from flask import Flask
 app = Flask(__name__)

@@ -7,11 +7,14 @@ import { unpackSites } from "../../../base/core/sites.js";
 import type { ViewFile } from "../../../base/core/view.js";
 import { graphOf } from "../../../index/graph/graph.js";
 import { type CodeSymbol, ownerOf, symbolById } from "../../../index/graph/symbols.js";
+import type { Code } from "../../../index/lang/ecosystem/ecosystem.js";
 import { allImportedBy } from "../imports.js";
 import type { Project } from "../project.js";
 import { Unnamed } from "./unnamed.js";
 
 const TYPES: ReadonlySet<string> = new Set(["class", "interface", "enum", "type"]);
+
+const MEMBER_READ = /(?<=[\w)\]?]\.)[\p{L}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$(])/gu;
 
 export const isRoutine = ({ kind }: CodeSymbol): boolean => kind === "function" || kind === "method";
 
@@ -28,7 +31,7 @@ export class MayRun {
   readonly #loose = new Set<string>();
   readonly #named: ReadonlyMap<string, CodeSymbol[]>;
   readonly #members: ReadonlyMap<string | undefined, CodeSymbol[]>;
-  readonly #bodies = new Map<ViewFile, { sites: Map<number, Site[]>; followed: Set<Ref> }>();
+  readonly #bodies = new Map<ViewFile, { code: Code; sites: Map<number, Site[]>; followed: Set<Ref> }>();
   readonly #pending: (() => void)[] = [];
 
   constructor(project: Project) {
@@ -60,6 +63,9 @@ export class MayRun {
         file,
         this.#bodyOf(file).sites.get(definitionIndex(this.#project.view.definitions(file), symbol.qualifiedName)) ?? [],
       );
+      // Reading a member leaves no site unless its owner is known, and may run a getter.
+      const body = isRoutine(symbol) ? this.#bodyOf(file).code.lines.slice(symbol.line - 1, symbol.endLine) : [];
+      for (const [name] of body.join("\n").matchAll(MEMBER_READ)) this.#use(name);
       for (const member of this.#members.get(symbol.id) ?? []) {
         if (this.#runsWith(symbol, member)) this.#run(member);
       }
@@ -80,8 +86,7 @@ export class MayRun {
       const project = this.#project;
       const symbols = project.symbolsIn(file);
       for (const path of allImportedBy(project, file)) this.#load(project.view.files.get(path) as ViewFile);
-      const { sites } = this.#bodyOf(file);
-      const code = project.open(file);
+      const { code, sites } = this.#bodyOf(file);
       const top = sites.get(-1) ?? [];
       const imported = new Set(top.flatMap(({ kind, line }) => (kind === "imports" ? line : [])));
       // To import a name or to pass it on is not to run it.
@@ -144,6 +149,7 @@ export class MayRun {
   #bodyOf(file: ViewFile) {
     return remember(this.#bodies, file, () => ({
       sites: groupBy(unpackSites(this.#project.view.facts(file).sites), ({ owner }) => owner),
+      code: this.#project.open(file),
       followed: new Set<Ref>(),
     }));
   }

@@ -110,7 +110,16 @@ function declare(command: Command, operation: Operation): void {
       if (taken.length > 0) input[name] = taken.join(" ");
       else if (required.includes(name)) throw missingArgument(command, name);
     });
-    const invocation = invocationOf(command, repository);
+    const { cwd } = invocationOf(command);
+    // As the repository, such a folder would be passed over without a word.
+    if (
+      operation.takesFolder &&
+      repository !== undefined &&
+      repository !== "." &&
+      isWithin(cwd, resolve(cwd, repository))
+    )
+      input.path ??= repository;
+    const invocation = invocationOf(command, input.path === repository ? undefined : repository);
     const { fromFile = "" } = operation;
     // A pasted log can be longer than an argument may be.
     const [text = ""] = names;
