@@ -8,6 +8,7 @@ export const callOn = (view: View) => ({
   graph: graphOf(view),
   terms: { withTerms: () => [], countWith: () => 0 },
   location: { repository: { root: "/repo" } },
+  memory: { store: { all: () => [] } },
   cwd: "/repo",
   state: { unobeyed: [] },
   skipped: [],
