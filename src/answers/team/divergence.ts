@@ -19,6 +19,8 @@ export interface Divergence {
   file: ViewFile;
   /** This side's file, before and after the signature. */
   around: [string, string];
+  /** How many lines of that file do not parse as it is. */
+  errors: number;
   before: Version;
   mine: Version;
   theirs: Version;
@@ -83,8 +85,11 @@ export async function divergenceOf(
     unfollowed > 0 && `Not checked: ${unfollowed} of the calls here that spell its name could not be followed.`,
     sides.theirs.isCut && "Their work is too large to be known in full, so they may have more calls.",
   ].filter((it) => typeof it === "string");
-  return { symbol, file, around, before, mine, theirs, calls, caveats };
+  return { symbol, file, around, errors: errorsIn(view, file), before, mine, theirs, calls, caveats };
 }
+
+const errorsIn = (view: View, file: ViewFile): number =>
+  view.facts(view.files.get(file.path) ?? file).errorLines.length;
 
 const takes = ({ overloads = [] }: Version, { call }: SummaryUse): boolean =>
   call?.ways.some((isThroughType) => !misfitOf(overloads, call.given, isThroughType)) ?? true;
@@ -103,17 +108,15 @@ function textAround(text: string, { signature, line }: SourceSymbol): [string, s
 
 /** Parses a signature in the place of this side's, in a view that is never stored, and asks the judge of every call. */
 export async function fitOf(
-  { symbol, file, around, mine, theirs, calls }: Divergence,
+  { symbol, file, around, errors, mine, theirs, calls }: Divergence,
   given: string,
   viewWith: (path: string, text: string) => Promise<View>,
 ): Promise<Fit> {
   const signature = oneLine(signatureOf(given, 0, given.length));
   const refused = (reason: string): Fit => ({ signature, faults: [{ reason }], caveats: [] });
   if (signature.endsWith("…")) return refused("it is too long to be one signature");
-  const errorsIn = (view: View) => view.facts(view.files.get(file.path) ?? file).errorLines.length;
   const side = new Side(await viewWith(file.path, around.join(signature)));
-  if (errorsIn(side.view) > errorsIn(await viewWith(file.path, around.join(symbol.signature))))
-    return refused(`it does not parse as ${file.language}`);
+  if (errorsIn(side.view, file) > errors) return refused(`it does not parse as ${file.language}`);
   const now = side.sourceOf(symbol.id);
   const overloads = now ? await side.signaturesOf(now) : [];
   const [declared] = overloads;

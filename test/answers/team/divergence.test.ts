@@ -68,6 +68,19 @@ test("a constructor in Python is judged by the calls of its class", async () => 
   expect(await faults("function __init__(rate, land)")).toContain("does not parse as python");
 });
 
+test("a comment among this side's parameters lets no syntax error pass", async () => {
+  const file = (parameters: string) => ({ "tax.py": `def tax(${parameters}):\n    return net\n` });
+  const faults = await faultsOf(
+    "tax.py#tax",
+    file("net"),
+    file("\n    net,  # cents\n    rate=1,\n"),
+    file("net, land"),
+  );
+  expect(await faults("def tax(net, land=None, rate=1)")).toBe("");
+  for (const rest of [" -> (", ": import os"])
+    expect(await faults(`def tax(net, land=None, rate=1)${rest}`)).toContain("does not parse");
+});
+
 test("a method in Go may take both sides' calls as a variadic one", async () => {
   const file = (parameters: string) => `package p\n\ntype T struct{}\n\nfunc (t T) Put(${parameters}) {}\n`;
   const use = (name: string, given: string) => `package p\n\nfunc ${name}(t T) { t.Put(${given}) }\n`;
