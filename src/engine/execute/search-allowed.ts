@@ -2,6 +2,7 @@ import { usageError } from "../../base/core/errors.js";
 import { counted, lines, showPath } from "../../base/core/text.js";
 import { search, searchText } from "../ops/code/search.js";
 import type { Outcome } from "../ops/define.js";
+import { requireWorktreePath } from "../ops/input/paths.js";
 import type { Workspaces } from "../workspace/workspaces.js";
 import { askEach } from "./each-repository.js";
 import { type Caller, execute, plainData, withCall } from "./execute.js";
@@ -28,7 +29,10 @@ export async function searchAllowed<Reply>(
       "Leave `all` out. The user can allow one by running `synap repos allow <name>` in a terminal.",
     );
   }
-  const alone = { ...input, all: false };
+  const { path, limit } = search.input.parse(input);
+  // An absolute path, or one from the agent's folder, would mean nothing in the others.
+  const within = path && (await withCall(caller, (call) => requireWorktreePath(call, path)));
+  const alone = { ...input, path: within ? `:/${within}` : undefined, all: false };
   const found = [{ title: "this repository", root: own.root, ...(await execute(search, alone, caller, plainData)) }];
   const failures = await askEach(workspaces, allowed, async ({ root }, other) => {
     const patienceMs = Math.max(LEAST_PATIENCE_MS, deadline - performance.now());
@@ -41,7 +45,7 @@ export async function searchAllowed<Reply>(
   const ranked = found
     .flatMap(({ results, partial }) => results.map((hit, rank) => ({ hit, rank, partial })))
     .sort((a, b) => Number(a.partial) - Number(b.partial) || a.rank - b.rank);
-  const shown = new Set(ranked.slice(0, search.input.parse(alone).limit).map(({ hit }) => hit));
+  const shown = new Set(ranked.slice(0, limit).map(({ hit }) => hit));
   const parts = found.map((it) => ({ ...it, results: it.results.filter((hit) => shown.has(hit)), all: it.results }));
   const more = ranked.length > shown.size || found.some((it) => it.more);
   const text = lines(
@@ -54,7 +58,7 @@ export async function searchAllowed<Reply>(
     }),
     ...failures,
     more && "More matches were left out. Narrow the query or the path, or raise the limit.",
-    `Searched this repository, and ${counted(allowed.length, "other")} that the user has allowed.`,
+    `Searched this repository, and ${counted(found.length - 1, "other")} that the user has allowed.`,
   );
   const results = parts.flatMap(({ root, results }) => results.map((hit) => ({ repo: root, ...hit })));
   const data: object = { results, more };

@@ -224,6 +224,7 @@ test("a tool searches only the repositories that the user has allowed, within on
     expect(text).toContain("More matches were left out");
     expect(text).not.toMatch(/diary|shared2/);
   }
+  for (const text of await searches({ path: shop.path("src/b.ts") })) expect(text).toContain("sharedA");
   expect((await agents[0].call("symbol", { name: "shared0", all: true })).body).toContain("answers for one repository");
   await blog.ok("repos", "deny");
   await isRefused();
@@ -231,6 +232,7 @@ test("a tool searches only the repositories that the user has allowed, within on
   // Another project takes the path.
   await blog.ok("repos", "allow", "--yes");
   rmSync(blog.path(".git"), { recursive: true });
+  for (const text of await searches()) expect(text).toMatch(/blog was not searched.* and 0 others/s);
   blog.git("init", "-q");
   await blog.ok("init", "--no-register");
   await isRefused();
