@@ -170,7 +170,9 @@ export function recalledWork(worktree: Pick<Worktree, "memory" | "location">): R
     from: [by.source === "worktree" ? "worktree" : "teammate", by.who],
   });
   return [
-    ...decisions.map((it) => recalled("shared by a teammate", sharedText(it), it.paths, it)),
+    ...decisions.map(
+      (it): Recalled => ({ ...recalled("shared by a teammate", sharedText(it), it.paths, it), isDecision: true }),
+    ),
     ...works.map((it) => recalled("in progress", workText(it), it.files, it, it.heardAt ?? undefined)),
     ...finished.map((it) => recalled("finished", finishedText(it), it.files, it, it.at)),
   ];

@@ -40,6 +40,8 @@ test("a model's signature is asked for with consent, judged, metered, and shared
   expect(screen).toMatch(/fits 1 call here and 1 of theirs.*send it to the team\? \[y\/N\].*D1/s);
   for (const member of [ada, bo]) await member.ok("team", "status");
   expect((await bo.json("collisions", "list")).collisions[0].resolution.text).toContain(FIT);
+  expect(await bo.ok("recall", "--kind", "decision")).toContain(FIT);
+  expect(await bo.ok("recall", "--since", "1d")).toContain("have no date: teammates' decisions");
   expect(ada.git("diff", "tax.ts")).toContain(`+${UNFIT} {`);
 
   expect(await ada.ok("usage", "show")).toContain("signature draft");

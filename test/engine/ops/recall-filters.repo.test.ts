@@ -7,7 +7,7 @@ import { fn, tempRepo } from "../../support/repo.js";
 test("`recall` filters every kind before it cuts, with words, with a path and with neither", async () => {
   const repo = tempRepo({ "a.ts": fn("a"), "AGENTS.md": "Never cache tokens in `a.ts`.\n" });
   repo.write({ "a.ts": fn("a") + fn("cached") });
-  repo.git("commit", "-qam", "Cache tokens", "--author", "Zoë Lovelace <zoe@example.test>");
+  repo.git("commit", "-qam", "Cache tokens", "--author", "Zoë User Lovelace <zoe@example.test>");
   const first = repo.head();
   repo.git("tag", "v1");
   repo.git("revert", "--no-edit", "HEAD");
@@ -37,6 +37,7 @@ test("`recall` filters every kind before it cuts, with words, with a path and wi
     expect(await ids({ query, source: "chatgpt", since: "2026-03-02" })).not.toContain(chat);
     expect((await ids({ query, since: "1h", source: "user,agent,git,guide" })).sort()).toEqual(["D1", "D2", "L1"]);
   }
+  expect((await ids({ source: "user" })).sort()).toEqual(["D1", "L1"]);
   expect(await ids({ query: "a.ts", source: "Lovelace", limit: 1 })).toEqual([first]);
   expect(await ids({ query: "a.ts", kind: "guide", since: "2023-11-14" })).toContain("AGENTS.md:1");
   repo.write({ "AGENTS.md": "Never cache tokens.\n" });

@@ -20,7 +20,7 @@ export const kindInput = z.preprocess(
           .split(/[\s,|]+/),
       )
       .flatMap((it) => it.replace(/s$/, "") || []),
-  z.array(z.string().refine((it) => KINDS.includes(it), `must be one of ${KINDS.join(", ")}`)),
+  z.array(z.string()).refine((all) => all.every((it) => KINDS.includes(it)), `must be one of ${KINDS.join(", ")}`),
 );
 
 export const filterInput = queryInput.trim().optional();
@@ -42,6 +42,21 @@ export const EVERYTHING: Filter = {
   recentOf: async (paths) => new Set(paths),
 };
 
+/** Lets through only what `filter` leaves out for want of a date. */
+export const undatedOf = (filter: Filter): Filter => ({
+  ...EVERYTHING,
+  // History and guides have dates, and are slow to search.
+  wants: (kind) => !["commit", "revert", "guide"].includes(kind) && filter.wants(kind),
+  keeps: (it) => it.at === undefined && filter.keepsUndated(it) && !filter.keeps(it),
+});
+
+export function undatedCaveat(undated: readonly Provenance[]): string {
+  const kinds = new Set(
+    undated.map(({ kind, isDecision }) => (isDecision ? "teammates' decisions" : kind === "work" ? kind : `${kind}s`)),
+  );
+  return `\`since\` left out matches that have no date: ${[...kinds].join(", ")}. Ask without it to see them.`;
+}
+
 type Wishes = { kind?: string[] | undefined; since?: string | undefined; source?: string | undefined };
 
 /** Undefined if nothing is asked for. Some models fill every input, with nothing if need be. */
@@ -49,7 +64,8 @@ export async function filterOf(call: Call, { kind = [], since: when, source }: W
   if (kind.length === 0 && !when && !source) return undefined;
   const since = when ? await sinceOf(call, when) : undefined;
   const wants = (it: string) => kind.length === 0 || kind.includes(it);
-  const keepsUndated = (it: Provenance) => wants(it.kind) && (!source || isFrom(it, source));
+  const keepsUndated = (it: Provenance) =>
+    (wants(it.kind) || (it.isDecision === true && wants("decision"))) && (!source || isFrom(it, source));
   const head = call.state.pin ?? call.state.head;
   return {
     wants,
@@ -97,10 +113,18 @@ const wordsOf = (name: string): string[] =>
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
-/** Whole words of a name will do, so `ada` is Ada Lovelace and `claude` is Claude Code too. */
+const ROLES = ["user", "agent", "teammate", "git", "worktree"];
+
+/**
+ * Whole words of a name will do, so `ada` is Ada Lovelace and `claude` is Claude Code too. A role is no name: neither
+ * `docs/user-auth.md` nor a teammate who is called so is the user.
+ */
 function isFrom({ kind, from = [] }: Provenance, sources: string): boolean {
   return sources.split(",").some((source) => {
     const wanted = wordsOf(source);
+    const role = wanted.join(" ");
+    if (role === "user") return from.includes(role) && from.filter((it) => ROLES.includes(it)).length === 1;
+    if (ROLES.includes(role)) return from.includes(role);
     const isNamed = (words: string[]) => wanted.every((it) => words.includes(it)) || words.join("") === wanted.join("");
     return wanted.length > 0 && [kind, ...from].map(wordsOf).some(isNamed);
   });

@@ -11,12 +11,21 @@ import { marked } from "../../../memory/entries/ties/ties.js";
 import { type Call, defineOperation, limitInput, queryInput } from "../define.js";
 import { readingsOf } from "../input/paths.js";
 import { historyCaveats } from "../text/caveats.js";
-import { EVERYTHING, type Filter, filterInput, filterOf, hiddenCaveat, kindInput } from "./recall-filter.js";
+import {
+  EVERYTHING,
+  type Filter,
+  filterInput,
+  filterOf,
+  hiddenCaveat,
+  kindInput,
+  undatedCaveat,
+  undatedOf,
+} from "./recall-filter.js";
 import { guidesBehind, guidesMatching, withGuides } from "./recall-guides.js";
 import { itemsMatching, itemsNaming, openItem, STILL_INDEXING } from "./recall-imports.js";
 import { codeNamed, recalledLine } from "./why.js";
 
-/** How many matches an answer that the filters have emptied sums up. */
+/** How many of the matches that the filters hide are summed up. */
 const SAMPLED = 30;
 /** How far back a filter looks among the commits of some code. */
 const FILTERED_COMMITS = 1000;
@@ -67,9 +76,12 @@ export const recall = defineOperation({
     }
     const filter = await filterOf(call, wishes);
     const found = await find(call, { query, limit, semantic }, filter);
-    if (!filter || found.results.length > 0) return found;
-    const { results: hidden } = await find(call, { query, limit: SAMPLED, semantic: false }, EVERYTHING);
-    return hidden.length > 0 ? { ...found, caveats: [hiddenCaveat(hidden), ...found.caveats] } : found;
+    if (!filter) return found;
+    const sampleOf = async (it: Filter) => (await find(call, { query, limit: SAMPLED, semantic: false }, it)).results;
+    const hidden = found.results.length === 0 ? await sampleOf(EVERYTHING) : [];
+    const undated = wishes.since ? await sampleOf(undatedOf(filter)) : [];
+    const caveats = [hidden.length > 0 ? hiddenCaveat(hidden) : [], undated.length > 0 ? undatedCaveat(undated) : []];
+    return { ...found, caveats: [...caveats.flat(), ...found.caveats] };
   },
   render: ({ results, omitted, caveats }) =>
     lines(

@@ -32,10 +32,12 @@ export interface Recalled {
   at?: string | undefined;
   /** Who or what it came from, by each name that `--source` takes. */
   from?: string[];
+  /** For `work`: it is a decision that a teammate shared. */
+  isDecision?: true;
 }
 
 /** All that a filter looks at. */
-export type Provenance = Pick<Recalled, "kind" | "id" | "at" | "from">;
+export type Provenance = Pick<Recalled, "kind" | "id" | "at" | "from" | "isDecision">;
 
 const timeOf = (seconds: number): string | undefined => new Date(seconds * 1000).toJSON() ?? undefined;
 
