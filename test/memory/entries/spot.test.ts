@@ -85,4 +85,6 @@ test("a symbol's version changes with its code, and not with its name or its lay
   expect(await version("@cache", "def tax(net):", "    if net:", "        log('a', net)", "    return net")).not.toBe(
     first,
   );
+  const joining = (glue: string) => version("def tax(all):", `    return ${glue}.join(all)`);
+  expect(new Set(await Promise.all(['", "', "', '", '","', '" "', '""'].map(joining))).size).toBe(4);
 });

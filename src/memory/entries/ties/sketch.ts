@@ -37,10 +37,14 @@ export const bodyOf = (lines: readonly string[], { line, endLine, name }: Defini
     .join("\n")
     .replace(/[\w$]+/g, (word) => (word === name ? "" : word));
 
+/** In one of these, a space or a last comma is code too. A Rust lifetime opens none. */
+const STRING = /"(?:\\.|[^"\\\n])*"|(?<![&<])'(?:\\.|[^'\\\n])*'/g;
+
 /** A digest of a symbol's code with its decorators. Neither its name nor a formatter's choices change it. */
 export function versionOf(path: string, lines: readonly string[], symbol: Definition): string {
   const body = bodyOf(lines, { ...symbol, line: symbol.startLine ?? symbol.line });
   const bare = (/\.(?:pyi?|ipynb|ya?ml|scala)$/.test(path) ? withDepths(body) : body)
+    .replace(STRING, (it) => it.replace(/[\s,]/g, (sign) => `\\${sign.charCodeAt(0)}`))
     .replace(/,(?=\s*[)\]}])|;(?=[ \t]*(?:$|\}))/gm, "")
     .replaceAll("'", '"');
   return shortDigest((bare.match(/[\w\u00c0-\uffff]+|\S/g) ?? []).join(" "));
