@@ -1,5 +1,5 @@
-import { digest } from "../../base/core/digest.js";
 import type { View, ViewFile } from "../../base/core/view.js";
+import { hashBlob } from "../../base/git/blobs.js";
 import { diffTrees, type TreeChanges } from "../../base/git/tree.js";
 import { EditedFacts } from "./edited-facts.js";
 import { fileLanguage, fileMaker } from "./file-language.js";
@@ -85,7 +85,7 @@ export class Variants {
 
   /** The view, or a variant of it, with new text at some paths, and null for no file. Nothing of it is stored. */
   async edited(texts: ReadonlyMap<string, string | null>, on?: View): Promise<Variant> {
-    const { rules } = this.#origin;
+    const { rules, repository } = this.#origin;
     const { analyse } = await import("./analyse.js");
     const files: Stored[] = [];
     for (const [path, text] of texts) {
@@ -93,7 +93,8 @@ export class Variants {
       const place = fileAt(path);
       const bytes = Buffer.from(text);
       const packed = skipBySize(bytes.length, place.language) ? undefined : await analyse({ ...place, bytes });
-      if (packed?.skipped === null) files.push({ ...place, blob: digest(text), factsId: this.#reader.add(packed) });
+      if (packed?.skipped !== null) continue;
+      files.push({ ...place, blob: await hashBlob(repository, path, bytes), factsId: this.#reader.add(packed) });
     }
     return this.#variant(texts, files, on);
   }

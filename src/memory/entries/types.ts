@@ -229,6 +229,8 @@ export interface Comment extends Worded, Carried, AppliesTo {
   code: string;
   /** Only if no commit had its file: the other files that read much the same, and so are not it under a new name. */
   copies?: string[];
+  /** No commit had its line when it was made. */
+  isUncommitted?: true;
   /** Null while it is open. */
   resolution: { by: Author; at: string; text: string | null } | null;
 }

@@ -98,6 +98,45 @@ test("comments follow their code and their branch, and come back until they are 
   expect(await places()).toHaveLength(2);
 });
 
+test("a comment goes with its uncommitted line to an older branch, and stays once that is committed", async () => {
+  const repo = tempRepo(SHOP);
+  const { run } = await opened(repo);
+  const states = async () => (await run("review")).comments.map(({ id, state }) => `${id} ${state}`);
+  repo.git("branch", "older");
+  repo.commit("Go on", { "a.md": "# A\n" });
+  const edited = TAX.replace("(1 + rate)", "(1 + rate + levy)");
+  repo.write({ "tax.ts": edited });
+  for (const place of ["tax.ts:3", "tax.ts:7"]) await run("reviews comment", { place, text: "Why?" });
+  repo.git("stash");
+  repo.git("switch", "older");
+  expect(await states()).toEqual([]);
+  repo.git("stash", "pop");
+  expect(await states()).toEqual(["M1 same"]);
+  repo.commit("Add a levy");
+  expect(await states()).toEqual(["M1 same"]);
+  repo.write({ "tax.ts": edited.replace("levy", "toll") });
+  expect(await states()).toEqual(["M1 changed"]);
+});
+
+test("a saved patch knows when it is applied, and nothing is shown of a file that is ignored since", async () => {
+  const repo = tempRepo(SHOP);
+  const { run, text } = await opened(repo);
+  repo.write({ "tax.ts": BREAKING });
+  const patch = `${repo.git("diff")}\n`;
+  repo.write({ "tax.ts": TAX });
+  await run("review", { save: true, patch });
+  repo.write({ "tax.ts": BREAKING, "pay.ts": "export const heron = 1;\n" });
+  expect((await run("reviews show")).changedSince).toEqual([{ path: "pay.ts", status: "added" }]);
+
+  await run("reviews comment", { place: "pay.ts:1", text: "Why?" });
+  await run("review", { save: true });
+  expect(await text("reviews show")).toContain("heron");
+  repo.write({ ".synapignore": "pay.ts\n" });
+  const shown = await run("reviews show");
+  expect(shown).toMatchObject({ files: [{ path: "tax.ts" }], comments: [{ state: "unread" }] });
+  expect(JSON.stringify(shown)).not.toContain("heron");
+});
+
 test("reviews and comments outlast the index and a prune, and get new ids in a clone that has its own", async () => {
   const repo = tempRepo(SHOP);
   const [{ run }, backup] = [await opened(repo), repo.path("../backup")];

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { partsOfId } from "../../../base/core/edge.js";
 import { SynapError } from "../../../base/core/errors.js";
 import { clip, counted, firstFew, lines, oneLine, printable, shortCommit, showPath } from "../../../base/core/text.js";
 import { commentLine } from "../../../memory/entries/comments/describe.js";
@@ -6,7 +7,7 @@ import { commentsHere, shownComment } from "../../../memory/entries/comments/sho
 import { branchName } from "../../../memory/entries/describe.js";
 import { currentLine, lineOf, linesOf } from "../../../memory/entries/lines/place.js";
 import { changedSinceReview } from "../../../memory/entries/reviews.js";
-import type { Comment, Memory, SavedReview } from "../../../memory/entries/types.js";
+import type { Comment, Memory, SavedReview, SavedSite } from "../../../memory/entries/types.js";
 import { defineOperation, limitInput } from "../define.js";
 import { list as titled } from "../text/listing.js";
 import { commentOperations } from "./comments.js";
@@ -70,6 +71,25 @@ async function commentsOf(memory: Memory, review: SavedReview) {
   return Promise.all(own.map((it) => shownComment(memory, it, here.has(it.id))));
 }
 
+/** What it found, without the files that the user has ignored since. */
+function findingsOf({ files }: Memory, { cut, report, ...review }: SavedReview) {
+  const isShown = (path: string) => !files.isIgnored(path);
+  const isSiteShown = ({ id, path }: SavedSite) => isShown(path) && isShown(partsOfId(id).path);
+  const lists = {
+    files: review.files.filter(({ path }) => isShown(path)),
+    broken: review.broken.filter(isSiteShown),
+    uncertain: review.uncertain.filter(isSiteShown),
+    violations: review.violations.filter(({ path }) => isShown(path)),
+    tests: review.tests.filter(isShown),
+  };
+  const isWhole = Object.entries(lists).every(([name, it]) => it.length === review[name as keyof typeof lists].length);
+  return {
+    ...lists,
+    cut,
+    report: isWhole ? report : "The rest tells of a file that is ignored now, so it is not shown.",
+  };
+}
+
 const show = defineOperation({
   name: "reviews show",
   description: "Show a saved review, what has changed since, and its comments",
@@ -80,8 +100,7 @@ const show = defineOperation({
   async run({ memory }, { id }) {
     const review = id === undefined ? memory.store.all("review").at(-1) : memory.store.get("review", id);
     if (!review) throw new SynapError("not-found", "There is no saved review.", { hint: NONE });
-    const { files, broken, uncertain, violations, tests, cut, report } = review;
-    const found = { files, broken, uncertain, violations, tests, cut, report };
+    const found = findingsOf(memory, review);
     return { ...(await headingOf(memory, review)), ...found, comments: await commentsOf(memory, review) };
   },
   render: (it) =>

@@ -1,11 +1,11 @@
 import { clip, oneLine } from "../../../base/core/text.js";
-import type { FileText } from "../../../index/sync/working-files.js";
+import type { FileText, WorkingFiles } from "../../../index/sync/working-files.js";
 import { currentReach } from "../lines/reach.js";
 import { filesLike, MOST_ADDED } from "../ties/moves.js";
 import { sketchOf } from "../ties/sketch.js";
 import type { Author, Comment, Memory } from "../types.js";
 import { checkedText, now, optionalText } from "../wording.js";
-import { spotOf } from "./spot.js";
+import { findSpot, type Spot, spotOf } from "./spot.js";
 
 const CODE_LENGTH = 120;
 
@@ -17,6 +17,16 @@ interface CommentDraft {
   line: number;
 }
 
+/** Whether HEAD has a line of the worktree, as that reads now. */
+export async function isCommitted(files: WorkingFiles, path: string, spot: Spot): Promise<boolean> {
+  const blob = files.committedAt(path);
+  if (blob === undefined) return false;
+  if (blob === files.blobAt(path)) return true;
+  await files.load([{ path, blob }]);
+  const file = files.read(path, blob);
+  return (file && findSpot(file, spot))?.isChanged === false;
+}
+
 export async function addComment(
   memory: Memory,
   { author, path, file, line, ...draft }: CommentDraft,
@@ -26,6 +36,7 @@ export async function addComment(
   const [place, spot] = [await currentReach(memory), spotOf(file, line)];
   const tie = { path, blob: files.blobAt(path), sketch: sketchOf(file.text) };
   const copies = files.committedAt(path) === undefined && filesLike(files, tie).filter((it) => it !== path);
+  const isUncommitted = !(await isCommitted(files, path, spot));
   return store.writeOne("added", () => ({
     kind: "comment",
     id: store.nextId("comment"),
@@ -36,6 +47,7 @@ export async function addComment(
     spot,
     code: clip(oneLine(file.text.split("\n")[line - 1] ?? ""), CODE_LENGTH),
     ...(copies && copies.length <= MOST_ADDED && { copies }),
+    ...(isUncommitted && { isUncommitted }),
     resolution: null,
     ...place,
     anchor: null,

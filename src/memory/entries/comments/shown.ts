@@ -1,10 +1,11 @@
 import { sortedBy } from "../../../base/core/collections.js";
 import { treeOf } from "../checkpoints/since.js";
-import { reachedHere } from "../lines/landing.js";
+import { markLanded, reachedHere } from "../lines/landing.js";
 import { filesLike } from "../ties/moves.js";
 import { located } from "../ties/ties.js";
 import type { Comment, Home, Memory } from "../types.js";
 import { stampOf } from "../upkeep/seen.js";
+import { isCommitted } from "./comments.js";
 import { findSpot, hasSymbolOf } from "./spot.js";
 
 const MOST_CHANGED = 300;
@@ -26,25 +27,29 @@ export interface ShownComment
 
 type Whereabouts = Pick<ShownComment, "path" | "line" | "state">;
 
+function within({ files }: Memory, { spot, ties: [tie] = [] }: Comment, path: string): Whereabouts {
+  if (files.isLeftOut(path)) return { path, line: null, state: "unread" };
+  if (files.blobAt(path) === tie?.blob) return { path, line: spot.line, state: "same" };
+  const file = files.read(path);
+  if (!file) return { path, line: null, state: files.has(path) ? "unread" : "gone" };
+  const found = findSpot(file, spot);
+  return { path, line: found?.line ?? null, state: !found ? "gone" : found.isChanged ? "changed" : "same" };
+}
+
+const pathOf = (memory: Memory, comment: Comment): string => located(memory, comment).paths[0] ?? "";
+
 async function whereabouts(memory: Memory, comment: Comment): Promise<Whereabouts> {
   const { files } = memory;
   const { spot, copies, ties: [tie] = [] } = comment;
-  const [path = ""] = located(memory, comment).paths;
-  const within = (path: string): Whereabouts => {
-    if (files.blobAt(path) === tie?.blob) return { path, line: spot.line, state: "same" };
-    const file = files.read(path);
-    if (!file) return { path, line: null, state: files.has(path) ? "unread" : "gone" };
-    const found = findSpot(file, spot);
-    return { path, line: found?.line ?? null, state: !found ? "gone" : found.isChanged ? "changed" : "same" };
-  };
-  const here = within(path);
+  const path = pathOf(memory, comment);
+  const here = within(memory, comment, path);
   if (here.state !== "gone") return here;
   // Git knows nothing of a file that was renamed before its first commit.
   const renamed = tie && copies && !files.has(path) ? filesLike(files, tie) : undefined;
   const others = renamed ?? (hasSymbolOf(spot, files.read(path)) ? [] : await newHomesOf(memory, comment));
   const [now, another] = others
     .filter((it) => !copies?.includes(it))
-    .map(within)
+    .map((it) => within(memory, comment, it))
     .filter(({ line }) => line !== null);
   return now && !another ? now : here;
 }
@@ -86,9 +91,24 @@ export async function shownComment(memory: Memory, comment: Comment, isHere = tr
   };
 }
 
-/** The comments that have reached this line of history, as decisions do. Oldest first. */
-export const commentsHere = (memory: Memory): Promise<Comment[]> =>
-  reachedHere(memory, "comments", memory.store.all("comment"));
+/**
+ * The comments that have reached this line of history as decisions do, or with their uncommitted line, which a switch or a
+ * stash takes to any branch. Oldest first.
+ */
+export async function commentsHere(memory: Memory): Promise<Comment[]> {
+  const { store, files, head } = memory;
+  const all = store.all("comment");
+  const reached = new Set(await reachedHere(memory, "comments", all));
+  const brought = all.filter(
+    (it) => it.isUncommitted && !reached.has(it) && within(memory, it, pathOf(memory, it)).state === "same",
+  );
+  // Once a commit has the line, the comment goes with that commit, and so outlasts an edit of the line.
+  for (const comment of brought) {
+    if (head !== null && (await isCommitted(files, pathOf(memory, comment), comment.spot)))
+      await markLanded(memory, new Map([[comment.id, head]]));
+  }
+  return all.filter((it) => reached.has(it) || brought.includes(it));
+}
 
 /** Those of this line of history that are open, in the order of the code. The files in `first` lead. */
 export async function openComments(memory: Memory, first: readonly { path: string }[] = []): Promise<ShownComment[]> {

@@ -31,14 +31,14 @@ export async function reachedHere<It extends Entry>(memory: Memory, name: string
     isHere(memory, it) || (it.kind === "decision" && memory.branch !== null && it.resolves?.branch === memory.branch);
   const foreign = all.filter((it) => !isOwn(it));
   if (foreign.length === 0 || head === null) return all.filter(isOwn);
-  const state = foreign.map(({ id, branch, line, endedAt, anchor }) => [id, branch, line, endedAt, anchor?.commit]);
+  const state = foreign.map((it) => [it.id, it.branch, it.line, it.endedAt, it.anchor?.commit, it.landed]);
   const found = await whileGitRests<Search>(memory, name, state, (last) => search(memory, head, foreign, last));
   const reached = new Set(found.reached);
   return all.filter((it) => isOwn(it) || reached.has(it.id));
 }
 
 async function search(memory: Memory, head: string, entries: Entry[], last: Search | undefined): Promise<Search> {
-  const { store, repository } = memory;
+  const { repository } = memory;
   const known = ({ anchor, landed }: Entry) => [anchor?.commit ?? [], landed].flat();
   const asked = entries.flatMap((it) => [...known(it), it.head ?? []].flat());
   const contained = await containedIn(repository, head, [...new Set(asked)]);
@@ -62,15 +62,18 @@ async function search(memory: Memory, head: string, entries: Entry[], last: Sear
   const searched = last?.missed?.wanted === missed.wanted ? [last.missed.head] : [];
   const arrivals = await findArrivals(repository, head, wanted, searched);
   if (arrivals.size === 0) return { reached: [...reached], missed };
-  // Journaled, because the branch that proves a squash may soon be deleted and pruned.
-  await store.write("landed", () =>
+  await markLanded(memory, arrivals);
+  return { reached: [...new Set([...reached, ...arrivals.keys()])] };
+}
+
+/** Takes commits by the ids of entries. Journaled, because the branch that proves a squash may soon be deleted and pruned. */
+export const markLanded = (memory: Memory, arrivals: ReadonlyMap<string, string>): Promise<unknown> =>
+  memory.store.write("landed", () =>
     carried(memory).flatMap((it) => {
       const commit = arrivals.get(it.id);
       return commit && !it.landed.includes(commit) ? { ...it, landed: [...it.landed, commit] } : [];
     }),
   );
-  return { reached: [...new Set([...reached, ...arrivals.keys()])] };
-}
 
 function carriersOf(lines: Lines, home: Line | undefined, entry: Entry, byHead: boolean): Carriers {
   const { id, anchor, head, clock } = entry;
