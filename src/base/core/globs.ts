@@ -23,11 +23,14 @@ const matchers = new LRUCache<string, ignore.Ignore>({
     ),
 });
 
+/** As a line of `.gitignore` does, in which a bare name stands for that name in any folder. */
+export const matchesPattern = (pattern: string, path: string): boolean => matchers.memo(pattern).ignores(path);
+
 /** Whether a path is this file, is in this folder, or matches this pattern as in `.gitignore`. */
 export const covers = (place: string, path: string): boolean =>
   path === place ||
   path.startsWith(`${place}/`) ||
-  (isPattern(place) && path !== "" && mayMatch(place, path) && matchers.memo(place).ignores(path));
+  (isPattern(place) && path !== "" && mayMatch(place, path) && matchesPattern(place, path));
 
 /** A matcher is slow to make, and the plain folders that a pattern starts with rule out most paths. */
 const mayMatch = (pattern: string, path: string): boolean =>

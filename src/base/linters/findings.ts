@@ -10,11 +10,12 @@ export interface Finding {
 
 const LONGEST = { line: 2000, message: 200 };
 
-const PLACE = String.raw`(?<file>(?:[A-Za-z]:)?[^:]+):(?<line>\d+)(?::\d+)?`;
-/** The forms that give a finding on one line: that of compilers, of TypeScript, and of GitHub's workflow commands. */
+const FILE = "(?<file>(?:[A-Za-z]:)?[^:]+?)";
+const PLACE = String.raw`${FILE}:(?<line>\d+)(?::\d+)?`;
+/** The forms that give a finding on one line: that of GitHub's workflow commands, of TypeScript, and of compilers. */
 const WHOLE = [
   /^::\w+ (?=(?:[^:]*,)?file=(?<file>[^,]+))(?=(?:[^,]*,)*line=(?<line>\d+)).*?::(?<message>.+)/,
-  /^(?<file>\S[^(]*)\((?<line>\d+),\d+\): (?<message>.+)/,
+  new RegExp(String.raw`^(?! )${FILE}\((?<line>\d+),\d+\): (?<message>.+)`),
   new RegExp(`^(?! )${PLACE}:? (?<message>.+)`),
 ];
 /** Ruff's and Rust's, under the message. */
@@ -51,9 +52,11 @@ export function findingsIn(output: string): (Finding & { file: string })[] {
     if (/^\S/.test(text)) title = text.trim();
     if (previous === "" && NAME.test(text)) name = text;
     previous = text;
-    const { file, line, message = "" } = found ?? {};
+    const unescaped = (part = "") =>
+      text.startsWith("::") ? part.replace(/%(?:0[AD]|2[5C]|3A)/g, decodeURIComponent) : part;
+    const [file, message] = [unescaped(found?.file), unescaped(found?.message)];
     // Ruff marks what it can fix, and Biome rules off each finding.
     const plain = message.replace(/ \[\*\]|━+/g, "");
-    return file && /\p{L}/u.test(plain) ? { file, line: Math.max(1, Number(line)), message: plain } : [];
+    return file && /\p{L}/u.test(plain) ? { file, line: Math.max(1, Number(found?.line)), message: plain } : [];
   });
 }

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, posix, resolve } from "node:path";
 import spawn from "cross-spawn";
 import { systemCode, unlessFailed } from "../core/errors.js";
 import { decode, showPath } from "../core/text.js";
@@ -9,6 +9,9 @@ import { type Linter, pathWithin } from "./settings.js";
 
 const MOST_BYTES = 2 ** 20;
 const STDIN = /^(?:-|<?stdin>?|<text>)$/;
+
+/** In the words of most, and as TypeScript numbers them. */
+const SYNTAX_ERROR = /\bsyntax\b|\bTS1(?:0\d|1[0-3])\d\b/i;
 
 /** Why a linter gave no findings, as the end of a sentence that starts with its name. */
 export interface Failure {
@@ -27,16 +30,43 @@ export interface Run {
 
 /** What a linter finds in one file. It is given `text` on its stdin, whether or not it reads that. */
 export async function lint(linter: Linter, run: Run): Promise<Finding[] | Failure> {
-  const [cwd, file] = [join(run.root, linter.folder), join(run.root, run.path)];
+  const cwd = join(run.root, linter.folder);
   const ended = await start(linter, cwd, run);
-  if ("failure" in ended) return ended;
-  const all = ended.outputs.flatMap(findingsIn);
-  const isOwn = (name: string) => STDIN.test(name) || [cwd, run.root].some((it) => resolve(it, name) === file);
+  return "failure" in ended ? ended : verdictOf(ended, cwd, run);
+}
+
+interface Ended {
+  code: number | null;
+  outputs: string[];
+}
+
+/** That Synap reads no finding makes a file clean only if nothing speaks against it. */
+export function verdictOf(
+  { code, outputs }: Ended,
+  cwd: string,
+  { root, path }: Pick<Run, "root" | "path">,
+): Finding[] | Failure {
+  const all = outputs.flatMap(findingsIn);
+  const isOwn = (name: string) => STDIN.test(name) || [cwd, root].some((it) => resolve(it, name) === join(root, path));
   const own = all.filter((it) => isOwn(it.file));
-  // A type checker also reports on the files that this one imports, and may fail for those alone.
-  if (ended.code === 0 || own.length > 0 || all.some((it) => existsSync(resolve(cwd, it.file))))
-    return own.map(({ line, message }) => ({ line, message: worded(message) }));
-  const said = ended.outputs.toReversed().flatMap(linesOf).filter(Boolean).slice(0, 4).join(" ");
+  if (own.length > 0) return own.map(({ line, message }) => ({ line, message: worded(message) }));
+
+  // A type checker also reports on the files that this one imports. If one does not parse, it checks none.
+  const others = all.filter((it) => existsSync(resolve(cwd, it.file)));
+  const unparsed = code !== 0 && others.find(({ message }) => SYNTAX_ERROR.test(message));
+  if (unparsed) return { failure: `stopped at a syntax error in ${showPath(unparsed.file)}` };
+  if (others.length > 0) return [];
+
+  // Many exit with 0 after mere warnings.
+  const name = posix.basename(path);
+  const isUnread = (output: string) =>
+    /^\s*(?:\[\s*)?\{\s*"/.test(output) ||
+    output
+      .split(name)
+      .slice(1)
+      .some((rest) => /^[:(]\d/.test(rest));
+  if (code === 0) return outputs.some(isUnread) ? { failure: "answered in a form that Synap cannot read" } : [];
+  const said = outputs.toReversed().flatMap(linesOf).filter(Boolean).slice(0, 4).join(" ");
   return { failure: `failed, and gave no finding that Synap can read${said && ` ("${worded(said)}")`}` };
 }
 
@@ -44,7 +74,7 @@ function start(linter: Linter, cwd: string, { path, text, env, until }: Run) {
   // The dot keeps a file's name from passing for a flag.
   const file = `./${pathWithin(linter.folder, path)}`;
   const [program = "", ...args] = linter.command.map((word) => word.replaceAll("{file}", () => file));
-  return new Promise<{ code: number | null; outputs: string[] } | Failure>((done) => {
+  return new Promise<Ended | Failure>((done) => {
     const late: Failure = { failure: `took over ${linter.seconds} s`, isLate: true };
     if (until <= Date.now()) return done(late);
     const child = spawn(program, args, {

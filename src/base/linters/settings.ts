@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { isAbsolute, join, parse as parsePath, posix, relative, sep } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import { SynapError, systemCode } from "../core/errors.js";
-import { covers } from "../core/globs.js";
+import { matchesPattern } from "../core/globs.js";
 import { clip, decode, oneLine, showPath } from "../core/text.js";
 import { ifThere } from "../disk/files.js";
 
@@ -50,7 +50,7 @@ export function pathWithin(folder: string, file: string): string | undefined {
 
 export function lintsFile({ folder, files }: Linter, path: string): boolean {
   const inner = pathWithin(folder, path);
-  const last = files.findLast((pattern) => inner && covers(pattern.replace(/^!|\/$/g, ""), inner));
+  const last = files.findLast((pattern) => inner && matchesPattern(pattern.replace(/^!?(?:\.(?=\/))?/, ""), inner));
   return last !== undefined && !last.startsWith("!");
 }
 

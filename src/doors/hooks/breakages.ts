@@ -97,6 +97,7 @@ export const isEditedIn = (latest: Versions, { before }: Breakage): boolean =>
 /** A break is the agent's mending only if it was still there before the latest edit. */
 async function endCatches(turn: Turn, left: ReadonlyMap<Breakage, Breakage["found"]>, latest: Versions): Promise<void> {
   const { breakages, catches } = turn.conversation.known;
+  const breakOf = breaksIn(turn);
   const open = new Set(breakages.flatMap((it) => left.get(it) ?? it.found).map(breakOf));
   const mended = new Set<string>();
   for (const breakage of left.keys()) {
@@ -122,19 +123,31 @@ const nameIn = (id: string): string => id.slice(id.lastIndexOf("#") + 1);
 /** It stays the same when a line moves, when the advice changes, and when a use loses the import that led to its symbol. */
 export const findingOf = ({ id, path }: Pick<BrokenSite, "id" | "path">): string => `${nameIn(id)} in ${path}`;
 
-/** One rename is one break, however many sites it has. */
-const breakOf = ({ id }: Pick<BrokenSite, "id">): string => `break ${nameIn(id)}`;
+/** Names the break that a site is of. One rename is one, even where a use has lost its import, and a namesake is another. */
+function breaksIn({ conversation }: Turn): (site: Pick<BrokenSite, "id" | "path">) => string {
+  const told = new Map(
+    [...conversation.known.catches].flatMap(([of, { paths }]) =>
+      of.startsWith("break ") ? paths.map((path) => [findingOf({ id: of, path }), of] as const) : [],
+    ),
+  );
+  return (site) => told.get(findingOf(site)) ?? `break ${site.id}`;
+}
 
-export const catchOf = ({ id, text }: Problem, sites: readonly BrokenSite[], stop?: LineCatch["stop"]): LineCatch => ({
-  kind: "break",
-  of: breakOf({ id }),
-  what: `${showPath(id)}: ${text}`,
-  paths: sites
-    .filter((it) => it.id === id)
-    .slice(0, 1)
-    .map(({ path }) => path),
-  stop,
-});
+export function catchOf(
+  turn: Turn,
+  { id, text }: Problem,
+  sites: readonly BrokenSite[],
+  stop?: LineCatch["stop"],
+): LineCatch {
+  const paths = [...new Set(sites.flatMap((it) => (it.id === id ? it.path : [])))];
+  return {
+    kind: "break",
+    of: breaksIn(turn)({ id, path: paths[0] ?? "" }),
+    what: `${showPath(id)}: ${text}`,
+    paths,
+    stop,
+  };
+}
 
 export const distinctSites = (sites: readonly BrokenSite[]): BrokenSite[] =>
   firstOfEach(sites, (site) => `${site.line} ${findingOf(site)}`);

@@ -52,7 +52,7 @@ export async function tellBreaks(turn: Turn, debts: readonly Debt[], isLate: boo
       const text = problemLine(it, MOST_PLACES);
       // What is broken anew after it was mended is news again.
       const gist = isSure ? `${conversation.known.breakageCount} ${text}` : text;
-      return { subject: `broken ${it.id} ${it.text}`, text, gist, catches: isSure ? [catchOf(it, sites)] : [] };
+      return { subject: `broken ${it.id} ${it.text}`, text, gist, catches: isSure ? [catchOf(turn, it, sites)] : [] };
     });
     push.add({ title: `${edit} ${title}:`, lines, room: isSure ? ROOM : ROOM / 2, isUrgent: true, more: moreProblems });
   }

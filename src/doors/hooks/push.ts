@@ -3,7 +3,7 @@ import { clip } from "../../base/core/text.js";
 import type { Caught, Ending, Haul } from "../../base/usage/catches.js";
 import type { Tallied } from "../../base/usage/store.js";
 import type { Outcomes } from "../../base/usage/traffic.js";
-import { type Conversation, type ConversationLine, type Debt, digestOf } from "./conversation.js";
+import { type Conversation, type ConversationLine, type Debt, digestOf, type OpenCatch } from "./conversation.js";
 
 export interface PushLine {
   /** What it is about. A conversation hears of a subject again only when the line has changed. */
@@ -114,14 +114,24 @@ export class Push {
 
   /** Notes what became of a catch, if the conversation was told of it. */
   end(of: string, ending: Ending): void {
-    const open = this.#conversation.known.catches.get(of);
+    const open = this.#openCatch(of);
     if (!open) return;
     this.haul.ended[open.id] = ending;
     this.record.catches = { ...this.record.catches, [of]: null };
   }
 
+  /** Keeps a catch open under another name, as when its file has moved. */
+  follow(of: string, now: string): void {
+    const open = this.#conversation.known.catches.get(of);
+    if (open) this.record.catches = { ...this.record.catches, [of]: null, [now]: open };
+  }
+
+  #openCatch(of: string): OpenCatch | undefined {
+    return this.record.catches?.[of] ?? this.#conversation.known.catches.get(of);
+  }
+
   #open({ of, paths, scope = this.#conversation.session, ...caught }: LineCatch): Caught {
-    const known = this.#conversation.known.catches.get(of);
+    const known = this.#openCatch(of);
     const id = known?.id ?? digestOf(`${scope} ${of}`);
     const all = [...new Set([...(known?.paths ?? []), ...paths])];
     if (caught.stop !== "refused") this.record.catches = { ...this.record.catches, [of]: { id, paths: all } };

@@ -39,7 +39,7 @@ async function tellLeftBreaks(turn: Turn, ownId: string): Promise<void> {
   const lines = problemsOf(sites).map((it) => ({
     subject: `sent back ${it.id} ${it.text}`,
     text: problemLine(it, MOST_PLACES),
-    catches: [catchOf(it, sites, "sent back")],
+    catches: [catchOf(turn, it, sites, "sent back")],
   }));
   const title = "The edits of this conversation broke these places, and they are still broken:";
   push.add({ title, lines, room: ROOM, isUrgent: true, more: moreProblems });

@@ -2,7 +2,7 @@ import { lacking, keyOf as lineKey } from "../../answers/review/bans/added-lines
 import { type Violated, violatedLine, violatedOf } from "../../answers/review/bans/describe.js";
 import { unmaskedIn } from "../../answers/review/bans/unmasked.js";
 import { checksFile, type Violation, violationsIn } from "../../answers/review/bans/violations.js";
-import { changedFiles } from "../../answers/review/change/files.js";
+import { changedFiles, type FileChange } from "../../answers/review/change/files.js";
 import { firstOfEach, groupBy } from "../../base/core/collections.js";
 import { counted } from "../../base/core/text.js";
 import type { View } from "../../base/core/view.js";
@@ -89,11 +89,12 @@ async function judge(turn: Turn, debts: readonly Debt[], lessons: readonly Lesso
   const own = [...editsIn(debts)].filter(([path, [, after]]) => after === heldAt(look, path));
   const versions = new Map(own.map(([path, [before]]) => [path, before]));
   const { violations, caveats, files, before } = await violationsSince(snapshot, versions, lessons);
-  const open = conversation.known.offences;
-  const touched = [...open.values()].filter(
+  const touched = [...conversation.known.offences.values()].filter(
     (it) => versions.has(it.path) && lessons.some(({ id }) => id === it.lesson),
   );
-  const left = await leftOf(snapshot, touched, lessons, before);
+  const followed = touched.map((it) => followMove(turn, it, files));
+  const open = new Map([...conversation.known.offences, ...followed.map((it) => [it.id, it] as const)]);
+  const left = await leftOf(snapshot, followed, lessons, before);
 
   const offences = [...groupBy([...left, ...violations], keyOf)].flatMap(([id, all]) =>
     all.slice(0, 1).map(({ lesson, path }): Offence => {
@@ -102,7 +103,7 @@ async function judge(turn: Turn, debts: readonly Debt[], lessons: readonly Lesso
       return { ...start, lines: all.slice(0, MOST_LINES).map((it) => hashAt(snapshot.view, it)) };
     }),
   );
-  const ended = touched.filter(({ id }) => !offences.some((it) => it.id === id));
+  const ended = followed.filter(({ id }) => !offences.some((it) => it.id === id));
   // Somebody else may have taken its lines out before this edit, and a line that is only moved is not mended.
   const countIn = (view: View, { lines }: Offence) =>
     [...versions.keys()].flatMap((path) => linesAt(view, path)).filter((it) => lines.includes(hashOf(lineKey(it))))
@@ -114,6 +115,17 @@ async function judge(turn: Turn, debts: readonly Debt[], lessons: readonly Lesso
   push.tally("mended", lessonsOf(mended));
   push.tally("fired", lessonsOf(offences.filter(({ id }) => !open.has(id))));
   return { violations, left, caveats, offences, touched };
+}
+
+/** An offence goes where an edit has moved its file. */
+function followMove({ push }: Turn, offence: Offence, files: readonly FileChange[]): Offence {
+  const { lesson, path: old, was = old } = offence;
+  const { path = old } = files.find((it) => it.old?.path === old) ?? {};
+  if (path === old) return offence;
+  const id = keyOf({ lesson, path });
+  push.follow(`violation ${offence.id}`, `violation ${id}`);
+  push.record.mended = [...(push.record.mended ?? []), offence.id];
+  return { ...offence, id, path, was };
 }
 
 function close({ push }: Turn, offences: readonly Offence[], mended: readonly Offence[] = []): void {

@@ -33,6 +33,9 @@ test.each([
     ["C:\\shop\\a.py@5 error: No name [name-defined]"],
   ],
   ["tsc", "src/a.ts(3,7): error TS2322: Wrong type.", ["src/a.ts@3 error TS2322: Wrong type."]],
+  ["tsc, in a group of routes", "app/(auth)/a.ts(3,7): error TS2322: No.", ["app/(auth)/a.ts@3 error TS2322: No."]],
+  ["a message that spells a call", "a.py:2:1: E1 in f(1,2): no", ["a.py@2 E1 in f(1,2): no"]],
+  ["escapes of a workflow command", "::error file=a%2Cb.py,line=2::Unused%0Ahelp: 5%25", ["a,b.py@2 Unused help: 5%"]],
   [
     "shellcheck",
     '\nIn ./a.sh line 2:\necho $1\n     ^-- SC2086 (info): Double quote.\n\nDid you mean:\necho "$1"\n',

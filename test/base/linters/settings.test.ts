@@ -48,6 +48,12 @@ test("its files are patterns from its folder, and the last that matches decides"
   expect(paths.filter((path) => lintsFile(linter, path))).toEqual(paths.slice(0, 3));
 });
 
+test("a bare name stands for that name in any folder, as in `.gitignore`", () => {
+  const [linter] = read(toml({ files: '["Dockerfile", "./src/*.py", "!vendor/"]' }));
+  const paths = ["api/Dockerfile", "src/a.py", "api/vendor/Dockerfile", "api/src/a.py"];
+  expect(paths.filter((path) => lintsFile(linter, path))).toEqual(paths.slice(0, 2));
+});
+
 test.each([
   ["[[linter]\n", "line 1 is not TOML"],
   ['[linter]\ncommand = "ruff"', "starts with the line `[[linter]]`"],

@@ -14,11 +14,12 @@ function stage(repo: Repo, files: Record<string, string | null>): void {
 test("judges Git's index, whatever the worktree would mend or break", async () => {
   const generated = (line: string) => `// @generated\n${line}\n`;
   const repo = await indexedRepo({ ...SHOP, "api.gen.ts": generated("addTax(1);") });
+  await repo.ok("reviews", "comment", "cart.ts:2", "Which rate?");
   stage(repo, NEEDS_RATE);
   repo.write({ ...GIVES_RATE, "api.gen.ts": generated(""), "draft.ts": SHOP["cart.ts"] });
   const index = readFileSync(repo.path(".git/index"));
   const first = await staged(repo);
-  expect(first).toMatchObject({ isStaged: true, files: [{ path: "tax.ts" }] });
+  expect(first).toMatchObject({ isStaged: true, files: [{ path: "tax.ts" }], comments: [{ line: 2, state: "same" }] });
   expect([places(first.broken), places(first.unchecked)]).toEqual([["cart.ts:2"], ["api.gen.ts:2"]]);
   expect(first.caveats).toContain("Not staged, so not reviewed: api.gen.ts, cart.ts, draft.ts.");
   expect(readFileSync(repo.path(".git/index")).equals(index)).toBe(true);

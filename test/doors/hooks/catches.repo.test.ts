@@ -35,6 +35,20 @@ test("a break counts once, and as mended only if the agent's own edit mended it"
   expect(await repo.ok("usage", "catches")).toContain("Hooks have caught no break");
 });
 
+test("namesakes are two breaks, and a violation is followed when its file moves", async () => {
+  const { repo, chat } = await shop();
+  repo.commit("Add another tax", { "eu/tax.ts": TAX, "eu/cart.ts": CART });
+  await repo.ok("lessons", "add", "Use the logger.", "--forbid", "console", "--yes");
+  await chat.start();
+  await chat.edit("tax.ts", renamed(TAX));
+  await chat.edit("eu/tax.ts", renamed(TAX));
+  await chat.edit("cart.ts", `${renamed(CART)}console.log(1);\n`);
+  await chat.shell("mv cart.ts basket.ts");
+  expect(await chat.send("Stop")).toContain("Use the logger.\n    at basket.ts:");
+  await chat.edit("basket.ts", renamed(CART));
+  expect(await fatesIn(repo)).toEqual(["break, mended", "break, sent back", "violation, sent back, mended"]);
+});
+
 test("violations and refused commands count, and are erased with their lesson", async () => {
   const { repo, chat } = await shop();
   await repo.ok("lessons", "add", "Use the logger.", "--forbid", "console", "--forbid-command", "^npm", "--yes");

@@ -104,7 +104,7 @@ export const review = defineOperation({
     const result = {
       ...found,
       collisions,
-      comments: await openComments(call.memory, found.files),
+      comments: await openComments(judged.memory, found.files),
       caveats,
       base: base ?? null,
       isPatch: patch !== undefined,
