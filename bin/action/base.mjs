@@ -26,7 +26,8 @@ export function baseOf(event, checkout, { given, commits }) {
   if (!isDeep)
     annotate("warning", `The history could not be fetched, so reverts may be missed.\n${checkout.fetchError}`);
 
-  const candidates = given ? [given] : candidatesOf(event, checkout);
+  // A shallow checkout has no `origin/main`, and the remote calls that branch `main`.
+  const candidates = given ? [given, ...branch(/^origin\/(.+)/.exec(given)?.[1])] : candidatesOf(event, checkout);
   if (candidates.length === 0) return undefined;
   const base = candidates.reduce((found, it) => found ?? checkout.find(it, commits), undefined);
   if (!base)

@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import { highest } from "../../base/core/collections.js";
 import { counted, firstFew, showPath } from "../../base/core/text.js";
 import { type CommitChange, recentChanges } from "../../base/git/changes.js";
 import type { Exists } from "../../index/lang/ecosystem/runner.js";
 import type { Ground } from "../../index/search/unparsed.js";
 import type { Synced } from "../../index/sync/mirror.js";
+import { IGNORE_FILE } from "../../index/sync/rule-files.js";
 import { skipByName } from "../../index/sync/skips.js";
 import type { Discard } from "../../memory/discards/guard.js";
 import { STILL_MINING } from "../../memory/entries/lessons/describe-reverts.js";
@@ -93,7 +95,12 @@ export async function reviewOfChange(
   const reasons = new Map(ground.skipped.map(({ path, reason }) => [path, reason]));
   const withReason = (path: string) => showPath(path) + (reasons.has(path) ? ` (${reasons.get(path)})` : "");
   const risk = highest(changed, (symbol) => symbol.risk);
+  const ignoring = change.files.flatMap(({ path, now }) =>
+    now && posix.basename(path) === IGNORE_FILE ? showPath(path) : [],
+  );
   const caveats = [
+    ignoring.length > 0 &&
+      `It changes ${firstFew(ignoring, 3)}. Uses in the files that are now left out were not checked.`,
     faulty.length > 0 && `Parsed only in part, so symbols may be missing: ${firstFew(faulty, 3)}.`,
     unread.size > 0 && `Not indexed, so not reviewed: ${firstFew([...unread].map(withReason), 3)}.`,
     unsought > 0 &&

@@ -98,11 +98,12 @@ test("finds and fetches the base of each kind of event", async () => {
     [checkOut(origin, head).root, { repository, ref: "refs/heads/work", before }],
     [onMain, { repository, ref: "refs/heads/main", before: fork }],
     [onMain, { repository, ref: "refs/heads/main", before: "0".repeat(40) }],
+    [onMain, { repository }, "origin/work"],
     [onMain, { repository }, "work"],
   ];
   const args = ["--input-type=module", "-e", program, JSON.stringify(cases)];
   const { stdout, stderr } = await run(process.execPath, args, { env: origin.env });
-  expect(stdout, stderr).toBe(`${JSON.stringify([tip, tip, fork, null, head])}\n`);
+  expect(stdout, stderr).toBe(`${JSON.stringify([tip, tip, fork, null, head, head])}\n`);
   expect(existsSync(queued.path(".git/shallow"))).toBe(true);
 });
 

@@ -36,6 +36,13 @@ test("judges Git's index, whatever the worktree would mend or break", async () =
   stage(repo, { "page.ts": 'import { fee } from "./fee.js";\nexport const shown = fee;\n' });
   expect((await staged(repo)).broken).toMatchObject([{ path: "page.ts", line: 1, reason: "missing" }]);
 
+  // The change hides the caller that it breaks.
+  repo.git("reset", "-q", "--hard");
+  stage(repo, { ...NEEDS_RATE, ".synapignore": "cart.ts\n" });
+  expect((await staged(repo)).caveats).toContain(
+    "It changes .synapignore. Uses in the files that are now left out were not checked.",
+  );
+
   repo.git("reset", "-q", "--hard");
   repo.git("mv", "tax.ts", "vat.ts");
   const moved = await staged(repo);
