@@ -18,7 +18,7 @@ import { changedFiles } from "./change/files.js";
 export async function asStaged<Worktree extends Synced & Ground & { memory: Memory }>(worktree: Worktree) {
   const { dirty, unstaged, blobs, ...staged } = await requireComparable(worktree).staged();
   const memory = { ...worktree.memory, files: staged.files };
-  memory.moved = await movesNow(memory, [...memory.store.all("lesson"), ...memory.store.all("comment")]);
+  memory.moved = await movesNow(memory, memory.store.all("lesson"));
   const range: ReviewRange = {
     merging: mergeHeads(memory.repository),
     // A file that was never added is on the disk, and the commit will lack it. One that Git ignores may be generated.

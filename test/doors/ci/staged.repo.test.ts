@@ -19,9 +19,10 @@ test("judges Git's index, whatever the worktree would mend or break", async () =
   repo.write({ ...GIVES_RATE, "api.gen.ts": generated(""), "draft.ts": SHOP["cart.ts"] });
   const index = readFileSync(repo.path(".git/index"));
   const first = await staged(repo);
-  expect(first).toMatchObject({ isStaged: true, files: [{ path: "tax.ts" }], comments: [{ line: 2, state: "same" }] });
+  expect(first).toMatchObject({ isStaged: true, files: [{ path: "tax.ts" }] });
   expect([places(first.broken), places(first.unchecked)]).toEqual([["cart.ts:2"], ["api.gen.ts:2"]]);
   expect(first.caveats).toContain("Not staged, so not reviewed: api.gen.ts, cart.ts, draft.ts.");
+  expect(first.caveats).toContain("The comments are on the worktree's lines.");
   expect(readFileSync(repo.path(".git/index")).equals(index)).toBe(true);
 
   // Both halves are staged, and then undone on the disk.

@@ -101,10 +101,12 @@ export const review = defineOperation({
     const caveats = [...found.caveats, ...ofOthers, ...ofChange, ...encodingCaveats(misread)];
     if (unstaged.length > 0) caveats.push(unstagedText(unstaged));
     if (unstaged.length > 0 && collisions.length > 0) caveats.push("The collisions are those of the whole worktree.");
+    const comments = await openComments(call.memory, found.files);
+    if (comments.some(({ path }) => unstaged.includes(path))) caveats.push("The comments are on the worktree's lines.");
     const result = {
       ...found,
       collisions,
-      comments: await openComments(judged.memory, found.files),
+      comments,
       caveats,
       base: base ?? null,
       isPatch: patch !== undefined,

@@ -76,12 +76,9 @@ const removedVersions = (missing: readonly string[], reverts: Reverts, files: Wo
     })
     .slice(0, MOST_ADDED);
 
-/** The same for some entries, among files that need not be the worktree's. So it stores nothing. */
-export async function movesNow(
-  memory: Memory,
-  entries: readonly Pick<Lesson, "paths" | "bans">[],
-): Promise<Map<string, string>> {
-  const places = new Set(entries.flatMap(({ paths, bans = [] }) => [...paths, ...bans.map(placeOfBan)]));
+/** The same for some lessons, among files that need not be the worktree's. So it stores nothing. */
+export async function movesNow(memory: Memory, lessons: readonly Lesson[]): Promise<Map<string, string>> {
+  const places = new Set(lessons.flatMap(({ paths, bans = [] }) => [...paths, ...bans.map(placeOfBan)]));
   const moved = new Map<string, string>();
   for (const path of [...places].filter((it) => it !== "" && !isThere(memory.files, it))) {
     const to = movedTo(path, await memory.reverts(), memory.files);
