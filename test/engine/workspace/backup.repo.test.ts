@@ -29,8 +29,8 @@ test("a backup brings everything back into a repository that has lost it all", a
       (await synap.run("collisions list")).collisions,
       (await synap.run("recall", { query: "herons" })).results,
     );
-    // A stamp tells the dashboard of a change, and is not what was stored.
-    return JSON.parse(JSON.stringify(answers, (key, value) => (key === "stamp" ? undefined : value)));
+    // A stamp tells the dashboard of a change, and `since` comes from the clock. Neither is what was stored.
+    return JSON.parse(JSON.stringify(answers, (key, value) => (["stamp", "since"].includes(key) ? undefined : value)));
   };
   expect(await repo.synap("backup", "../saved")).toMatch(
     /^Wrote <tmp>\/saved: 8 lessons, 5 decisions, .*3 edited pages.* 2 imported items, 1 wiki file\.\n\[exit 0/,

@@ -49,6 +49,7 @@ test("a saved review keeps what it judged, and says when the code has moved on",
   expect(await run("reviews show")).toMatchObject({ base: head, cut: { files: 522, dirty: 521 }, hasMovedOn: null });
   expect(journal().length).toBeLessThan(120_000);
   expect((await run("reviews list")).reviews.map(({ id }) => id)).toEqual(["R2", "R1"]);
+  expect(await text("memory status")).toContain("reviews      2 saved, 0 open comments");
 });
 
 test("comments follow their code and their branch, and come back until they are resolved", async () => {

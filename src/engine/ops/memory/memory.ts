@@ -5,6 +5,7 @@ import { currentCheckpoint } from "../../../memory/entries/checkpoints/checkpoin
 import { decisionsInForce } from "../../../memory/entries/decisions/decisions.js";
 import { expiryOf } from "../../../memory/entries/lessons/lessons.js";
 import { sharingProblems } from "../../../memory/entries/lessons/shared.js";
+import { notesInForce } from "../../../memory/entries/notes.js";
 import { fromEntry } from "../../../memory/entries/recall/recalled.js";
 import { driftText, RELANDED } from "../../../memory/entries/ties/ties.js";
 import { LESSON_STATUSES } from "../../../memory/entries/types.js";
@@ -32,6 +33,14 @@ const status = defineOperation({
       nextExpiry: next ? { id: next.id, at: new Date(next.at).toISOString() } : null,
       decisions: { here: (await decisionsInForce(memory)).length, all: store.all("decision").length },
       checkpoints: { current: (await currentCheckpoint(memory))?.id ?? null, all: store.all("checkpoint").length },
+      notes: {
+        approved: notesInForce(store).length,
+        pending: store.all("note").filter((it) => it.status === "pending").length,
+      },
+      reviews: {
+        saved: store.all("review").length,
+        openComments: store.all("comment").filter(({ resolution }) => !resolution).length,
+      },
       reverts: { found: reverts.all.filter(({ noise }) => !noise).length, standing: (await reverts.standing()).length },
       stale: (await verifyMemory(memory)).doubts.length,
       prunable: spentMemory(memory).length,
@@ -40,12 +49,16 @@ const status = defineOperation({
       journal: { path: location.layout.journal, bytes: statSync(location.layout.journal).size },
     };
   },
-  render({ lessons, nextExpiry, decisions, checkpoints, reverts, stale, prunable, problems, journal, caveats }) {
+  render({ lessons, nextExpiry, decisions, checkpoints, notes, reviews, reverts, ...rest }) {
+    const { stale, prunable, problems, journal, caveats } = rest;
     const counts = Object.entries(lessons).flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []));
     return lines(
       `lessons      ${counts.join(", ") || "none"}${nextExpiry ? `; ${nextExpiry.id} expires next, on ${nextExpiry.at.slice(0, 10)}` : ""}`,
       `decisions    ${decisions.here} here, ${decisions.all} on all branches`,
       `checkpoints  ${checkpoints.current ? `${checkpoints.current} is current` : "none current"}, ${checkpoints.all} on all branches`,
+      notes.approved + notes.pending > 0 && `notes        ${notes.approved} approved, ${notes.pending} pending`,
+      reviews.saved + reviews.openComments > 0 &&
+        `reviews      ${reviews.saved} saved, ${counted(reviews.openComments, "open comment")} on all branches`,
       `reverts      ${reverts.found} in this history, ${reverts.standing} still standing`,
       stale > 0 && `stale        ${stale} may no longer be true: \`synap memory verify\``,
       prunable > 0 && `spent        ${prunable} could be deleted: \`synap memory prune\``,

@@ -1,6 +1,6 @@
 import { structuredPatch } from "diff";
 import * as z from "zod";
-import { clip, lines, oneLine, showPath } from "../../../base/core/text.js";
+import { clip, firstFew, lines, oneLine, showPath } from "../../../base/core/text.js";
 import {
   baseOf,
   confirmNote,
@@ -28,6 +28,9 @@ const aboutOf = ({ paths, symbols = [] }: NoteRevision): string[] => [
   ...symbols.map(idOf),
   ...paths.filter((path) => !symbols.some((it) => it.path === path)),
 ];
+
+const aboutText = (it: NoteRevision): string =>
+  it.paths.length > 0 ? `, about ${firstFew(aboutOf(it).map(showPath), 2)}` : "";
 
 export function shownNote(store: MemoryStore, proposal: NoteRevision) {
   // What it is about decides where it is shown, so that is reviewed too.
@@ -110,7 +113,7 @@ const list = defineOperation({
     lines(
       ...notes.map(
         (it) =>
-          `${it.id.padEnd(4)} ${(it.isStale ? "stale" : it.status).padEnd(9)}${noteHeading(it)}: ${clip(oneLine(it.text), 100)}`,
+          `${it.id.padEnd(4)} ${(it.isStale ? "stale" : it.status).padEnd(9)}${noteHeading(it)}${aboutText(it)}${it.text === it.title ? "" : `: ${clip(oneLine(it.text), 100)}`}`,
       ),
     ) || 'No notes. Write one with `synap notes add "…"`. Agents propose theirs with synap_remember.',
 });
