@@ -4,7 +4,7 @@ import { RotatingLog } from "../disk/rotating-log.js";
 import type { Delivery } from "./activity.js";
 
 /** A `repeat` is of a reverted change, and a `discard` of a discarded attempt. A `command` is one that a ban forbids. */
-export const CATCH_KINDS = ["break", "repeat", "discard", "violation", "command"] as const;
+const CATCH_KINDS = ["break", "repeat", "discard", "violation", "command"] as const;
 
 /** Something surely wrong, of which a push tells an agent. */
 export interface Caught {

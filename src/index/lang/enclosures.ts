@@ -11,7 +11,7 @@ export interface Extent extends Span {
   isEnclosure?: true;
 }
 
-export const outermostFirst = (a: Span, b: Span): number => a.start - b.start || b.end - a.end;
+const outermostFirst = (a: Span, b: Span): number => a.start - b.start || b.end - a.end;
 
 /** Finds the innermost of some spans at each of a rising series of offsets. */
 export function innermostOf<T extends Span>(spans: readonly T[]): (at: number) => T | undefined {

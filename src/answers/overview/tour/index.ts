@@ -12,7 +12,7 @@ import { isWithin } from "../product.js";
 import type { Project } from "../project.js";
 import { Uses } from "./uses.js";
 
-export const LAYERS = ["documents", "entry", "core", "parts", "foundations", "extensions", "tests"] as const;
+const LAYERS = ["documents", "entry", "core", "parts", "foundations", "extensions", "tests"] as const;
 export type Layer = (typeof LAYERS)[number];
 
 /** One file of a tour. */

@@ -49,7 +49,7 @@ export const isJoinedBy = (operator: string, left?: SyntaxNode, right?: SyntaxNo
   !!left && !!right && left.source.slice(left.end, right.start).trim() === operator;
 
 /** The placeholders of `printf` and its like. */
-export const PRINTF = /%[-+#0-9.$]*[a-zA-Z]/;
+const PRINTF = /%[-+#0-9.$]*[a-zA-Z]/;
 
 /** The text that a function such as `sprintf` makes. Undefined if its format is neither a string nor a concatenation. */
 export function readFormat(

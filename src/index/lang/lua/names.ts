@@ -33,7 +33,7 @@ export function sidesOf(node: SyntaxNode | undefined): {
 }
 
 /** A string that could be written as a name. Any other may be a secret, and is no member worth knowing. */
-export function nameInString(node: SyntaxNode | undefined): SyntaxNode | undefined {
+function nameInString(node: SyntaxNode | undefined): SyntaxNode | undefined {
   const content = node?.type === "string" ? node.field("content") : undefined;
   return content && /^[A-Za-z_]\w*$/.test(content.text) ? content : undefined;
 }

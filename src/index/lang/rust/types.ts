@@ -70,7 +70,7 @@ export const typeParametersOf = (node: SyntaxNode): string[] =>
 export const positional = (at: number): string => `#${at}`;
 
 /** What an item's type parameters and `where` clause ask of a name. */
-export function boundsOf(node: SyntaxNode, name: string): SyntaxNode[] {
+function boundsOf(node: SyntaxNode, name: string): SyntaxNode[] {
   const clauses = [...(node.field("type_parameters")?.children ?? []), ...(node.child("where_clause")?.children ?? [])];
   return clauses.flatMap((clause) =>
     (clause.field("name") ?? clause.field("left"))?.text === name ? clause.fields("bounds") : [],

@@ -11,7 +11,7 @@ import { heldBy, type Router, routerAt, scopeOf } from "./routers.js";
 /** A path in any framework's syntax: an expression, plain text, or several of them in a row. */
 export type Path = Form | string | Template | undefined | readonly Path[];
 
-export function templateOf(path: Path): Template {
+function templateOf(path: Path): Template {
   if (path === undefined || typeof path === "string") return { text: path ?? "", holes: [] };
   if (path instanceof Form) return path.template;
   if ("holes" in path) return path;

@@ -23,7 +23,7 @@ export function groupsAround(form: Form): Form[] {
   return group ? [...groupsAround(group), group] : [];
 }
 
-export function routerAround(form: Form) {
+function routerAround(form: Form) {
   const block = blockAround(form);
   return block ? routerAt(block) : ownFile(form);
 }
