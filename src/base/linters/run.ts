@@ -8,7 +8,7 @@ import { type Finding, findingsIn, linesOf, worded } from "./findings.js";
 import { type Linter, pathWithin } from "./settings.js";
 
 const MOST_BYTES = 2 ** 20;
-const STDIN = /^(?:-|<?stdin>?|<text>)$/;
+const STDIN = /^(?:-|<?stdin>?|<text>|<standard input>)$/;
 
 /** In the words of most, and as TypeScript numbers them. */
 const SYNTAX_ERROR = /\bsyntax\b|\bTS1(?:0\d|1[0-3])\d\b/i;
@@ -57,10 +57,11 @@ export function verdictOf(
   if (unparsed) return { failure: `stopped at a syntax error in ${showPath(unparsed.file)}` };
   if (others.length > 0) return [];
 
-  // Many exit with 0 after mere warnings.
+  // Many exit with 0 after mere warnings, and `gofmt -l` after it has listed the file.
   const name = posix.basename(path);
   const isUnread = (output: string) =>
     /^\s*(?:\[\s*)?\{\s*"/.test(output) ||
+    (output.trim() !== "" && isOwn(output.trim())) ||
     output
       .split(name)
       .slice(1)

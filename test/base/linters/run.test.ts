@@ -10,6 +10,7 @@ test.each([
   [0, "Checking a.js\n[]", []],
   [0, '[{"filePath":"/shop/a.js","messages":[{"line":2}]}]', UNREAD],
   [0, "  ! eslint(no-debugger): Not allowed\n   ,-[a.js:2:1]", UNREAD],
+  [0, "./a.js\n", UNREAD],
   [1, "package.json:1: error: Incompatible types  [assignment]", []],
   [2, "package.json:1: error: Invalid syntax  [syntax]", STOPPED],
   [2, "package.json(3,1): error TS1005: ')' expected.", STOPPED],

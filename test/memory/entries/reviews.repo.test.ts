@@ -45,7 +45,7 @@ test("a saved review keeps what it judged, and says when the code has moved on",
   expect(journal()).not.toContain("Herons");
 
   repo.write(Object.fromEntries(Array.from({ length: 520 }, (_, at) => [`many/${at}.txt`, "same"])));
-  await run("review", { save: true, base: head });
+  expect(await text("review", { save: true, base: head, format: "github" })).toContain("Saved as review R2.");
   expect(await run("reviews show")).toMatchObject({ base: head, cut: { files: 522, dirty: 521 }, hasMovedOn: null });
   expect(journal().length).toBeLessThan(120_000);
   expect((await run("reviews list")).reviews.map(({ id }) => id)).toEqual(["R2", "R1"]);
