@@ -1,7 +1,6 @@
 import { BlockList, isIP } from "node:net";
 import { usageError } from "../../base/core/errors.js";
-
-export const isOwnMachine = (hostname: string): boolean => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
+import { isOwnMachine } from "../../base/core/own-machine.js";
 
 /** The URL is never repeated, since it may hold a password. */
 export function checkedServer(given: string): string {

@@ -1,9 +1,10 @@
 import { distance } from "fastest-levenshtein";
+import { isOwnMachine } from "../../base/core/own-machine.js";
 import { clip, lines, oneLine, showPath } from "../../base/core/text.js";
 import { listRemotes, remoteUrl } from "../../base/git/remote.js";
 import type { Repository } from "../../base/git/repository.js";
 import type { Settings } from "./board.js";
-import { isOwnMachine, serverPlace } from "./hosts.js";
+import { serverPlace } from "./hosts.js";
 import { canonicalRemote } from "./identity.js";
 import type { Wishes } from "./membership.js";
 import { badTeamFile, type TeamFile } from "./team-file.js";

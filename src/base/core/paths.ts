@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { isAbsolute, posix, relative, sep } from "node:path";
 
 // Below the root, a folder named `testing` is usually a library of helpers that the project ships.
 const TEST_FOLDER = /^testing\/|(?:^|\/)(?:[Tt]ests?|__tests__|spec|e2e|testdata|[\w.-]+[.-][Tt]ests|\w+Tests?)\//;
@@ -33,6 +33,12 @@ const RELATIVE_PATH = /(?<![\w./\\@$+:-])[\w.@$+\u0080-\uffff-][\w./@$+\u0080-\u
 export function rootedIn(text: string, folder: string, files: { has(path: string): boolean }): string {
   if (folder === "") return text;
   return text.replace(RELATIVE_PATH, (path) => (files.has(posix.join(folder, path)) ? posix.join(folder, path) : path));
+}
+
+/** The path of a file from a folder that holds it. It is `.` for the folder itself. */
+export function pathWithin(folder: string, file: string): string | undefined {
+  const path = relative(folder, file).replaceAll(sep, "/");
+  return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path || ".";
 }
 
 /** A file of another repository is shown by its whole path, which is what it takes to open it. */

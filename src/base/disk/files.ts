@@ -7,9 +7,11 @@ import {
   readdirSync,
   readFileSync,
   readSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
+import { join } from "node:path";
 import { systemCode } from "../core/errors.js";
 import { PRIVATE_FILE } from "./private.js";
 
@@ -30,6 +32,15 @@ export const linesAt = (path: string): string[] => textAt(path)?.split("\n").fil
 
 export const namesIn = (folder: string, { recursive = false } = {}): string[] =>
   ifThere(folder, () => readdirSync(folder, { recursive, encoding: "utf8" })) ?? [];
+
+/** Removes the files of a folder that were last written longer ago than this. */
+export function removeOlder(folder: string, ms: number): void {
+  const cutoff = Date.now() - ms;
+  for (const name of namesIn(folder)) {
+    const path = join(folder, name);
+    if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? cutoff) < cutoff) rmSync(path, { force: true });
+  }
+}
 
 /** Adds a line of JSON in one write, which takes no lock. Gives the size of the file. */
 export function appendRecord(path: string, record: object): number {

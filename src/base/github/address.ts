@@ -1,4 +1,5 @@
 import { usageError } from "../core/errors.js";
+import { isOwnMachine } from "../core/own-machine.js";
 
 /** A repository on a GitHub host. It is fixed when the user connects, so no later change of a remote can move it. */
 export interface Address {
@@ -31,7 +32,7 @@ function apiAt(given: string): Pick<Address, "host" | "api"> {
   const url = URL.canParse(spelled) ? new URL(spelled) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/` || !/^[\w[][\w.:\]-]*$/.test(url.host))
     throw usageError("That is no name of a host.", "Give one such as github.example.com, with no login and no path.");
-  if (url.protocol === "http:" && !/^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(url.hostname))
+  if (url.protocol === "http:" && !isOwnMachine(url.hostname))
     throw usageError(
       "http:// would send the token in the clear.",
       "Use https://, or a tunnel to this machine's loopback.",

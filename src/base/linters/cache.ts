@@ -1,9 +1,9 @@
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { digest } from "../core/digest.js";
 import { unlessFailed } from "../core/errors.js";
 import { parseObject } from "../core/json.js";
-import { namesIn, textAt } from "../disk/files.js";
+import { namesIn, removeOlder, textAt } from "../disk/files.js";
 import { ensureFolder } from "../disk/private.js";
 import { replaceFile } from "../disk/replace-file.js";
 import type { Finding } from "./findings.js";
@@ -43,10 +43,7 @@ export class FindingCache {
   }
 }
 
-export function sweepFindings(folder: string): void {
-  for (const file of namesIn(folder).map((name) => join(folder, name)))
-    if ((statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < Date.now() - KEPT_MS) rmSync(file, { force: true });
-}
+export const sweepFindings = (folder: string): void => removeOlder(folder, KEPT_MS);
 
 function settingsAbove(root: string, path: string): string[] {
   const folders = path.split("/").map((_, depth, parts) => parts.slice(0, depth).join("/"));

@@ -3,9 +3,10 @@ import { existsSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import spawn from "cross-spawn";
 import { systemCode, unlessFailed } from "../core/errors.js";
+import { pathWithin } from "../core/paths.js";
 import { decode, showPath } from "../core/text.js";
 import { type Finding, findingsIn, linesOf, worded } from "./findings.js";
-import { type Linter, pathWithin } from "./settings.js";
+import type { Linter } from "./settings.js";
 
 const MOST_BYTES = 2 ** 20;
 const STDIN = /^(?:-|<?stdin>?|<text>|<standard input>)$/;

@@ -1,10 +1,11 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, parse as parsePath, posix, relative, sep } from "node:path";
-import { parse, TomlError } from "smol-toml";
-import { SynapError, systemCode } from "../core/errors.js";
+import { isAbsolute, join, parse as parsePath, posix } from "node:path";
+import { readSettings } from "../config/settings-file.js";
+import { SynapError } from "../core/errors.js";
 import { matchesPattern } from "../core/globs.js";
-import { clip, decode, oneLine, showPath } from "../core/text.js";
+import { pathWithin } from "../core/paths.js";
+import { clip, oneLine, showPath } from "../core/text.js";
 import { ifThere } from "../disk/files.js";
 
 /** A command of the user's that reports faults in one file. */
@@ -31,7 +32,7 @@ type Fail = (problem: string) => SynapError;
 export function lintersOf(settings: string, repository: { root: string; commonDir: string }): Linter[] {
   const fail: Fail = (problem) =>
     new SynapError("bad-config", `${showPath(settings)}: ${problem}.`, { hint: "Correct the file." });
-  const { linter: all = [], ...rest } = fieldsIn(settings, fail);
+  const { linter: all = [], ...rest } = readSettings(settings, fail);
   if (!Array.isArray(all) || Object.keys(rest).length > 0) throw fail("each linter starts with the line `[[linter]]`");
   return all.flatMap((fields, at) => {
     const failThis: Fail = (problem) => fail(`linter ${at + 1} ${problem}`);
@@ -42,26 +43,10 @@ export function lintersOf(settings: string, repository: { root: string; commonDi
   });
 }
 
-/** The path of a file from a folder that holds it. It is `.` for the folder itself. */
-export function pathWithin(folder: string, file: string): string | undefined {
-  const path = relative(folder, file).replaceAll(sep, "/");
-  return /^\.\.(?:\/|$)/.test(path) || isAbsolute(path) ? undefined : path || ".";
-}
-
 export function lintsFile({ folder, files }: Linter, path: string): boolean {
   const inner = pathWithin(folder, path);
   const last = files.findLast((pattern) => inner && matchesPattern(pattern.replace(/^!?(?:\.(?=\/))?/, ""), inner));
   return last !== undefined && !last.startsWith("!");
-}
-
-function fieldsIn(settings: string, fail: Fail): Record<string, unknown> {
-  try {
-    return parse(decode(ifThere(settings, () => readFileSync(settings)) ?? new Uint8Array()));
-  } catch (error) {
-    throw fail(
-      error instanceof TomlError ? `line ${error.line} is not TOML` : `it cannot be read (${systemCode(error)})`,
-    );
-  }
 }
 
 /** Undefined unless it is some text, or a list of such. */

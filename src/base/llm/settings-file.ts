@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { parse, stringify, TomlError } from "smol-toml";
+import { stringify } from "smol-toml";
 import { userLayout } from "../config/layout.js";
+import { readSettings } from "../config/settings-file.js";
 import { configHome } from "../config/user.js";
-import { SynapError, systemCode } from "../core/errors.js";
-import { decode, showPath } from "../core/text.js";
+import { SynapError } from "../core/errors.js";
+import { showPath } from "../core/text.js";
 import { assumedContext, isProvider, PROVIDER_IDS, PROVIDERS } from "./providers.js";
 import type { Model } from "./settings.js";
 import { parseBaseUrl, parseContextTokens, parseModelName } from "./values.js";
@@ -18,24 +18,11 @@ const badFile = (problem: string): SynapError =>
     hint: "Correct the file, or run `synap setup` to write it anew.",
   });
 
-function readFields(): Record<string, unknown> {
-  const path = settingsPath();
-  // An empty HOME gives a relative path.
-  if (!isAbsolute(path)) return {};
-  try {
-    return parse(decode(readFileSync(path)));
-  } catch (error) {
-    if (/^(ENOENT|ENOTDIR)$/.test(systemCode(error))) return {};
-    // The parser's message quotes the line, where someone may have pasted a key.
-    throw badFile(
-      error instanceof TomlError ? `line ${error.line} is not TOML` : `it cannot be read (${systemCode(error)})`,
-    );
-  }
-}
-
 /** The model that `synap setup` saved, whatever the environment says. */
 export function savedModel(): Model | undefined {
-  const fields = readFields();
+  const path = settingsPath();
+  // An empty HOME gives a relative path.
+  const fields = isAbsolute(path) ? readSettings(path, badFile) : {};
   const names = Object.keys(fields);
   if (names.length === 0) return undefined;
   if (!names.every((name) => FIELDS.includes(name))) {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "../../base/core/digest.js";
 import { parseObject } from "../../base/core/json.js";
-import { appendRecord, linesAt, namesIn } from "../../base/disk/files.js";
+import { appendRecord, linesAt, namesIn, removeOlder } from "../../base/disk/files.js";
 import { ensureFolder } from "../../base/disk/private.js";
 import type { Choice } from "./choice.js";
 import type { Command } from "./shell.js";
@@ -198,11 +198,7 @@ export class Conversation {
 
   /** Removes the files of conversations that ended long ago. */
   sweep(): void {
-    const cutoff = Date.now() - KEPT_DAYS * 24 * 3600 * 1000;
-    for (const name of namesIn(this.#folder)) {
-      const path = join(this.#folder, name);
-      if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? cutoff) < cutoff) rmSync(path, { force: true });
-    }
+    removeOlder(this.#folder, KEPT_DAYS * 24 * 3600 * 1000);
   }
 
   /** Each as far as it concerns this seat. */

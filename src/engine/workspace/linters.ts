@@ -2,12 +2,13 @@ import { realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Diagnosis } from "../../base/core/check.js";
 import { SynapError } from "../../base/core/errors.js";
+import { pathWithin } from "../../base/core/paths.js";
 import { decode, showPath } from "../../base/core/text.js";
 import type { Repository } from "../../base/git/repository.js";
 import { git, literal, records } from "../../base/git/run.js";
 import { readInWorktree, statInWorktree } from "../../base/git/worktree-file.js";
 import { lint } from "../../base/linters/run.js";
-import { type Linter, lintersOf, lintsFile, pathWithin } from "../../base/linters/settings.js";
+import { type Linter, lintersOf, lintsFile } from "../../base/linters/settings.js";
 
 /** The linters that the user has named for a repository. It cannot name its own, even if the user's settings lie in it. */
 export async function lintersFor(settings: string, repository: Repository): Promise<Linter[]> {

@@ -94,11 +94,12 @@ function declare(command: Command, operation: Operation): void {
     command.option("--draft", "Have a model draft that signature, for you to accept");
 
   command.action(async () => {
+    const { cwd } = invocationOf(command);
     const { words, repository } = splitRepository(
       command.args,
       operation,
       names.filter((it) => required.includes(it)),
-      invocationOf(command).cwd,
+      cwd,
     );
     if (operation.freeText && !operation.tool?.readOnly && repository === "." && words.length > names.length) {
       printNotice("The last `.` was taken as the repository, and not saved. Put the text in quotes to keep it.");
@@ -110,7 +111,6 @@ function declare(command: Command, operation: Operation): void {
       if (taken.length > 0) input[name] = taken.join(" ");
       else if (required.includes(name)) throw missingArgument(command, name);
     });
-    const { cwd } = invocationOf(command);
     // As the repository, such a folder would be passed over without a word.
     if (
       operation.takesFolder &&

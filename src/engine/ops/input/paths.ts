@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, posix, resolve } from "node:path";
 import * as z from "zod";
 import { usageError } from "../../../base/core/errors.js";
-import { isPattern } from "../../../base/core/paths.js";
+import { isPattern, pathWithin } from "../../../base/core/paths.js";
 import { showPath } from "../../../base/core/text.js";
 import { ignoresCase, respelled } from "../../../base/disk/spelling.js";
 import { isThere } from "../../../memory/entries/ties/ties.js";
@@ -12,11 +12,8 @@ export const pathsInput = z.array(z.string().min(1).max(1000)).max(50).default([
 
 /** Null outside the worktree. Git gives the root's real path, while a user may have come by a symlink, as /tmp is on macOS. */
 function inside(root: string, absolute: string): string | null {
-  const from = (it: string) => {
-    const path = relative(root, it).replaceAll(sep, "/");
-    return path === ".." || path.startsWith("../") || isAbsolute(path) ? null : path;
-  };
-  return from(absolute) ?? from(realOf(absolute));
+  const path = pathWithin(root, absolute) ?? pathWithin(root, realOf(absolute)) ?? null;
+  return path === "." ? "" : path;
 }
 
 const realOf = (path: string): string =>
